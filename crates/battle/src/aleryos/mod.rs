@@ -1,0 +1,135 @@
+//! Aleryos: eight rounds, shields that fade and break, dodging, and the Weave Aegis.
+
+mod cover;
+mod lanes;
+pub(crate) mod plain;
+mod read;
+mod rules;
+mod split;
+#[cfg(test)]
+mod tests;
+mod volleys;
+
+use dice::{Stream, trials::Halt};
+pub(crate) use read::{KEYS, read};
+use rules::{Design, Kind, MAX_ROUNDS};
+pub use split::DamageSplit;
+
+use crate::{
+    Figure, Outcome, Side, Sides,
+    crowd::Crowding,
+    outcome::Fought,
+    roster::{self, Listing, MAX_RECORDED},
+    ruleset::{FastEngine, Offer, Regime, Ruleset},
+};
+
+type Group = roster::Group<Design>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Battle {
+    groups: Sides<Vec<Group>>,
+    is_on_ground: bool,
+    /// The switches are `None` where the scenario leaves them to our reading.
+    max_rounds: Option<u64>,
+    dock_protection: Option<f64>,
+}
+
+impl Battle {
+    fn max_rounds(&self) -> u64 {
+        self.max_rounds.unwrap_or(MAX_ROUNDS)
+    }
+
+    fn dock_protection(&self) -> f64 {
+        self.dock_protection.unwrap_or(0.0)
+    }
+
+    /// Whether dock protection, when it holds, keeps this group out of the battle.
+    fn docks(side: Side, design: Design) -> bool {
+        side == Side::Defender && design.kind.is_fleet()
+    }
+
+    /// Whether some Aegis faces a monarch weapon.
+    fn can_aegis_fall(&self) -> bool {
+        let any = |side: Side, is: fn(Design) -> bool| self.groups[side].iter().any(|group| is(group.design));
+        Side::BOTH.into_iter().any(|side| {
+            any(side, |own| own.kind == Kind::Aegis) && any(side.enemy(), |enemy| enemy.is_monarch)
+        })
+    }
+
+    /// Units are hit in turn on the ground, and Aegises cover in turn, so those keep their order.
+    fn crowding(&self, design: Design, elsewhere: Crowding) -> Crowding {
+        if self.is_on_ground || design.kind == Kind::Aegis { Crowding::ARRAYS } else { elsewhere }
+    }
+}
+
+impl Ruleset for Battle {
+    fn listings(&self) -> Sides<Vec<&Listing>> {
+        self.groups.listings()
+    }
+
+    fn figures(&self) -> Sides<Vec<Vec<(&'static str, Figure)>>> {
+        let points = |thousandths: i64| Figure::Number(thousandths as f64 / 1000.0);
+        let row = |Group { design, .. }: &Group| {
+            let kind = Kind::NAMES.into_iter().find(|&(_, kind)| kind == design.kind);
+            vec![
+                ("kind", kind.map_or(Figure::None, |(name, _)| Figure::Text(name.into()))),
+                ("hull", points(design.hull)),
+                ("shield", points(design.shield)),
+                ("shots", Figure::Whole(design.shots)),
+                ("damage", points(design.damage)),
+                ("dodge", Figure::Chance((design.dodge * 1e12).round() / 1e12)),
+            ]
+        };
+        self.groups.map(|groups| groups.iter().map(row).collect())
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let (units, pairs) = (self.groups.units(), self.groups.pairs() as f64);
+        let shots =
+            6.0 * self.groups.all().map(|group| (group.count * (group.design.shots + 1)) as f64).sum::<f64>();
+        let memory = |group: &Group| self.crowding(group.design, Crowding::TUNED).memory(group.count);
+        let mut offers = vec![Offer {
+            regime: Regime::Volleys(Crowding::TUNED),
+            time: 2000.0 * pairs
+                + (0.8 * shots)
+                    .min(300.0 * (shots * pairs).sqrt() + if self.is_on_ground { shots } else { 0.0 }),
+            memory: self.groups.all().map(memory).sum(),
+        }];
+        if self.groups.most_units() <= MAX_RECORDED {
+            offers.push(Offer {
+                regime: Regime::Plain,
+                time: 8.0 * shots,
+                memory: plain::UNIT_BYTES * units,
+            });
+        }
+        if lanes::can_fight(self) {
+            let time = shots * (0.4 + 0.006 * units as f64 + 0.03 * pairs);
+            offers.push(Offer { regime: Regime::Lanes, time, memory: 1 << 20 });
+        }
+        offers
+    }
+
+    fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome> {
+        plain::fight(self, dice, &mut (), halt)
+    }
+
+    fn fast(&self, regime: Regime) -> Box<dyn FastEngine + '_> {
+        match regime {
+            Regime::Volleys(crowding) => Box::new(volleys::Volleys::new(self, crowding)),
+            _ => Box::new(lanes::Lanes::new(self)),
+        }
+    }
+
+    fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {
+        let mut others: Vec<(_, Box<dyn Ruleset>)> = Vec::new();
+        if self.max_rounds.is_none() {
+            others.push(("max_rounds = 6", Box::new(Self { max_rounds: Some(6), ..self.clone() })));
+        }
+        let can_dock = self.groups.defender.iter().any(|group| group.design.kind.is_fleet());
+        if self.dock_protection.is_none() && can_dock && !self.is_on_ground {
+            others
+                .push(("dock_protection = 1", Box::new(Self { dock_protection: Some(1.0), ..self.clone() })));
+        }
+        others
+    }
+}

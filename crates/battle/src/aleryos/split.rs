@@ -1,0 +1,53 @@
+//! Where a side's fire went.
+
+use serde::Serialize;
+
+/// One side's fire in Aleryos: `raw + critical = dodged + aegis + shield + hull + overkill`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DamageSplit {
+    /// The power of all shots fired.
+    pub raw: f64,
+    /// What critical hits added.
+    pub critical: f64,
+    /// What was dodged.
+    pub dodged: f64,
+    /// What an Aegis stopped.
+    pub aegis: f64,
+    /// What shields took.
+    pub shield: f64,
+    /// What hulls took.
+    pub hull: f64,
+    /// What landed on units with no hull left.
+    pub overkill: f64,
+}
+
+impl DamageSplit {
+    #[inline(always)]
+    fn combine(self, other: &Self, with: impl Fn(f64, f64) -> f64) -> Self {
+        Self {
+            raw: with(self.raw, other.raw),
+            critical: with(self.critical, other.critical),
+            dodged: with(self.dodged, other.dodged),
+            aegis: with(self.aegis, other.aegis),
+            shield: with(self.shield, other.shield),
+            hull: with(self.hull, other.hull),
+            overkill: with(self.overkill, other.overkill),
+        }
+    }
+
+    pub(crate) fn add(&mut self, more: &Self) {
+        *self = self.combine(more, |a, b| a + b);
+    }
+
+    /// From thousandths over all trials to points in the average one.
+    pub(crate) fn points_a_trial(self, trials: u64) -> Self {
+        self.combine(&self, |total, _| total / (1000.0 * trials as f64))
+    }
+
+    /// Completes a split for an engine that knows only what the enemy lost in all, and of that in hull.
+    pub(super) fn settle(&mut self, lost: f64, hull: f64) {
+        (self.shield, self.hull) = (lost - hull, hull);
+        self.overkill = (self.raw + self.critical - self.dodged - self.aegis - lost).max(0.0);
+    }
+}

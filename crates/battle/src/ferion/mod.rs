@@ -1,0 +1,139 @@
+//! Ferion: focus fire until one fleet is gone, then the siege of the planet.
+
+pub(crate) mod plain;
+mod read;
+mod rules;
+mod shots;
+mod siege;
+#[cfg(test)]
+mod tests;
+
+use dice::{Stream, trials::Halt};
+pub(crate) use read::{KEYS, read};
+use rules::{Design, Formula, MAX_CYCLES, Ministers, Planet};
+
+use crate::{
+    Figure, Outcome, Side, Sides,
+    outcome::Fought,
+    roster::{self, Listing},
+    ruleset::{FastEngine, Offer, Regime, Ruleset},
+};
+
+type Group = roster::Group<Design>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Battle {
+    groups: Sides<Vec<Group>>,
+    planet: Option<Planet>,
+    ministers: Ministers,
+    /// The switches are `None` where the scenario leaves them to our reading.
+    formula: Option<Formula>,
+    is_interleaved: Option<bool>,
+}
+
+impl Battle {
+    fn damage(&self, attack: f64, shields: f64) -> u64 {
+        self.formula.unwrap_or(Formula::NATURAL).damage(attack, shields)
+    }
+
+    /// The fewest cycles in which the fleets, and then the siege, can come to an end. 0 for a stalemate.
+    fn least_cycles(&self) -> [f64; 2] {
+        let total = |side: Side, of: &dyn Fn(Design) -> f64| {
+            self.groups[side].iter().map(|group| group.count as f64 * of(group.design)).sum::<f64>()
+        };
+        let hit_points = |side| total(side, &|ship| ship.hit_points as f64);
+        let hardest_hit = |attack: f64, side: Side| {
+            let weakest = self.groups[side].iter().map(|group| group.design.shields).reduce(f64::min);
+            rules::critical(self.damage(attack, weakest.unwrap_or(0.0))) as f64
+        };
+        let sooner = |a: f64, b: f64| Some(a.min(b)).filter(|cycles| cycles.is_finite()).unwrap_or(0.0);
+        let to_wipe_out =
+            |side: Side| hit_points(side) / total(side.enemy(), &|ship| hardest_hit(ship.attack_ships, side));
+        let siege = self.planet.map_or(0.0, |planet| {
+            let bombard = |shields| {
+                total(Side::Attacker, &|ship| {
+                    rules::critical(self.damage(ship.attack_planets, shields)) as f64
+                })
+            };
+            let mut state = planet.state;
+            let garrison = *planet.garrison(&mut state) as f64;
+            // Twice the damage allows for the population that a hit can kill.
+            let to_capture = state.energy as f64 / bombard(planet.shields) + garrison / bombard(0.0) / 2.0;
+            sooner(to_capture, hit_points(Side::Attacker) / hardest_hit(planet.attack_ships, Side::Attacker))
+        });
+        [sooner(to_wipe_out(Side::Attacker), to_wipe_out(Side::Defender)), siege]
+    }
+
+    /// Whether it is already certain that the battle outlasts the limit.
+    fn is_endless(&self) -> bool {
+        let [fleets, siege] = self.least_cycles();
+        let is_undefended = roster::units(&self.groups.defender) == 0;
+        (if is_undefended { siege } else { fleets }) > MAX_CYCLES as f64
+    }
+}
+
+impl Ruleset for Battle {
+    fn listings(&self) -> Sides<Vec<&Listing>> {
+        self.groups.listings()
+    }
+
+    fn figures(&self) -> Sides<Vec<Vec<(&'static str, Figure)>>> {
+        Sides::new(|side| {
+            let row = |Group { design, .. }: &Group| {
+                let at_ship = |enemy: &Group| {
+                    (enemy.name.clone(), self.damage(design.attack_ships, enemy.design.shields))
+                };
+                let mut hits: Vec<_> = self.groups[side.enemy()].iter().map(at_ship).collect();
+                if let (Some(planet), Side::Attacker) = (self.planet, side) {
+                    hits.push(("planet's energy".into(), self.damage(design.attack_planets, planet.shields)));
+                    hits.push(("planet's troops".into(), self.damage(design.attack_planets, 0.0)));
+                }
+                vec![
+                    ("hit_points", Figure::Whole(design.hit_points)),
+                    ("shields", Figure::Number(design.shields)),
+                    ("attack_ships", Figure::Number(design.attack_ships)),
+                    ("attack_planets", Figure::Number(design.attack_planets)),
+                    ("damage_a_hit", Figure::Against(hits)),
+                ]
+            };
+            self.groups[side].iter().map(row).collect()
+        })
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let (ships, pairs) = (self.groups.units(), self.groups.pairs());
+        let attacks = ships as f64 * (1.0 + self.least_cycles().iter().sum::<f64>());
+        let mut offers =
+            vec![Offer { regime: Regime::Plain, time: 40.0 * attacks, memory: plain::SHIP_BYTES * ships }];
+        if pairs <= shots::MAX_PAIRS {
+            offers.push(Offer {
+                regime: Regime::Shots,
+                time: 6.0 * attacks,
+                memory: shots::SHIP_BYTES * ships + 32 * pairs,
+            });
+        }
+        offers
+    }
+
+    fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome> {
+        plain::fight(self, dice, &mut (), halt)
+    }
+
+    fn fast(&self, _: Regime) -> Box<dyn FastEngine + '_> {
+        Box::new(shots::Shots::new(self))
+    }
+
+    fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {
+        let mut others = Vec::new();
+        if self.formula.is_none() {
+            for (switch, base) in [("log_base = 2", 2.0), ("log_base = 10", 10.0)] {
+                others.push((switch, Self { formula: Some(Formula::with_base(base)), ..self.clone() }));
+            }
+        }
+        if self.is_interleaved.is_none() {
+            others.push(("order = \"interleaved\"", Self { is_interleaved: Some(true), ..self.clone() }));
+        }
+        others.retain(|(_, battle)| !battle.is_endless());
+        others.into_iter().map(|(switch, battle)| (switch, Box::new(battle) as _)).collect()
+    }
+}

@@ -1,0 +1,150 @@
+//! A Ferion scenario's text.
+
+use diagnostic::{Diagnostic, Result, Table, Value, quoted};
+
+use super::{
+    Battle,
+    rules::{self, Design, Formula, Ministers, Planet, round_up},
+};
+use crate::{
+    Game, PlanetState, Side, Sides,
+    roster::{Keys, MAX_RECORDED},
+};
+
+pub(crate) const KEYS: Keys = Keys {
+    game: Game::Ferion,
+    top: &["rules", "log_base", "observed_hit", "order", "attacker", "defender"],
+    sides: Sides { attacker: &["ministers", "units"], defender: &["ministers", "planet", "units"] },
+    group: &["name", "count", "attack_ships", "attack_planets", "shields", "hit_points", "health", "cost"],
+};
+
+const PLANET_KEYS: [&str; 11] = [
+    "attack_ships",
+    "shields",
+    "energy",
+    "troops",
+    "population",
+    "buildings",
+    "defence_buildings",
+    "energy_capacity",
+    "max_population",
+    "energy_per_day",
+    "troops_per_day",
+];
+
+const MAX_POINTS: f64 = 1e12;
+
+pub(crate) fn read(root: Table, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
+    let sections = KEYS.sections(root)?;
+    let orders = [("sides", false), ("interleaved", true)];
+    let battle = Battle {
+        formula: formula(root)?,
+        is_interleaved: root.read("order", |value| value.choice("order", &orders))?,
+        ministers: ministers(sections, warnings)?,
+        groups: Sides::try_new(|side| {
+            KEYS.groups(side, sections[side], MAX_RECORDED, |table, _| ship(table))
+        })?,
+        planet: sections.defender.and_then(|section| section.get("planet")).map(planet).transpose()?,
+    };
+    if battle.is_endless() {
+        return Err(rules::drags_on().at(sections.defender.map_or(0..0, Table::span)));
+    }
+    Ok(battle)
+}
+
+fn points(table: Table, key: &str) -> Result<f64> {
+    Ok(table.read(key, |value| value.number(0.0..=MAX_POINTS))?.unwrap_or(0.0))
+}
+
+fn formula(root: Table) -> Result<Option<Formula>> {
+    match root.either("log_base", "observed_hit")? {
+        (Some(base), _) if base.text()?.eq_ignore_ascii_case("e") => Ok(Some(Formula::NATURAL)),
+        (Some(base), _) => {
+            let hint = "use a base above 1, such as 2 or 10, or \"e\" for the natural logarithm";
+            Ok(Some(Formula::with_base(base.number(1.000_001..=1e12).map_err(|error| error.hint(hint))?)))
+        }
+        (_, Some(hit)) => {
+            let table = hit.table()?.allow(&["attack", "shields", "damage"])?;
+            let figure = |key| table.require(key, "100")?.number(0.0..=MAX_POINTS);
+            let (attack, shields, damage) = (figure("attack")?, figure("shields")?, figure("damage")?);
+            if shields / attack < 1e-9 || damage < 1.0 || damage >= attack {
+                let hint = "take an ordinary hit on a ship with shields, whose damage is under the attack";
+                return Err(hit.error("no base of the logarithm follows from this hit").hint(hint));
+            }
+            Ok(Some(Formula::observed(attack, shields, damage)))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn ministers(sections: Sides<Option<Table>>, warnings: &mut Vec<Diagnostic>) -> Result<Ministers> {
+    type Appoint = fn(&mut Ministers);
+    let known: [(&str, (Side, Appoint)); 4] = [
+        ("vesper", (Side::Attacker, |ministers| ministers.vesper = true)),
+        // Orin acts only after the battle.
+        ("orin", (Side::Attacker, |_| {})),
+        ("bonucus", (Side::Defender, |ministers| ministers.bonucus = true)),
+        ("olyx", (Side::Attacker, |ministers| ministers.olyx = true)),
+    ];
+    let mut ministers = Ministers::default();
+    for side in Side::BOTH {
+        for name in
+            sections[side].and_then(|section| section.get("ministers")).map_or(Vec::new(), Value::list)
+        {
+            let (serves, appoint) = name.choice("minister", &known)?;
+            if serves == side {
+                appoint(&mut ministers);
+            } else {
+                let message = format!("{} does nothing for the {}", quoted(name.text()?), side.key());
+                warnings.push(
+                    name.error(message).hint(format!("this minister serves the {}", serves.key())).warning(),
+                );
+            }
+        }
+    }
+    Ok(ministers)
+}
+
+fn ship(table: Table) -> Result<Design> {
+    let above_zero = |value: Value, most: f64| match value.number(0.0..=most)? {
+        0.0 => Err(value
+            .error(format!("{} must be above 0", quoted(value.key())))
+            .hint("a ship with no hit points is already destroyed")),
+        number => Ok(number),
+    };
+    let most = above_zero(table.require("hit_points", "500")?, MAX_POINTS)?;
+    let health = table.read("health", |value| above_zero(value, 100.0))?.unwrap_or(100.0);
+    Ok(Design {
+        attack_ships: points(table, "attack_ships")?,
+        attack_planets: points(table, "attack_planets")?,
+        shields: points(table, "shields")?,
+        // Damage is whole, so a part of a hit point takes a whole one to remove.
+        hit_points: round_up(most * health / 100.0).max(1),
+    })
+}
+
+fn planet(value: Value) -> Result<Planet> {
+    let table = KEYS.allow(value.table()?, &PLANET_KEYS)?;
+    let count = |key, most| table.read(key, |value| value.whole(0..=most)).map(Option::unwrap_or_default);
+    let state = PlanetState {
+        energy: round_up(points(table, "energy")?),
+        troops: round_up(points(table, "troops")?),
+        population: count("population", MAX_POINTS as u64)?,
+        buildings: count("buildings", MAX_RECORDED)?,
+        defence_buildings: count("defence_buildings", MAX_RECORDED)?,
+    };
+    // These four do not bear on one battle, but a mistake in them is still a mistake.
+    for (key, least) in [("energy_capacity", "energy"), ("max_population", "population")] {
+        let hint = format!("it cannot be under `{least}`");
+        let least = points(table, least)?;
+        table.read(key, |value| value.number(least..=MAX_POINTS).map_err(|error| error.hint(hint)))?;
+    }
+    points(table, "energy_per_day")?;
+    points(table, "troops_per_day")?;
+    Ok(Planet {
+        attack_ships: points(table, "attack_ships")?,
+        shields: points(table, "shields")?,
+        has_troops: table.get("troops").is_some(),
+        state,
+    })
+}

@@ -1,0 +1,131 @@
+//! Ferion's siege, a group's bombardment at a time.
+
+use dice::{Dice, Roll, trials::Halt};
+
+use super::{
+    Battle,
+    rules::{self, CRITICAL_CHANCE, Ministers, Planet},
+    shots::{Fleet, begin_cycle},
+};
+use crate::{Outcome, PlanetState, outcome::Fought};
+
+/// The damage of an ordinary hit between one group and the planet.
+struct Exchange {
+    on_energy: u64,
+    on_garrison: u64,
+    from_planet: u64,
+}
+
+pub(super) struct Siege {
+    planet: Planet,
+    ministers: Ministers,
+    groups: Vec<Exchange>,
+}
+
+impl Siege {
+    pub(super) fn new(battle: &Battle, planet: Planet) -> Self {
+        let groups = battle.groups.attacker.iter().map(|group| Exchange {
+            on_energy: battle.damage(group.design.attack_planets, planet.shields),
+            on_garrison: battle.damage(group.design.attack_planets, 0.0),
+            from_planet: battle.damage(planet.attack_ships, group.design.shields),
+        });
+        Self { planet, ministers: battle.ministers, groups: groups.collect() }
+    }
+
+    /// Fights on from an outcome that has the attacker's survivors. Says whether the planet is captured.
+    pub(super) fn lay(
+        &self,
+        fleet: &mut Fleet,
+        outcome: &mut Outcome,
+        dice: &mut Dice,
+        halt: Halt,
+    ) -> Fought<bool> {
+        let (planet, mut state) = (self.planet, self.planet.state);
+        // Where buildings and population have no bearing on the fight, they are rolled for after it.
+        let mut hits_to_roll = 0;
+        let mut target = None;
+        while !planet.has_fallen(&mut state) && !fleet.ships.is_empty() {
+            begin_cycle(outcome, halt)?;
+            let mut any_damage = false;
+            for (exchange, &ships) in self.groups.iter().zip(&outcome.survivors.attacker) {
+                if ships > 0 && exchange.on_energy > 0 {
+                    hits_to_roll += self.bombard(exchange, ships, &mut state, dice);
+                    any_damage = true;
+                }
+            }
+            if planet.attack_ships > 0.0 && !planet.has_fallen(&mut state) {
+                let kept = target.filter(|_| {
+                    self.ministers.bonucus && !dice.chance(self.ministers.planet_switch_chance())
+                });
+                let place = kept.unwrap_or_else(|| dice.below(fleet.ships.len()));
+                let hull = &mut fleet.hulls[fleet.ships[place].hull as usize];
+                let damage = self.groups[hull.group()].from_planet;
+                *hull =
+                    hull.less(if dice.chance(CRITICAL_CHANCE) { rules::critical(damage) } else { damage });
+                target = hull.lives().then_some(place);
+                if !hull.lives() {
+                    outcome.survivors.attacker[hull.group()] -= 1;
+                    fleet.ships.swap_remove(place);
+                }
+            } else if !any_damage {
+                break;
+            }
+        }
+
+        self.ravage(hits_to_roll, &mut state, dice);
+        let is_captured = planet.has_fallen(&mut state);
+        if is_captured {
+            state.defence_buildings = dice.binomial(state.defence_buildings, self.ministers.salvage_chance());
+        }
+        outcome.planet = Some(state);
+        Ok(is_captured)
+    }
+
+    /// One group's hits. Gives the number on the troops, which have yet to roll for their side effects.
+    #[inline(always)]
+    fn bombard(&self, exchange: &Exchange, mut hits: u64, state: &mut PlanetState, dice: &mut Dice) -> u64 {
+        while hits > 0 && state.energy > 0 {
+            hits -= drain(&mut state.energy, hits, exchange.on_energy, dice);
+        }
+        let mut on_troops = 0;
+        while hits > 0 && *self.planet.garrison(state) > 0 {
+            let landed = drain(self.planet.garrison(state), hits, exchange.on_garrison, dice);
+            hits -= landed;
+            if self.planet.has_troops {
+                on_troops += landed;
+            } else {
+                self.ravage(landed, state, dice);
+            }
+        }
+        on_troops
+    }
+
+    /// Rolls for the buildings and population that `hits` on the garrison destroy.
+    fn ravage(&self, mut hits: u64, state: &mut PlanetState, dice: &mut Dice) {
+        let (chance, mut sparing) = (self.ministers.ravage_chance(), 0);
+        while hits > 0 && state.buildings + state.defence_buildings > 0 {
+            // No more at once than could each find a building standing.
+            let batch = hits.min(state.buildings + state.defence_buildings);
+            let wrecking = dice.binomial(batch, chance);
+            for _ in 0..wrecking {
+                let is_defence = dice.below((state.buildings + state.defence_buildings) as usize) as u64
+                    >= state.buildings;
+                state.defence_buildings -= u64::from(is_defence);
+                state.buildings -= u64::from(!is_defence);
+            }
+            (hits, sparing) = (hits - batch, sparing + batch - wrecking);
+        }
+        state.population = state.population.saturating_sub(dice.binomial(sparing + hits, chance));
+    }
+}
+
+/// Lands as many of `hits` as surely find something left in `pool`, and says how many.
+#[inline(always)]
+fn drain(pool: &mut u64, hits: u64, damage: u64, dice: &mut Dice) -> u64 {
+    // The one more is for the population that a hit can also kill.
+    let most = rules::critical(damage) + 1;
+    let landed = if hits.saturating_mul(most) <= *pool { hits } else { pool.div_ceil(most) };
+    let criticals = dice.binomial(landed, CRITICAL_CHANCE);
+    *pool = pool.saturating_sub((landed - criticals) * damage + criticals * rules::critical(damage));
+    landed
+}

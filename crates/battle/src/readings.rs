@@ -1,0 +1,41 @@
+//! How much the odds owe to our reading of rules that a game leaves open.
+
+use std::{ops::ControlFlow, sync::atomic::AtomicBool};
+
+use dice::Rate;
+use serde::Serialize;
+
+use crate::{
+    Odds, OddsRequest, Scenario, Watch,
+    odds::{choose, tally},
+};
+
+/// A switch that the scenario left unset, and that would change the odds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct OtherReading {
+    /// The line that flips it.
+    pub switch: &'static str,
+    /// The attacker's chance with that line.
+    pub win: Rate,
+}
+
+/// The unset switches that would move the attacker's chance in `odds` by over five points.
+pub fn other_readings(
+    scenario: &Scenario,
+    odds: &Odds,
+    request: &OddsRequest,
+    cancel: &AtomicBool,
+) -> Vec<OtherReading> {
+    // A slow battle was given few runs, and its other readings get fewer still.
+    let runs = if odds.runs > 10_000 { odds.runs.min(20_000) } else { odds.runs.div_ceil(3) };
+    let request = OddsRequest { runs: Some(runs), ..request.clone() };
+    let win = odds.outcomes.attacker;
+    let flip = |(switch, battle): (_, Box<dyn crate::ruleset::Ruleset>)| {
+        let watch = Watch { cancel, progress: &mut |_| ControlFlow::Continue(()) };
+        // A reading under which the battle meets a limit has no odds to show.
+        let other = tally(&*battle, choose(&*battle, request.engine).ok()?, &request, watch).ok()?.win_rate();
+        let is_beyond_chance = other.low > win.high || other.high < win.low;
+        ((other.p - win.p).abs() > 0.05 && is_beyond_chance).then_some(OtherReading { switch, win: other })
+    };
+    scenario.ruleset().other_readings().into_iter().filter_map(flip).collect()
+}

@@ -1,0 +1,135 @@
+//! A TOML file, read key by key so that every mistake has its place.
+
+use std::ops::Range;
+
+use toml::{Spanned, de::DeTable};
+
+use crate::{Diagnostic, Result, Value, check_text, names, quoted};
+
+/// A parsed TOML file.
+pub struct Document<'a> {
+    text: &'a str,
+    root: Spanned<DeTable<'a>>,
+}
+
+impl<'a> Document<'a> {
+    /// Parses the text, or says where it stops being TOML.
+    pub fn parse(text: &'a str) -> Result<Self> {
+        check_text(text)?;
+        match DeTable::parse(text) {
+            Ok(root) => Ok(Self { text, root }),
+            Err(error) => {
+                let span = error.span().unwrap_or(0..0);
+                let message = format!("this is not valid TOML: {}", error.message());
+                Err(Diagnostic::new(message).hint(syntax_hint(text, &error)).at(span))
+            }
+        }
+    }
+
+    /// The keys outside any section.
+    pub fn root(&self) -> Table<'_> {
+        Table { text: self.text, entries: self.root.get_ref(), span: (0, 0) }
+    }
+}
+
+fn syntax_hint(text: &str, error: &toml::de::Error) -> &'static str {
+    let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+    let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or("").trim();
+    let value = line.split_once('=').map(|(_, value)| value.trim());
+    if error.message().contains("duplicate") {
+        "give each key once; each entry of a list starts with its own [[heading]] in double brackets"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
+        "use straight quotes (\") in place of curly ones"
+    } else if line.starts_with('[') {
+        "a heading stands alone on its line, as [section] or [[section.list]]"
+    } else if value.is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit() || c == '.')) {
+        "write a number as 12500 or 0.25: no unit, no marks between its thousands, a point before its decimals"
+    } else if value.is_some() {
+        "text goes in \"quotes\", and `true` and `false` are in lower case"
+    } else {
+        "each line is `key = value`, a [heading], or a comment that starts with #"
+    }
+}
+
+/// A section of a file, or an inline table. Keys match whatever their case.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) entries: &'a DeTable<'a>,
+    pub(crate) span: (usize, usize),
+}
+
+fn same_key(typed: &str, key: &str) -> bool {
+    let plain = |byte: u8| if byte == b'-' || byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
+    typed.trim().bytes().map(plain).eq(key.bytes().map(plain))
+}
+
+impl<'a> Table<'a> {
+    /// Every key's value, in the file's order.
+    pub fn values(self) -> impl Iterator<Item = Value<'a>> {
+        self.entries.iter().map(move |(key, value)| Value { text: self.text, key, value })
+    }
+
+    /// Refuses any key but these, and one given twice in different letter case.
+    pub fn allow(self, keys: &[&str]) -> Result<Self> {
+        self.allow_or_explain(keys, |_| None)
+    }
+
+    /// Like [`allow`](Self::allow), where `explain` may know better than the spelling why a key is amiss.
+    pub fn allow_or_explain(self, keys: &[&str], explain: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let mut seen = vec![false; keys.len()];
+        for (typed, _) in self.entries.iter() {
+            let Some(known) = keys.iter().position(|key| same_key(typed.get_ref(), key)) else {
+                let mut error = names::unknown("key", typed.get_ref(), keys).at(typed.span());
+                if let Some(reason) = explain(&typed.get_ref().to_ascii_lowercase()) {
+                    error.message = format!("{}: {reason}", error.message);
+                }
+                return Err(error);
+            };
+            if std::mem::replace(&mut seen[known], true) {
+                let message = format!("{} is given twice", quoted(keys[known]));
+                return Err(Diagnostic::new(message)
+                    .at(typed.span())
+                    .hint("spell it the same way throughout"));
+            }
+        }
+        Ok(self)
+    }
+
+    /// The value of a key, if it is given.
+    pub fn get(self, key: &str) -> Option<Value<'a>> {
+        self.values().find(|value| same_key(value.key(), key))
+    }
+
+    /// The value of a key that must be given. `example` is a value to show in the hint.
+    pub fn require(self, key: &str, example: &str) -> Result<Value<'a>> {
+        self.get(key).ok_or_else(|| {
+            self.error(format!("`{key}` is missing")).hint(format!("add a line such as `{key} = {example}`"))
+        })
+    }
+
+    /// Reads a key's value, if it is given.
+    pub fn read<T>(self, key: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The one that is given of two keys that say the same thing.
+    pub fn either(self, first: &str, second: &str) -> Result<(Option<Value<'a>>, Option<Value<'a>>)> {
+        match (self.get(first), self.get(second)) {
+            (Some(_), Some(extra)) => Err(extra
+                .error(format!("`{first}` and `{second}` are both given"))
+                .hint("they state the same thing in two ways; keep one")),
+            given => Ok(given),
+        }
+    }
+
+    /// Where the table starts.
+    pub fn span(self) -> Range<usize> {
+        self.span.0..self.span.1
+    }
+
+    /// An error that points at the table's heading.
+    pub fn error(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message).at(self.span())
+    }
+}

@@ -1,0 +1,111 @@
+//! `battle odds`: its flags, and when it stops.
+
+use std::{
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::atomic::Ordering::Relaxed,
+    time::{Duration, Instant},
+};
+
+use battle::{Engine, OddsRequest, Progress, Watch};
+use diagnostic::{Diagnostic, numbers};
+
+use super::{odds_csv, odds_table, read_scenario};
+use crate::{
+    failure::{self, Result},
+    job::{self, JobArgs},
+    output::{self, Format, FormatArg},
+};
+
+/// How long to run when no aim is given.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// The chance of winning a battle, and what it will cost
+///
+/// With neither --runs nor --precision, it fights until the attacker's chance is known to ±0.5 points or
+/// two seconds have gone. Ctrl-C prints the odds so far.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  theorycraft examples ogame-raid > raid.toml\n  theorycraft battle odds raid.toml"
+)]
+pub(crate) struct Args {
+    /// The scenario, or - for standard input
+    file: PathBuf,
+    /// Fight exactly this many times
+    #[arg(long, value_parser = runs, conflicts_with = "precision")]
+    runs: Option<u64>,
+    /// Fight until the attacker's chance is known to ± this many percentage points
+    #[arg(long, value_name = "POINTS", value_parser = precision)]
+    precision: Option<f64>,
+    #[command(flatten)]
+    job: JobArgs,
+    /// The plain engine rolls every shot as the rules read; the odds are the same
+    #[arg(long, value_enum, default_value = "fast", ignore_case = true)]
+    engine: EngineArg,
+    /// Use no vector instructions beyond the processor's baseline; the result is the same
+    #[arg(long)]
+    no_simd: bool,
+    #[command(flatten)]
+    output: FormatArg,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineArg {
+    Fast,
+    Plain,
+}
+
+fn runs(typed: &str) -> std::result::Result<u64, &'static str> {
+    let runs = numbers::read_whole(typed).filter(|runs| (1..=1_000_000_000_000).contains(runs));
+    runs.map(|runs| runs as u64).ok_or("use a whole number from 1 to 1,000,000,000,000")
+}
+
+fn precision(typed: &str) -> std::result::Result<f64, &'static str> {
+    let points = numbers::read_decimal(typed.trim_end_matches('%')).ok();
+    points.filter(|points| (0.001..=50.0).contains(points)).ok_or("use a number of points from 0.001 to 50")
+}
+
+impl Args {
+    fn request(&self) -> OddsRequest {
+        let mut request = OddsRequest::default();
+        request.seed = self.job.seed();
+        request.threads = self.job.threads();
+        request.runs = self.runs;
+        request.precision = self.precision.unwrap_or(request.precision);
+        request.memory = job::free_memory().unwrap_or(request.memory);
+        request.vectors = !self.no_simd;
+        request.engine = match self.engine {
+            EngineArg::Fast => Engine::Fast,
+            EngineArg::Plain => Engine::Plain,
+        };
+        request
+    }
+
+    pub(crate) fn run(self) -> Result {
+        let scenario = read_scenario(&self.file)?;
+        let (request, cancel, start) = (self.request(), job::interruption(), Instant::now());
+        let has_aim = self.runs.is_some() || self.precision.is_some();
+        let (odds, others) = job::with_progress("battles", |bar| -> Result<_> {
+            bar.set_length(self.runs.unwrap_or(1));
+            let progress = &mut |Progress { done, expected }| {
+                let share_of_patience =
+                    if has_aim { 0.0 } else { start.elapsed().div_duration_f64(PATIENCE) };
+                bar.set_length(expected.min((done as f64 / share_of_patience) as u64).max(done));
+                bar.set_position(done);
+                if share_of_patience < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let odds = battle::odds_watched(&scenario, &request, Watch { cancel, progress })?;
+            let is_for_people = self.output.format == Format::Table;
+            let others = is_for_people.then(|| battle::other_readings(&scenario, &odds, &request, cancel));
+            Ok((odds, others.unwrap_or_default()))
+        })?;
+        if cancel.load(Relaxed) {
+            failure::warn(Diagnostic::new("stopped early; these are the odds so far"));
+        }
+        match self.output.format {
+            Format::Table => output::print(&odds_table::draw(&odds, &others)),
+            Format::Json => output::print_json(&odds),
+            Format::Csv => output::print_csv(odds_csv::rows(&odds)),
+        }
+    }
+}

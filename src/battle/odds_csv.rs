@@ -1,0 +1,69 @@
+//! The odds as CSV: one row for each figure.
+
+use battle::{DamageSplit, Odds, PlanetOdds};
+use dice::{Rate, Summary};
+
+const HEADER: [&str; 9] = ["part", "name", "count", "mean", "sd", "p5", "p95", "low", "high"];
+
+pub(super) fn planet_figures(planet: &PlanetOdds) -> [(&'static str, Summary); 5] {
+    [
+        ("energy", planet.energy),
+        ("troops", planet.troops),
+        ("population", planet.population),
+        ("buildings", planet.buildings),
+        ("defence_buildings", planet.defence_buildings),
+    ]
+}
+
+pub(super) fn damage_figures(split: &DamageSplit) -> [(&'static str, f64); 7] {
+    [
+        ("raw", split.raw),
+        ("critical", split.critical),
+        ("dodged", split.dodged),
+        ("aegis", split.aegis),
+        ("shield", split.shield),
+        ("hull", split.hull),
+        ("overkill", split.overkill),
+    ]
+}
+
+pub(super) fn rows(odds: &Odds) -> Vec<Vec<String>> {
+    let mut rows = vec![HEADER.map(String::from).to_vec()];
+    let mut add = |part: &str, name: &str, count: Option<u64>, figures: [Option<f64>; 6]| {
+        let mut row =
+            vec![part.to_owned(), name.to_owned(), count.map_or(String::new(), |count| count.to_string())];
+        row.extend(figures.map(|figure| figure.map_or(String::new(), |figure| figure.to_string())));
+        rows.push(row);
+    };
+    let rate = |rate: Rate| [Some(rate.p), None, None, None, Some(rate.low), Some(rate.high)];
+    let summary = |of: Summary| [Some(of.mean), Some(of.sd), Some(of.p5), Some(of.p95), None, None];
+    let mean = |mean: f64| [Some(mean), None, None, None, None, None];
+
+    add("outcome", "attacker", None, rate(odds.outcomes.attacker));
+    add("outcome", "draw", None, rate(odds.outcomes.draw));
+    add("outcome", "defender", None, rate(odds.outcomes.defender));
+    add("battle", "rounds", None, summary(odds.rounds));
+    for (key, side) in [("attacker", &odds.attacker), ("defender", &odds.defender)] {
+        for group in &side.units {
+            add(&format!("{key}_survivors"), &group.name, Some(group.count), summary(group.survivors));
+        }
+        if let Some(value) = side.value_lost {
+            add(&format!("{key}_lost"), "value", None, summary(value));
+        }
+        for (resource, lost) in &side.resources_lost {
+            add(&format!("{key}_lost"), resource, None, mean(*lost));
+        }
+        for (name, amount) in side.damage.iter().flat_map(damage_figures) {
+            add(&format!("{key}_damage"), name, None, mean(amount));
+        }
+    }
+    if let Some(planet) = &odds.planet {
+        add("planet", "captured", None, rate(planet.captured));
+        for (name, left) in planet_figures(planet) {
+            add("planet", name, None, summary(left));
+        }
+    }
+    add("run", "runs", Some(odds.runs), [None; 6]);
+    add("run", "seed", Some(odds.seed), [None; 6]);
+    rows
+}

@@ -1,0 +1,91 @@
+//! `examples`: the files under `examples/`, built into the binary.
+
+use std::path::Path;
+
+use diagnostic::names;
+
+use crate::{
+    failure::Result,
+    output::{self, Format, FormatArg, Table},
+};
+
+/// List the built-in examples, or print one to start from
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  theorycraft examples\n  theorycraft examples ferion-invasion > mine.toml"
+)]
+pub(crate) struct Args {
+    /// The example to print
+    name: Option<String>,
+    #[command(flatten)]
+    output: FormatArg,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Example {
+    path: &'static str,
+    text: &'static str,
+}
+
+macro_rules! examples {
+    ($($path:literal),* $(,)?) => {
+        &[$(Example { path: $path, text: include_str!(concat!("../examples/", $path)) }),*]
+    };
+}
+
+const EXAMPLES: &[Example] = examples![
+    "battle/aleryos-ambush.toml",
+    "battle/aleryos-fortress.toml",
+    "battle/aleryos-landing.toml",
+    "battle/ferion-dogfight.toml",
+    "battle/ferion-invasion.toml",
+    "battle/ferion-ministers.toml",
+    "battle/ogame-raid.toml",
+    "battle/ogame-alliance.toml",
+    "battle/ogame-armada.toml",
+];
+
+fn stem(path: &str) -> &str {
+    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
+}
+
+impl Example {
+    pub(crate) fn name(self) -> &'static str {
+        stem(self.path)
+    }
+
+    /// The comment on its first line.
+    fn about(self) -> &'static str {
+        self.text.lines().next().unwrap_or("").trim_start_matches(['#', ' '])
+    }
+}
+
+/// The example with this name or path.
+pub(crate) fn named(name: &str) -> Option<Example> {
+    EXAMPLES.iter().copied().find(|example| names::fold(example.name()) == names::fold(stem(name)))
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        if let Some(name) = &self.name {
+            let known: Vec<_> = EXAMPLES.iter().map(|example| example.name()).collect();
+            return output::print(named(name).ok_or_else(|| names::unknown("example", name, &known))?.text);
+        }
+        let rows = EXAMPLES.iter().map(|example| [example.name(), example.about()]);
+        match self.output.format {
+            Format::Json => {
+                let entries: Vec<_> =
+                    rows.map(|[name, about]| serde_json::json!({ "name": name, "about": about })).collect();
+                output::print_json(&serde_json::json!({ "examples": entries }))
+            }
+            Format::Csv => output::print_csv(
+                [["name", "about"]].into_iter().chain(rows).map(|row| row.map(String::from).to_vec()),
+            ),
+            Format::Table => {
+                let mut table = Table::new("ll");
+                rows.for_each(|row| table.row(row));
+                output::print(&format!("{}\nPrint one with `theorycraft examples NAME`.\n", table.draw()))
+            }
+        }
+    }
+}

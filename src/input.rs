@@ -1,0 +1,74 @@
+//! The files that users name.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use diagnostic::{Diagnostic, MAX_TEXT_BYTES};
+
+use crate::{
+    examples,
+    failure::{self, Failure, Result},
+};
+
+/// A text file, kept so that a mistake can be shown in its line.
+pub(crate) struct Source {
+    name: String,
+    pub(crate) text: String,
+}
+
+impl Source {
+    /// Reads a file, or standard input for `-`.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let bytes = read_at_most(path, MAX_TEXT_BYTES)?;
+        Ok(Self { name: name(path), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
+    }
+
+    pub(crate) fn blame(&self, mut error: Diagnostic) -> Failure {
+        if error.span.is_none() {
+            error.message = format!("{}: {}", self.name, error.message);
+        }
+        Failure::Told(error.render(&self.name, &self.text, true))
+    }
+
+    pub(crate) fn warn(&self, warnings: &[Diagnostic]) {
+        const MOST: usize = 10;
+        for warning in warnings.iter().take(MOST) {
+            failure::tell(&warning.render(&self.name, &self.text, true));
+        }
+        if warnings.len() > MOST {
+            failure::warn(Diagnostic::new(format!("and {} more like these", warnings.len() - MOST)));
+        }
+    }
+}
+
+fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Reads a file, or standard input for `-`, and gives up as soon as it is past `limit` bytes.
+pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut read = |file: &mut dyn Read| file.take(limit as u64 + 1).read_to_end(&mut bytes);
+    let done = if path == "-" {
+        read(&mut io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read(&mut file))
+    };
+    if let Err(error) = done {
+        let hint = match examples::named(&path.to_string_lossy()) {
+            Some(example) => {
+                format!("`theorycraft examples {}` prints the example of that name", example.name())
+            }
+            None => "check the path; `theorycraft examples` lists files to start from".into(),
+        };
+        return Err(Diagnostic::new(format!("cannot read {}: {error}", name(path))).hint(hint).into());
+    }
+    if bytes.len() > limit {
+        let message = format!("{} is larger than the limit of {} MiB", name(path), limit >> 20);
+        return Err(Diagnostic::new(message).hint("check that this is the file you meant").into());
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,121 @@
+//! Results on standard output: tables for people, JSON and CSV for programs.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use comfy_table::{CellAlignment, presets};
+use diagnostic::{Diagnostic, printable};
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct FormatArg {
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub(crate) format: Format,
+}
+
+pub(crate) const BOLD: Style = Style::new().bold();
+
+/// Writes text, with its styles only where they are wanted.
+pub(crate) fn print(text: &str) -> Result {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+        _ => Diagnostic::new(format!("cannot write the result: {error}")).into(),
+    })
+}
+
+pub(crate) fn print_json(result: &impl Serialize) -> Result {
+    let json = serde_json::to_string_pretty(result).expect("results have only text for keys");
+    // JSON leaves DEL and the C1 controls bare, and a terminal would obey them.
+    let escaped =
+        |c: char| if c >= '\u{7f}' && c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    print(&json.chars().chain(['\n']).map(escaped).collect::<String>())
+}
+
+/// Writes rows as CSV, the first being the header.
+pub(crate) fn print_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| inert(cell))).expect("every row has the header's length");
+    }
+    print(&String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any write")))
+}
+
+/// A cell that no spreadsheet will run as a formula.
+fn inert(cell: &str) -> String {
+    let is_formula = cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(cell))
+}
+
+/// Aligned columns. Text goes to the left and figures to the right.
+pub(crate) struct Table {
+    table: comfy_table::Table,
+    headings: Vec<usize>,
+    /// One letter a column: `l` or `r`. Columns beyond it go to the right.
+    alignment: String,
+}
+
+impl Table {
+    pub(crate) fn new(alignment: &str) -> Self {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING);
+        Self { table, headings: Vec::new(), alignment: alignment.into() }
+    }
+
+    pub(crate) fn heading(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.headings.push(self.table.row_count());
+        self.row(cells);
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.table.add_row(cells.into_iter().map(|cell| printable(cell.as_ref()).into_owned()));
+    }
+
+    pub(crate) fn gap(&mut self) {
+        self.row([""]);
+    }
+
+    pub(crate) fn draw(mut self) -> String {
+        for (index, column) in self.table.column_iter_mut().enumerate() {
+            let is_left = self.alignment.as_bytes().get(index) == Some(&b'l');
+            column.set_padding((0, 2)).set_cell_alignment(if is_left {
+                CellAlignment::Left
+            } else {
+                CellAlignment::Right
+            });
+        }
+        let line = |(index, line): (usize, String)| {
+            let style = if self.headings.contains(&index) { BOLD } else { Style::new() };
+            format!("{style}{}{style:#}\n", line.trim_end())
+        };
+        self.table.lines().enumerate().map(line).collect()
+    }
+}
+
+/// A chance in percent, which is 0% or 100% only if it is exactly that.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        0.0 => "0%".into(),
+        1.0 => "100%".into(),
+        ..0.0005 => "<0.1%".into(),
+        0.9995.. => ">99.9%".into(),
+        _ => format!("{:.1}%", chance * 100.0),
+    }
+}
+
+/// A key of a file or of JSON, as the heading of a column.
+pub(crate) fn title(key: &str) -> String {
+    let (first, rest) = key.split_at(key.ceil_char_boundary(1));
+    first.to_uppercase() + &rest.replace('_', " ")
+}
