@@ -4,11 +4,16 @@
 //! however many they are. Units in a rare state are kept *loose* in an array, and cost a store a hit.
 
 use diagnostic::Diagnostic;
-use dice::{Dice, Poisson, Roll, cut_word};
+use dice::{Dice, Poisson, Roll, Vectors};
+use fearless_simd::dispatch;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::outcome::Fought;
+use crate::{
+    aim::{Aim, VOLLEY},
+    outcome::Fought,
+    wrecks,
+};
 
 /// All that distinguishes a unit from the others of its group.
 pub(crate) type State = i64;
@@ -18,8 +23,11 @@ pub(crate) const WRECK: State = 0;
 
 /// What one group's shot does to a unit of another.
 pub(crate) trait Shot {
-    /// The unit after one hit, given random bits.
-    fn hit(&self, unit: State, bits: u64) -> State;
+    /// What a hit makes of its roll from 0 to 99, if it needs one.
+    const ROLL: Option<fn(u32) -> u32>;
+
+    /// The unit after one hit, given what was made of its roll.
+    fn hit(&self, unit: State, roll: u32) -> State;
 
     /// The unit after `hits`, and the chance that it is that and not a wreck.
     fn barrage(&self, unit: State, hits: u64) -> (State, f64);
@@ -37,7 +45,7 @@ pub(crate) struct Crowding {
 }
 
 impl Crowding {
-    pub(crate) const TUNED: Self = Self { least_class: 256, least_volley: 64, most_loose: 1 << 17 };
+    pub(crate) const TUNED: Self = Self { least_class: 384, least_volley: 64, most_loose: 1 << 16 };
 
     /// Every unit loose, in its order.
     pub(crate) const ARRAYS: Self = Self { least_class: u64::MAX, least_volley: 1, most_loose: usize::MAX };
@@ -64,6 +72,7 @@ pub(crate) struct Scratch {
     parts: Vec<Class>,
     merged: IndexMap<State, u64, FxBuildHasher>,
     weights: Vec<f64>,
+    aim: Aim,
 }
 
 /// The units of one group.
@@ -117,7 +126,7 @@ impl Crowd {
             let loose = &mut self.loose[first_loose..];
             let others = among - loose.len() as u64;
             let on_loose = dice.binomial(shots, loose.len() as f64 / among as f64);
-            scatter(loose, on_loose, shot, dice);
+            scatter(loose, on_loose, shot, dice, &mut scratch.aim);
             if classed == 0 {
                 break;
             }
@@ -135,17 +144,18 @@ impl Crowd {
     }
 
     /// Lands a few shots on the classes, and lets loose the units that they hit.
-    fn single_out(&mut self, shots: u64, shot: &impl Shot, dice: &mut Dice, scratch: &mut Scratch) {
+    fn single_out<T: Shot>(&mut self, shots: u64, shot: &T, dice: &mut Dice, scratch: &mut Scratch) {
         scratch.weights.clear();
         scratch.weights.extend(self.classes.iter().map(|class| class.count as f64));
         dice.deal(shots, &scratch.weights, |dice, index, hits| {
             let (class, first) = (&mut self.classes[index], self.loose.len());
             for _ in 0..hits {
                 // The class's units are alike, so call those already hit its first.
-                let (place, bits) = (dice.below(class.count as usize), dice.word());
+                let place = dice.below(class.count as usize);
+                let roll = T::ROLL.map_or(0, |reading| reading(dice.below(100) as u32));
                 match self.loose.get_mut(first + place) {
-                    Some(unit) => *unit = shot.hit(*unit, bits),
-                    None => self.loose.push(shot.hit(class.state, bits)),
+                    Some(unit) => *unit = shot.hit(*unit, roll),
+                    None => self.loose.push(shot.hit(class.state, roll)),
                 }
             }
             class.count -= (self.loose.len() - first) as u64;
@@ -215,17 +225,29 @@ impl Crowd {
         });
     }
 
-    /// Clears the wrecks away and readies the others, by `ready(state, how many)`, for the next round.
-    #[inline(always)]
-    pub(crate) fn end_round(&mut self, scratch: &mut Scratch, mut ready: impl FnMut(State, u64) -> State) {
-        let mut kept = 0;
-        for index in 0..self.loose.len() {
-            let unit = self.loose[index];
-            self.loose[kept] = ready(unit, 1);
-            kept += usize::from(unit != WRECK);
+    /// The sum of `figure` over the units, which must be 0 for a wreck and never beyond ±2⁵².
+    pub(crate) fn total(&self, vectors: Vectors, figure: impl Fn(State) -> i64) -> i128 {
+        let mut total =
+            self.classes.iter().map(|class| i128::from(figure(class.state)) * i128::from(class.count)).sum();
+        for units in self.loose.chunks(1024) {
+            total += i128::from(
+                dispatch!(vectors.level(), _ => units.iter().map(|&unit| figure(unit)).sum::<i64>()),
+            );
         }
-        self.loose.truncate(kept);
+        total
+    }
 
+    /// Clears the wrecks away and makes the others `ready` for the next round.
+    pub(crate) fn end_round(
+        &mut self,
+        vectors: Vectors,
+        scratch: &mut Scratch,
+        ready: impl Fn(State) -> State,
+    ) {
+        dispatch!(vectors.level(), simd => {
+            wrecks::clear(simd, &mut self.loose, WRECK, |_, _| {});
+            self.loose.iter_mut().for_each(|unit| *unit = ready(*unit));
+        });
         if self.loose.len() > self.crowding.most_loose {
             for state in std::mem::take(&mut self.loose) {
                 *scratch.merged.entry(state).or_default() += 1;
@@ -233,8 +255,7 @@ impl Crowd {
         }
         if !(self.classes.is_empty() && scratch.merged.is_empty()) {
             scratch.parts.clear();
-            let readied =
-                self.classes.iter().map(|class| Class { state: ready(class.state, class.count), ..*class });
+            let readied = self.classes.iter().map(|class| Class { state: ready(class.state), ..*class });
             scratch.parts.extend(readied);
             self.classify(scratch);
         }
@@ -243,7 +264,7 @@ impl Crowd {
 }
 
 /// Lands `shots` on units picked at random.
-fn scatter(units: &mut [State], shots: u64, shot: &impl Shot, dice: &mut Dice) {
+fn scatter<T: Shot>(units: &mut [State], shots: u64, shot: &T, dice: &mut Dice, aim: &mut Aim) {
     /// Units that stay in the nearest cache while their shots land.
     const BLOCK: usize = 4096;
     /// Hits a unit beyond which drawing its number of hits is quicker than landing each.
@@ -260,15 +281,18 @@ fn scatter(units: &mut [State], shots: u64, shot: &impl Shot, dice: &mut Dice) {
             continue;
         }
         while hits > 0 {
-            dice.lend(|words| {
-                let words = &words[..words.len().min(hits as usize)];
-                for &word in words {
-                    let (place, bits) = cut_word(word, block.len() as u64);
-                    block[place as usize] = shot.hit(block[place as usize], bits);
+            let aimed = hits.min(VOLLEY as u64) as usize;
+            dispatch!(dice.vectors().level(), _ => {
+                // A whole number of vectors is quicker than an exact number.
+                aim.pick(aimed.next_multiple_of(32), block.len(), dice);
+                if let Some(reading) = T::ROLL {
+                    aim.roll(aimed.next_multiple_of(32), dice, reading);
                 }
-                hits -= words.len() as u64;
-                words.len()
             });
+            for (&place, &roll) in aim.places[..aimed].iter().zip(&aim.rolls) {
+                block[place as usize] = shot.hit(block[place as usize], roll);
+            }
+            hits -= aimed as u64;
         }
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to theorycraft and makes no promise of stability.
 
+mod aim;
 mod aleryos;
 mod crowd;
 mod event;
@@ -22,6 +23,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod units;
+mod wrecks;
 
 pub use aleryos::DamageSplit;
 pub use event::{Actor, Effect, Event, Sink, UnitId};

@@ -126,7 +126,7 @@ pub(crate) fn tally<'a>(
     let mut tally = Tally::new(battle.listings());
     let blank = tally.blank_log();
     let new_player = || {
-        let mut engine = (offer.regime != Regime::Plain).then(|| battle.fast(offer.regime));
+        let mut engine = (offer.regime != Regime::Plain).then(|| battle.fast(offer.regime, vectors));
         let blank = &blank;
         move |block: u64, halt: Halt| -> Fought<Log> {
             let trials = block * block_size..most.min((block + 1) * block_size);

@@ -1,6 +1,6 @@
 //! What a game must supply for its battles to be fought many times.
 
-use dice::{Dice, Stream, trials::Halt};
+use dice::{Dice, Stream, Vectors, trials::Halt};
 
 use crate::{Figure, Outcome, Sides, crowd::Crowding, outcome::Fought, roster::Listing, tally::Log};
 
@@ -42,7 +42,7 @@ pub(crate) trait Ruleset: Sync {
     fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome>;
 
     /// The engine for an offered regime other than the plain one.
-    fn fast(&self, regime: Regime) -> Box<dyn FastEngine + '_>;
+    fn fast(&self, regime: Regime, vectors: Vectors) -> Box<dyn FastEngine + '_>;
 
     /// The same battle with each unset switch flipped, and the line that flips it.
     fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {

@@ -127,6 +127,11 @@ impl Log {
         self.rows - self.filled
     }
 
+    /// Adds the damage of trials whose outcomes do not have their own.
+    pub(crate) fn add_damage(&mut self, damage: &Sides<DamageSplit>) {
+        add_damage(&mut self.damage, damage);
+    }
+
     pub(crate) fn record(&mut self, outcome: &Outcome) {
         let mut column = 0;
         let mut put = |value: f64| {
@@ -151,7 +156,7 @@ impl Log {
             }
         }
         if let Some(damage) = &outcome.damage {
-            add_damage(&mut self.damage, damage);
+            self.add_damage(damage);
         }
         self.wins[outcome.winner as usize] += 1;
         (self.filled, self.columns) = (self.filled + 1, column);

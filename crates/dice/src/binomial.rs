@@ -5,7 +5,7 @@
 
 use libm::{exp, log, log1p};
 
-use crate::Dice;
+use crate::{Dice, Threshold};
 
 impl Dice {
     /// How many of `tries` succeed, each with probability `chance`.
@@ -23,13 +23,16 @@ impl Dice {
     }
 
     fn rarer_outcomes(&mut self, tries: u64, chance: f64) -> u64 {
-        let n = tries as i64 as f64;
-        if tries <= 16 {
-            let threshold = (chance * u64::MAX as f64) as u64;
-            self.words(tries as usize).iter().map(|&word| u64::from(word < threshold)).sum()
-        } else {
-            self.among_many(n, chance)
+        const FEW: usize = 16;
+        if tries > FEW as u64 {
+            return self.among_many(tries as i64 as f64, chance);
         }
+        // Always the same number of rolls, so that there is no branch.
+        let (threshold, rolls) = (Threshold::new(chance), self.halves(FEW));
+        (0..FEW)
+            .map(|index| u32::from(threshold.passes(rolls[index]) & ((index as i32) < tries as i32)))
+            .sum::<u32>()
+            .into()
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Dice rolled by the hundred, for the fast engines.
 
+use fearless_simd::{dispatch, prelude::*, u64x8};
 use rand::Rng;
 
 use crate::{Roll, Vectors, stream::seeder};
@@ -34,25 +35,7 @@ impl Dice {
     #[inline(never)]
     fn refill(&mut self) {
         self.used = 0;
-        self.vectors.run(
-            #[inline(always)]
-            || {
-                let [mut a, mut b, mut c, mut d] = self.state;
-                for words in self.words.as_chunks_mut::<LANES>().0 {
-                    for i in 0..LANES {
-                        words[i] = a[i].wrapping_add(d[i]).rotate_left(23).wrapping_add(a[i]);
-                        let shifted = b[i] << 17;
-                        c[i] ^= a[i];
-                        d[i] ^= b[i];
-                        b[i] ^= c[i];
-                        a[i] ^= d[i];
-                        c[i] ^= shifted;
-                        d[i] = d[i].rotate_left(45);
-                    }
-                }
-                self.state = [a, b, c, d];
-            },
-        );
+        dispatch!(self.vectors.level(), simd => generate(simd, &mut self.state, &mut self.words));
     }
 
     /// 64 random bits.
@@ -77,20 +60,28 @@ impl Dice {
         &bytemuck::cast_slice(self.words(count.div_ceil(2)))[..count]
     }
 
-    /// Lends at least one word to a loop that cannot know how many it needs. It returns how many it used.
-    #[inline(always)]
-    pub fn lend(&mut self, spend: impl FnOnce(&[u64]) -> usize) {
-        if self.used >= Self::BATCH {
-            self.refill();
-        }
-        self.used += spend(&self.words[self.used..]);
-    }
-
     /// A number from 0 up to but not including 1.
     #[inline(always)]
     pub fn uniform(&mut self) -> f64 {
         (self.word() >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
+}
+
+#[inline(always)]
+fn generate<S: Simd>(simd: S, state: &mut [[u64; LANES]; 4], words: &mut [u64]) {
+    let [mut a, mut b, mut c, mut d] = state.map(|part| u64x8::load_array(simd, part));
+    for words in words.as_chunks_mut::<LANES>().0 {
+        let sum = a + d;
+        ((sum << 23 | sum >> 41) + a).store_slice(words);
+        let shifted = b << 17;
+        c ^= a;
+        d ^= b;
+        b ^= c;
+        a ^= d;
+        c ^= shifted;
+        d = d << 45 | d >> 19;
+    }
+    *state = [a, b, c, d].map(u64x8::to_array);
 }
 
 impl Roll for Dice {

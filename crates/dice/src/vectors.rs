@@ -1,8 +1,8 @@
 //! Vector instructions, chosen at run time.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-/// The instruction set that array code is run with.
+/// The instruction set that kernels are run with.
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors(Level);
 
@@ -17,11 +17,10 @@ impl Vectors {
         Self(Level::baseline())
     }
 
-    /// Runs `kernel` as compiled for these instructions.
+    /// What `fearless_simd::dispatch!` takes.
     ///
-    /// Only code inlined into it gains, so mark the closure and its callees `#[inline(always)]`.
-    #[inline(always)]
-    pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
-        dispatch!(self.0, _ => kernel())
+    /// Only code inlined into the dispatch is compiled for the level, hence each `#[inline(always)]`.
+    pub fn level(self) -> Level {
+        self.0
     }
 }

@@ -10,7 +10,7 @@ mod split;
 mod tests;
 mod volleys;
 
-use dice::{Stream, trials::Halt};
+use dice::{Stream, Vectors, trials::Halt};
 pub(crate) use read::{KEYS, read};
 use rules::{Design, Kind, MAX_ROUNDS};
 pub use split::DamageSplit;
@@ -48,14 +48,6 @@ impl Battle {
         side == Side::Defender && design.kind.is_fleet()
     }
 
-    /// Whether some Aegis faces a monarch weapon.
-    fn can_aegis_fall(&self) -> bool {
-        let any = |side: Side, is: fn(Design) -> bool| self.groups[side].iter().any(|group| is(group.design));
-        Side::BOTH.into_iter().any(|side| {
-            any(side, |own| own.kind == Kind::Aegis) && any(side.enemy(), |enemy| enemy.is_monarch)
-        })
-    }
-
     /// Units are hit in turn on the ground, and Aegises cover in turn, so those keep their order.
     fn crowding(&self, design: Design, elsewhere: Crowding) -> Crowding {
         if self.is_on_ground || design.kind == Kind::Aegis { Crowding::ARRAYS } else { elsewhere }
@@ -90,20 +82,26 @@ impl Ruleset for Battle {
         let memory = |group: &Group| self.crowding(group.design, Crowding::TUNED).memory(group.count);
         let mut offers = vec![Offer {
             regime: Regime::Volleys(Crowding::TUNED),
-            time: 2000.0 * pairs
-                + (0.8 * shots)
+            time: 4000.0 * pairs
+                + (1.5 * shots)
                     .min(300.0 * (shots * pairs).sqrt() + if self.is_on_ground { shots } else { 0.0 }),
             memory: self.groups.all().map(memory).sum(),
         }];
         if self.groups.most_units() <= MAX_RECORDED {
             offers.push(Offer {
                 regime: Regime::Plain,
-                time: 8.0 * shots,
+                time: 20.0 * shots,
                 memory: plain::UNIT_BYTES * units,
             });
         }
-        if lanes::can_fight(self) {
-            let time = shots * (0.4 + 0.006 * units as f64 + 0.03 * pairs);
+        if lanes::grain(self).is_some() {
+            let aegises: u64 = self
+                .groups
+                .all()
+                .filter(|group| group.design.kind == Kind::Aegis)
+                .map(|group| group.count)
+                .sum();
+            let time = shots * (0.5 + 0.004 * units as f64 + 0.03 * pairs + 0.2 * aegises as f64);
             offers.push(Offer { regime: Regime::Lanes, time, memory: 1 << 20 });
         }
         offers
@@ -113,10 +111,10 @@ impl Ruleset for Battle {
         plain::fight(self, dice, &mut (), halt)
     }
 
-    fn fast(&self, regime: Regime) -> Box<dyn FastEngine + '_> {
+    fn fast(&self, regime: Regime, vectors: Vectors) -> Box<dyn FastEngine + '_> {
         match regime {
             Regime::Volleys(crowding) => Box::new(volleys::Volleys::new(self, crowding)),
-            _ => Box::new(lanes::Lanes::new(self)),
+            _ => fearless_simd::dispatch!(vectors.level(), simd => Box::new(lanes::Lanes::new(simd, self))),
         }
     }
 

@@ -3,7 +3,7 @@
 //! A unit's hull is whole until its shield breaks, and a broken shield stays broken. So one number,
 //! hull and shield together, is all of its state: the shield is what lies above the full hull.
 
-use dice::{Dice, Roll, trials::Halt};
+use dice::{Dice, Roll, Vectors, trials::Halt};
 
 use super::{
     Battle, DamageSplit, Group,
@@ -22,8 +22,10 @@ use crate::{
 struct Blow(i64);
 
 impl Shot for Blow {
+    const ROLL: Option<fn(u32) -> u32> = None;
+
     #[inline(always)]
-    fn hit(&self, unit: State, _: u64) -> State {
+    fn hit(&self, unit: State, _: u32) -> State {
         (unit - self.0).max(WRECK)
     }
 
@@ -36,10 +38,8 @@ impl Shot for Blow {
 #[derive(Default)]
 struct Fleet {
     crowds: Vec<Crowd>,
-    /// Hull and shield at the start of this round, and hull alone.
-    strength: (i128, i128),
-    /// The same, lost in the rounds so far.
-    lost: (i128, i128),
+    /// The hull and shield that it has been given so far, and the hull alone.
+    given: (i128, i128),
 }
 
 pub(super) struct Volleys<'a> {
@@ -61,38 +61,37 @@ impl<'a> Volleys<'a> {
     }
 
     fn stands(&self) -> Sides<bool> {
-        self.fleets.map(|fleet| fleet.strength.0 > 0)
+        self.fleets.map(|fleet| fleet.crowds.iter().any(|crowd| crowd.size() > 0))
     }
 }
 
 impl Fleet {
     fn reset(&mut self, groups: &[Group], is_out: impl Fn(Design) -> bool) {
-        (self.strength, self.lost) = Default::default();
+        self.given = (0, 0);
         for (crowd, Group { listing, design }) in self.crowds.iter_mut().zip(groups) {
             crowd.reset(design.hull + design.shield, if is_out(*design) { 0 } else { listing.count });
-            self.strength.0 += i128::from(design.hull + design.shield) * i128::from(crowd.size());
-            self.strength.1 += i128::from(design.hull) * i128::from(crowd.size());
+            self.given.0 += i128::from(design.hull + design.shield) * i128::from(crowd.size());
+            self.given.1 += i128::from(design.hull) * i128::from(crowd.size());
         }
     }
 
-    fn end_round(&mut self, groups: &[Group], round: u64, scratch: &mut Scratch) {
-        let (mut shields, mut hulls, mut new_shields) = (0, 0, 0);
+    fn end_round(&mut self, groups: &[Group], round: u64, vectors: Vectors, scratch: &mut Scratch) {
         for (crowd, Group { design, .. }) in self.crowds.iter_mut().zip(groups) {
-            let (next_shield, mut unbroken, mut left) = (design.shield_in(round + 1), 0, 0);
-            crowd.end_round(scratch, |unit, count| {
-                let is_unbroken = unit > design.hull;
-                unbroken += u64::from(is_unbroken) * count;
-                left += u128::from(unit as u64) * u128::from(count);
-                shields += u128::from((unit - design.hull).max(0) as u64) * u128::from(count);
-                std::hint::select_unpredictable(is_unbroken, design.hull + next_shield, unit)
-            });
-            hulls += left as i128;
-            new_shields += i128::from(next_shield) * i128::from(unbroken);
+            let (hull, shielded) = (design.hull, design.hull + design.shield_in(round + 1));
+            let ready = move |unit| if unit > hull { shielded } else { unit };
+            self.given.0 += crowd.total(vectors, |unit| ready(unit) - unit);
+            crowd.end_round(vectors, scratch, ready);
         }
-        self.lost.0 += self.strength.0 - hulls;
-        hulls -= shields as i128;
-        self.lost.1 += self.strength.1 - hulls;
-        self.strength = (hulls + new_shields, hulls);
+    }
+
+    /// The hull and shield lost in the battle, and the hull alone.
+    fn lost(&self, groups: &[Group], vectors: Vectors) -> (f64, f64) {
+        let (mut all, mut hull) = self.given;
+        for (crowd, group) in self.crowds.iter().zip(groups) {
+            all -= crowd.total(vectors, |unit| unit);
+            hull -= crowd.total(vectors, |unit| unit.min(group.design.hull));
+        }
+        (all as f64, hull as f64)
     }
 }
 
@@ -132,13 +131,19 @@ impl FastEngine for Volleys<'_> {
                 }
             }
             for side in Side::BOTH {
-                self.fleets[side].end_round(&battle.groups[side], self.outcome.rounds, &mut self.scratch);
+                self.fleets[side].end_round(
+                    &battle.groups[side],
+                    self.outcome.rounds,
+                    dice.vectors(),
+                    &mut self.scratch,
+                );
             }
         }
 
         for side in Side::BOTH {
-            let Fleet { crowds, lost, .. } = &self.fleets[side];
-            damage[side.enemy()].settle(lost.0 as f64, lost.1 as f64);
+            let (all, hull) = self.fleets[side].lost(&battle.groups[side], dice.vectors());
+            damage[side.enemy()].settle(all, hull);
+            let crowds = &self.fleets[side].crowds;
             for ((left, group), crowd) in
                 self.outcome.survivors[side].iter_mut().zip(&battle.groups[side]).zip(crowds)
             {

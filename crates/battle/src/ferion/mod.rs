@@ -1,5 +1,6 @@
 //! Ferion: focus fire until one fleet is gone, then the siege of the planet.
 
+mod lanes;
 pub(crate) mod plain;
 mod read;
 mod rules;
@@ -8,7 +9,7 @@ mod siege;
 #[cfg(test)]
 mod tests;
 
-use dice::{Stream, trials::Halt};
+use dice::{Stream, Vectors, trials::Halt};
 pub(crate) use read::{KEYS, read};
 use rules::{Design, Formula, MAX_CYCLES, Ministers, Planet};
 
@@ -105,6 +106,9 @@ impl Ruleset for Battle {
         let attacks = ships as f64 * (1.0 + self.least_cycles().iter().sum::<f64>());
         let mut offers =
             vec![Offer { regime: Regime::Plain, time: 40.0 * attacks, memory: plain::SHIP_BYTES * ships }];
+        if lanes::can_fight(self) {
+            offers.push(Offer { regime: Regime::Lanes, time: 3.0 * attacks, memory: 1 << 20 });
+        }
         if pairs <= shots::MAX_PAIRS {
             offers.push(Offer {
                 regime: Regime::Shots,
@@ -119,8 +123,13 @@ impl Ruleset for Battle {
         plain::fight(self, dice, &mut (), halt)
     }
 
-    fn fast(&self, _: Regime) -> Box<dyn FastEngine + '_> {
-        Box::new(shots::Shots::new(self))
+    fn fast(&self, regime: Regime, vectors: Vectors) -> Box<dyn FastEngine + '_> {
+        match regime {
+            Regime::Lanes => {
+                fearless_simd::dispatch!(vectors.level(), simd => Box::new(lanes::Lanes::new(simd, self)))
+            }
+            _ => Box::new(shots::Shots::new(self)),
+        }
     }
 
     fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {

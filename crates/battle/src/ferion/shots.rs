@@ -1,8 +1,8 @@
 //! Ferion's fleets, attack by attack, with damage from a table and few branches on the dice.
 
-use std::hint::select_unpredictable;
+use std::{hint::black_box, ops::Range};
 
-use dice::{Dice, Roll, Threshold, cut, cut_word, trials::Halt};
+use dice::{Dice, Roll, Threshold, cut_word, trials::Halt};
 
 use super::{
     Battle,
@@ -10,14 +10,14 @@ use super::{
     siege::Siege,
 };
 use crate::{
-    Outcome, Side, Sides, Winner,
+    Outcome, Side, Sides,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
     tally::Log,
 };
 
 pub(super) const MAX_PAIRS: u64 = 1 << 18;
-pub(super) const SHIP_BYTES: u64 = 20;
+pub(super) const SHIP_BYTES: u64 = (2 * size_of::<Hull>() + size_of::<Ship>() + 1) as u64;
 
 /// A ship as a target: its hit points less one, then its group. So it is negative once destroyed.
 #[derive(Clone, Copy)]
@@ -25,6 +25,10 @@ pub(super) struct Hull(i64);
 
 impl Hull {
     const GROUP_BITS: u32 = 11;
+
+    pub(super) fn new(hit_points: u64, group: usize) -> Self {
+        Self((hit_points as i64 - 1) << Self::GROUP_BITS | group as i64)
+    }
 
     #[inline(always)]
     pub(super) fn lives(self) -> bool {
@@ -44,16 +48,20 @@ impl Hull {
 
 /// A ship as a shooter.
 #[derive(Clone, Copy)]
-pub(super) struct Ship {
-    pub(super) hull: u32,
+struct Ship {
+    hull: u32,
     target: u32,
+    group: u16,
+    is_critical: bool,
 }
 
-pub(super) struct Fleet {
+struct Fleet {
     /// The first is no ship: it is the target, never alive, of those that have yet to pick one.
-    pub(super) hulls: Vec<Hull>,
+    hulls: Vec<Hull>,
+    /// The same as each hull says, in an array small enough to stay in the cache.
+    is_alive: Vec<bool>,
     /// The living in the order listed, and those destroyed since the last [`muster`](Self::muster).
-    pub(super) ships: Vec<Ship>,
+    ships: Vec<Ship>,
     living: usize,
     /// Ordinary and critical damage, for each of this side's groups against each enemy group.
     damage: Vec<Vec<[u64; 2]>>,
@@ -64,11 +72,18 @@ impl Fleet {
         self.hulls.clear();
         self.hulls.push(Hull(-1));
         for (index, group) in (0..).zip(&battle.groups[side]) {
-            let hull = Hull((group.design.hit_points as i64 - 1) << Hull::GROUP_BITS | index);
+            let hull = Hull::new(group.design.hit_points, index);
             self.hulls.resize(self.hulls.len() + group.count as usize, hull);
         }
+        self.is_alive.clear();
+        self.is_alive.extend(self.hulls.iter().map(|hull| hull.lives()));
         self.ships.clear();
-        self.ships.extend((1..self.hulls.len() as u32).map(|hull| Ship { hull, target: 0 }));
+        self.ships.extend((1..).zip(&self.hulls[1..]).map(|(index, hull)| Ship {
+            hull: index,
+            target: 0,
+            group: hull.group() as u16,
+            is_critical: false,
+        }));
         self.living = self.ships.len();
     }
 
@@ -80,7 +95,7 @@ impl Fleet {
             for index in 0..self.ships.len() {
                 let ship = self.ships[index];
                 self.ships[kept] = ship;
-                kept += usize::from(self.hulls[ship.hull as usize].lives());
+                kept += usize::from(self.is_alive[ship.hull as usize]);
             }
             self.ships.truncate(kept);
         }
@@ -88,30 +103,48 @@ impl Fleet {
 
     /// The attacks of the listed ships in `turns`, which must be alive. Says whether any did damage.
     #[inline(always)]
-    fn attack(&mut self, turns: std::ops::Range<usize>, enemy: &mut Self, dice: &mut Dice) -> bool {
+    fn attack(&mut self, turns: Range<usize>, enemy: &mut Self, dice: &mut Dice) -> bool {
         const SWITCH: Threshold = Threshold::new(SWITCH_CHANCE);
-        const CRITICAL_IN: u32 = (1.0 / CRITICAL_CHANCE) as u32;
+        const CRITICAL_PERCENT: u64 = (100.0 * CRITICAL_CHANCE) as u64;
+        const WAVE: usize = 64;
 
         let (hulls, listed, mut living) = (&mut enemy.hulls[..], &enemy.ships[..], enemy.living);
+        let is_alive = &mut enemy.is_alive[..hulls.len()];
         let mut any_damage = false;
-        for ship in &mut self.ships[turns] {
-            let damage = &self.damage[self.hulls[ship.hull as usize].group()];
+        for wave in self.ships[turns].chunks_mut(WAVE) {
             if living == 0 {
                 break;
-            } else if damage.is_empty() {
-                continue;
             }
-            let (place, bits) = cut_word(dice.word(), listed.len() as u64);
-            let (critical, bits) = cut((bits >> 32) as u32, CRITICAL_IN);
-            let keeps = hulls[ship.target as usize].lives() & !SWITCH.passes(bits);
-            let mut target = select_unpredictable(keeps, ship.target, listed[place as usize].hull);
-            while !hulls[target as usize].lives() {
-                target = listed[dice.below(listed.len())].hull;
+            // A wave aims before it fires, in loops short enough to fetch many targets from memory at once.
+            let (words, mut picks, mut picking) = (dice.words(wave.len()), [(0, 0); WAVE], 0);
+            for (index, (ship, &word)) in wave.iter_mut().zip(words).enumerate() {
+                let (place, bits) = cut_word(word, listed.len() as u64);
+                let (roll, bits) = cut_word(bits, 100);
+                ship.is_critical = roll < CRITICAL_PERCENT;
+                picks[picking % WAVE] = (index as u32, place as u32);
+                picking += usize::from(!is_alive[ship.target as usize] | SWITCH.passes((bits >> 32) as u32));
             }
-            let hull = &mut hulls[target as usize];
-            *hull = hull.less(damage[hull.group()][usize::from(critical == 0)]);
-            living -= usize::from(!hull.lives());
-            (ship.target, any_damage) = (target, true);
+            for &(index, place) in &picks[..picking] {
+                wave[index as usize].target = listed[place as usize].hull;
+            }
+            black_box(wave.iter().fold(0, |sum, ship| sum ^ hulls[ship.target as usize].0));
+
+            for ship in wave {
+                let damage = &self.damage[usize::from(ship.group)];
+                if damage.is_empty() {
+                    continue;
+                }
+                while !is_alive[ship.target as usize] {
+                    ship.target = listed[dice.below(listed.len())].hull;
+                }
+                let hull = hulls[ship.target as usize];
+                let hull = hull.less(damage[hull.group()][usize::from(ship.is_critical)]);
+                (hulls[ship.target as usize], is_alive[ship.target as usize]) = (hull, hull.lives());
+                (living, any_damage) = (living - usize::from(!hull.lives()), true);
+                if living == 0 {
+                    break;
+                }
+            }
         }
         enemy.living = living;
         any_damage
@@ -121,7 +154,8 @@ impl Fleet {
 pub(super) struct Shots<'a> {
     battle: &'a Battle,
     fleets: Sides<Fleet>,
-    siege: Option<Siege>,
+    siege: Siege,
+    besiegers: Vec<Hull>,
     outcome: Outcome,
 }
 
@@ -136,10 +170,15 @@ impl<'a> Shots<'a> {
                     .collect()
             };
             let damage = battle.groups[side].iter().map(|group| row(group.design.attack_ships)).collect();
-            Fleet { hulls: Vec::new(), ships: Vec::new(), living: 0, damage }
+            Fleet { hulls: Vec::new(), is_alive: Vec::new(), ships: Vec::new(), living: 0, damage }
         });
-        let siege = battle.planet.map(|planet| Siege::new(battle, planet));
-        Self { battle, fleets, siege, outcome: Outcome::opening(&battle.groups) }
+        Self {
+            battle,
+            fleets,
+            siege: Siege::new(battle),
+            besiegers: Vec::new(),
+            outcome: Outcome::opening(&battle.groups),
+        }
     }
 
     /// One cycle, and whether it did damage.
@@ -149,7 +188,7 @@ impl<'a> Shots<'a> {
             for turn in 0..self.fleets.attacker.living.max(self.fleets.defender.living) {
                 for side in Side::BOTH {
                     let (own, enemy) = self.fleets.facing(side);
-                    if own.ships.get(turn).is_some_and(|ship| own.hulls[ship.hull as usize].lives()) {
+                    if own.ships.get(turn).is_some_and(|ship| own.is_alive[ship.hull as usize]) {
                         any_damage |= own.attack(turn..turn + 1, enemy, dice);
                     }
                 }
@@ -187,18 +226,17 @@ impl FastEngine for Shots<'_> {
             }
         }
         for side in Side::BOTH {
-            let (Fleet { hulls, ships, .. }, counts) =
-                (&self.fleets[side], &mut self.outcome.survivors[side]);
+            let counts = &mut self.outcome.survivors[side];
             counts.fill(0);
-            ships.iter().for_each(|ship| counts[hulls[ship.hull as usize].group()] += 1);
+            self.fleets[side].ships.iter().for_each(|ship| counts[usize::from(ship.group)] += 1);
         }
 
-        let mut has_won = self.fleets.defender.living == 0;
-        self.outcome.planet = self.battle.planet.map(|planet| planet.state);
-        if let Some(siege) = self.siege.as_ref().filter(|_| has_won) {
-            has_won = siege.lay(&mut self.fleets.attacker, &mut self.outcome, dice, halt)?;
+        self.besiegers.clear();
+        if self.battle.planet.is_some() {
+            let Fleet { ships, hulls, .. } = &self.fleets.attacker;
+            self.besiegers.extend(ships.iter().map(|ship| hulls[ship.hull as usize]));
         }
-        self.outcome.winner = if has_won { Winner::Attacker } else { Winner::Defender };
+        self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
         log.record(&self.outcome);
         Ok(())
     }

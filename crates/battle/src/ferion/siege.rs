@@ -3,11 +3,11 @@
 use dice::{Dice, Roll, trials::Halt};
 
 use super::{
-    Battle,
+    Battle, Group,
     rules::{self, CRITICAL_CHANCE, Ministers, Planet},
-    shots::{Fleet, begin_cycle},
+    shots::{Hull, begin_cycle},
 };
-use crate::{Outcome, PlanetState, outcome::Fought};
+use crate::{Outcome, PlanetState, Winner, outcome::Fought};
 
 /// The damage of an ordinary hit between one group and the planet.
 struct Exchange {
@@ -17,39 +17,59 @@ struct Exchange {
 }
 
 pub(super) struct Siege {
-    planet: Planet,
+    planet: Option<Planet>,
     ministers: Ministers,
     groups: Vec<Exchange>,
 }
 
 impl Siege {
-    pub(super) fn new(battle: &Battle, planet: Planet) -> Self {
-        let groups = battle.groups.attacker.iter().map(|group| Exchange {
-            on_energy: battle.damage(group.design.attack_planets, planet.shields),
-            on_garrison: battle.damage(group.design.attack_planets, 0.0),
-            from_planet: battle.damage(planet.attack_ships, group.design.shields),
-        });
-        Self { planet, ministers: battle.ministers, groups: groups.collect() }
+    pub(super) fn new(battle: &Battle) -> Self {
+        let exchange = |(planet, ship): (Planet, &Group)| Exchange {
+            on_energy: battle.damage(ship.design.attack_planets, planet.shields),
+            on_garrison: battle.damage(ship.design.attack_planets, 0.0),
+            from_planet: battle.damage(planet.attack_ships, ship.design.shields),
+        };
+        let groups =
+            battle.groups.attacker.iter().filter_map(|group| Some((battle.planet?, group))).map(exchange);
+        Self { planet: battle.planet, ministers: battle.ministers, groups: groups.collect() }
     }
 
-    /// Fights on from an outcome that has the attacker's survivors. Says whether the planet is captured.
-    pub(super) fn lay(
+    /// Completes an outcome that has the fleets' survivors. With a planet, `ships` are the attacker's.
+    pub(super) fn conclude(
         &self,
-        fleet: &mut Fleet,
+        ships: &mut Vec<Hull>,
+        outcome: &mut Outcome,
+        dice: &mut Dice,
+        halt: Halt,
+    ) -> Fought {
+        let mut has_won = outcome.survivors.defender.iter().all(|&left| left == 0);
+        outcome.planet = self.planet.map(|planet| planet.state);
+        if let (true, Some(planet)) = (has_won, self.planet) {
+            has_won = self.lay(planet, ships, outcome, dice, halt)?;
+        }
+        outcome.winner = if has_won { Winner::Attacker } else { Winner::Defender };
+        Ok(())
+    }
+
+    /// Says whether the planet is captured.
+    fn lay(
+        &self,
+        planet: Planet,
+        ships: &mut Vec<Hull>,
         outcome: &mut Outcome,
         dice: &mut Dice,
         halt: Halt,
     ) -> Fought<bool> {
-        let (planet, mut state) = (self.planet, self.planet.state);
+        let mut state = planet.state;
         // Where buildings and population have no bearing on the fight, they are rolled for after it.
         let mut hits_to_roll = 0;
         let mut target = None;
-        while !planet.has_fallen(&mut state) && !fleet.ships.is_empty() {
+        while !planet.has_fallen(&mut state) && !ships.is_empty() {
             begin_cycle(outcome, halt)?;
             let mut any_damage = false;
-            for (exchange, &ships) in self.groups.iter().zip(&outcome.survivors.attacker) {
-                if ships > 0 && exchange.on_energy > 0 {
-                    hits_to_roll += self.bombard(exchange, ships, &mut state, dice);
+            for (exchange, &hits) in self.groups.iter().zip(&outcome.survivors.attacker) {
+                if hits > 0 && exchange.on_energy > 0 {
+                    hits_to_roll += self.bombard(planet, exchange, hits, &mut state, dice);
                     any_damage = true;
                 }
             }
@@ -57,15 +77,15 @@ impl Siege {
                 let kept = target.filter(|_| {
                     self.ministers.bonucus && !dice.chance(self.ministers.planet_switch_chance())
                 });
-                let place = kept.unwrap_or_else(|| dice.below(fleet.ships.len()));
-                let hull = &mut fleet.hulls[fleet.ships[place].hull as usize];
+                let place = kept.unwrap_or_else(|| dice.below(ships.len()));
+                let hull = &mut ships[place];
                 let damage = self.groups[hull.group()].from_planet;
                 *hull =
                     hull.less(if dice.chance(CRITICAL_CHANCE) { rules::critical(damage) } else { damage });
                 target = hull.lives().then_some(place);
                 if !hull.lives() {
                     outcome.survivors.attacker[hull.group()] -= 1;
-                    fleet.ships.swap_remove(place);
+                    ships.swap_remove(place);
                 }
             } else if !any_damage {
                 break;
@@ -83,15 +103,22 @@ impl Siege {
 
     /// One group's hits. Gives the number on the troops, which have yet to roll for their side effects.
     #[inline(always)]
-    fn bombard(&self, exchange: &Exchange, mut hits: u64, state: &mut PlanetState, dice: &mut Dice) -> u64 {
+    fn bombard(
+        &self,
+        planet: Planet,
+        exchange: &Exchange,
+        mut hits: u64,
+        state: &mut PlanetState,
+        dice: &mut Dice,
+    ) -> u64 {
         while hits > 0 && state.energy > 0 {
             hits -= drain(&mut state.energy, hits, exchange.on_energy, dice);
         }
         let mut on_troops = 0;
-        while hits > 0 && *self.planet.garrison(state) > 0 {
-            let landed = drain(self.planet.garrison(state), hits, exchange.on_garrison, dice);
+        while hits > 0 && *planet.garrison(state) > 0 {
+            let landed = drain(planet.garrison(state), hits, exchange.on_garrison, dice);
             hits -= landed;
-            if self.planet.has_troops {
+            if planet.has_troops {
                 on_troops += landed;
             } else {
                 self.ravage(landed, state, dice);

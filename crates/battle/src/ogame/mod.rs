@@ -1,6 +1,7 @@
 //! OGame: six rounds, shields that come back, explosions and rapid fire.
 
 mod catalogue;
+mod packed;
 pub(crate) mod plain;
 mod read;
 mod rules;
@@ -10,7 +11,7 @@ mod tests;
 mod volleys;
 
 pub(crate) use catalogue::Catalogue;
-use dice::{Stream, trials::Halt};
+use dice::{Stream, Vectors, trials::Halt};
 pub(crate) use read::{KEYS, read};
 use rules::Design;
 
@@ -71,20 +72,20 @@ impl Ruleset for Battle {
         let crowding = Crowding::TUNED;
         let mut offers = vec![Offer {
             regime: Regime::Volleys(crowding),
-            time: 1200.0 * pairs as f64 + shots.min(3000.0 * (shots * pairs as f64).sqrt()),
+            time: 3000.0 * pairs as f64 + (0.8 * shots).min(1500.0 * (shots * pairs as f64).sqrt()),
             memory: 64 * pairs + self.groups.all().map(|group| crowding.memory(group.count)).sum::<u64>(),
         }];
         if self.groups.most_units() <= MAX_RECORDED {
             offers.push(Offer {
                 regime: Regime::Plain,
-                time: 10.0 * shots,
+                time: 20.0 * shots,
                 memory: plain::UNIT_BYTES * units,
             });
         }
-        if units <= shots::MAX_UNITS && pairs <= shots::MAX_PAIRS {
+        if shots::can_fight(self) {
             offers.push(Offer {
                 regime: Regime::Shots,
-                time: 1.5 * shots,
+                time: 2.0 * shots,
                 memory: 4096 * pairs + 20 * units,
             });
         }
@@ -95,7 +96,7 @@ impl Ruleset for Battle {
         plain::fight(self, dice, &mut (), halt)
     }
 
-    fn fast(&self, regime: Regime) -> Box<dyn FastEngine + '_> {
+    fn fast(&self, regime: Regime, _: Vectors) -> Box<dyn FastEngine + '_> {
         match regime {
             Regime::Volleys(crowding) => Box::new(volleys::Volleys::new(self, crowding)),
             _ => Box::new(shots::Shots::new(self)),

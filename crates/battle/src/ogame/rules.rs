@@ -64,6 +64,6 @@ impl Design {
 ///
 /// It is [`Design::explosion_percent`] turned round, to need no division.
 #[inline(always)]
-pub(super) fn explodes_at(roll: u64) -> u64 {
-    roll.min(SOUND_ABOVE)
+pub(super) fn explodes_at(roll: u32) -> u32 {
+    roll.min(SOUND_ABOVE as u32)
 }

@@ -1,91 +1,97 @@
 //! Small and middling OGame battles: every shot in order, with no branch on the dice.
 //!
-//! A unit is one word: its hull, then its group, then its shield in percent. The last two index a
-//! table of what each shooter does to it, so a shot is one look-up and one subtraction.
+//! A unit's low bits are its shield in percent, then its group. They index a table of what each
+//! shooter does to it, so a shot is one look-up and one subtraction.
 
-use std::hint::select_unpredictable;
-
-use dice::{Dice, cut_word, trials::Halt};
+use dice::{Dice, trials::Halt};
+use fearless_simd::{Simd, dispatch};
 
 use super::{
-    Battle,
+    Battle, Group,
+    packed::{self, LOW},
     rules::{self, Design, MAX_ROUNDS},
 };
 use crate::{
     Outcome, Side, Sides, Winner,
+    aim::{Aim, VOLLEY},
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
     tally::Log,
+    wrecks,
 };
 
-/// Beyond these the units or the tables fall out of the cache.
-pub(super) const MAX_UNITS: u64 = 1 << 20;
-pub(super) const MAX_PAIRS: u64 = 4096;
+/// Beyond these the units or the tables fall out of the cache, or the groups out of a row's number.
+pub(super) fn can_fight(battle: &Battle) -> bool {
+    let Sides { attacker, defender } = &battle.groups;
+    battle.groups.units() <= 1 << 20
+        && battle.groups.pairs() <= 4096
+        && attacker.len().max(defender.len()) <= 512
+}
 
-const SHIELD_BITS: u32 = 7;
-const SHIELD: i64 = (1 << SHIELD_BITS) - 1;
-const HULL_SHIFT: u32 = 24;
-/// Group and shield: all that a wreck has.
-const ROW: i64 = (1 << HULL_SHIFT) - 1;
-
-/// What one group's shot does to a unit of one group with one shield.
-#[derive(Clone, Copy, Default)]
-struct Row {
-    loss: i64,
-    hull_percent: u32,
+/// What one group's shot does to a unit, by the unit's low bits.
+struct Table {
+    loss: Vec<i64>,
+    hull_percent: Vec<i64>,
     /// The shooter fires again if 32 random bits are under this.
-    rapid_fire: u32,
+    rapid_fire: Vec<u32>,
 }
 
 struct Fleet {
+    group_bits: u32,
     fresh: Vec<i64>,
     units: Vec<i64>,
-    /// For each of this side's groups, its rows against the enemy.
-    tables: Vec<Vec<Row>>,
+    /// One for each of this side's groups.
+    tables: Vec<Table>,
 }
 
 pub(super) struct Shots {
     fleets: Sides<Fleet>,
     opening: Outcome,
     outcome: Outcome,
-    kept_before: Vec<u32>,
+    /// What clearing the wrecks noted at each step.
+    steps: Vec<(u32, u32)>,
+    aim: Aim,
+}
+
+fn group_bits(groups: &[Group]) -> u32 {
+    groups.len().next_power_of_two().ilog2()
+}
+
+fn table(battle: &Battle, gun: Design, targets: &[Group]) -> Table {
+    let bits = group_bits(targets);
+    let rows = 101 << bits;
+    let mut table = Table { loss: vec![0; rows], hull_percent: vec![0; rows], rapid_fire: vec![0; rows] };
+    for (group, &Group { design: target, .. }) in targets.iter().enumerate() {
+        let shots = u64::from(battle.rapid_fire(gun, target));
+        for percent in 0..=100 {
+            let row = percent << bits | group;
+            table.loss[row] = packed::loss(gun.weapon, target, percent as u64, bits);
+            table.hull_percent[row] = packed::hull_percent(target);
+            table.rapid_fire[row] = (((shots - 1) << 32) / shots) as u32;
+        }
+    }
+    table
 }
 
 impl Shots {
     pub(super) fn new(battle: &Battle) -> Self {
         let fleets = Sides::new(|side| {
-            let fresh = (0..).zip(&battle.groups[side]).flat_map(|(index, group)| {
-                let unit = (group.design.full_hull() as i64) << HULL_SHIFT | index << SHIELD_BITS | 100;
+            let (groups, enemies) = (&battle.groups[side], &battle.groups[side.enemy()]);
+            let group_bits = group_bits(groups);
+            let fresh = (0..).zip(groups).flat_map(|(index, group)| {
+                let unit = packed::pack(group.design.full_hull(), 100 << group_bits | index);
                 std::iter::repeat_n(unit, group.count as usize)
             });
-            let table = |gun| {
-                battle.groups[side.enemy()]
-                    .iter()
-                    .flat_map(|target| rows(battle, gun, target.design))
-                    .collect()
-            };
-            let tables = battle.groups[side].iter().map(|group| table(group.design)).collect();
-            Fleet { fresh: fresh.collect(), units: Vec::new(), tables }
+            let tables = groups.iter().map(|group| table(battle, group.design, enemies)).collect();
+            Fleet { group_bits, fresh: fresh.collect(), units: Vec::new(), tables }
         });
         let opening = Outcome::opening(&battle.groups);
-        let kept_before = vec![0; battle.groups.most_units() as usize + 1];
-        Self { fleets, outcome: opening.clone(), opening, kept_before }
+        let steps = vec![(0, 0); battle.groups.most_units() as usize / wrecks::STEP + 2];
+        Self { fleets, outcome: opening.clone(), opening, steps, aim: Aim::default() }
     }
-}
 
-fn rows(battle: &Battle, gun: Design, target: Design) -> impl Iterator<Item = Row> {
-    let shots = u64::from(battle.rapid_fire(gun, target));
-    let rapid_fire = (((shots - 1) << 32) / shots) as u32;
-    (0..=SHIELD as u64).map(move |percent| {
-        let (shield, hull) = target.damage(gun.weapon, percent * target.shield);
-        let loss =
-            hull.min(target.full_hull()) << HULL_SHIFT | shield.checked_div(target.shield).unwrap_or(0);
-        Row { loss: loss as i64, hull_percent: target.hull as u32, rapid_fire }
-    })
-}
-
-impl FastEngine for Shots {
-    fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+    #[inline(always)]
+    fn fight_one<S: Simd>(&mut self, simd: S, dice: &mut Dice, halt: Halt) -> Fought {
         let Self { fleets, outcome, .. } = self;
         outcome.rounds = 0;
         for side in Side::BOTH {
@@ -101,60 +107,76 @@ impl FastEngine for Shots {
             outcome.rounds += 1;
             for side in Side::BOTH {
                 let (own, enemy) = fleets.facing(side);
-                for (table, &shooters) in own.tables.iter().zip(&outcome.survivors[side]) {
-                    fire(shooters, table, &mut enemy.units, dice);
-                }
+                own.fire(&outcome.survivors[side], &mut enemy.units, &mut self.aim, dice);
             }
             for side in Side::BOTH {
-                end_round(&mut fleets[side].units, &mut outcome.survivors[side], &mut self.kept_before);
+                fleets[side].end_round(simd, &mut outcome.survivors[side], &mut self.steps);
             }
         }
         outcome.winner = Winner::by_survival(fleets.map(|fleet| !fleet.units.is_empty()));
-        log.record(outcome);
         Ok(())
     }
 }
 
-/// One group's fire. Its shooters are alike, so only the number yet to end their chain is kept.
-#[inline(always)]
-fn fire(mut shooters: u64, table: &[Row], targets: &mut [i64], dice: &mut Dice) {
-    while shooters > 0 {
-        dice.lend(|words| {
-            for (used, &word) in words.iter().enumerate() {
-                let (place, bits) = cut_word(word, targets.len() as u64);
-                let (roll, bits) = cut_word(bits, 100);
-                let target = &mut targets[place as usize];
-                let row = &table[(*target & ROW) as usize];
-                let unit = *target - row.loss;
-                let explodes =
-                    unit >> HULL_SHIFT <= (rules::explodes_at(roll) * u64::from(row.hull_percent)) as i64;
-                *target = select_unpredictable(explodes, unit & ROW, unit);
-                shooters -= u64::from((bits >> 32) as u32 >= row.rapid_fire);
-                if shooters == 0 {
-                    return used + 1;
-                }
-            }
-            words.len()
-        });
+impl FastEngine for Shots {
+    fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+        dispatch!(dice.vectors().level(), simd => self.fight_one(simd, dice, halt))?;
+        log.record(&self.outcome);
+        Ok(())
     }
 }
 
-/// Clears the wrecks away, fills the shields and counts each group again.
-fn end_round(units: &mut Vec<i64>, counts: &mut [u64], kept_before: &mut [u32]) {
-    let mut kept = 0;
-    for (index, before) in kept_before[..units.len()].iter_mut().enumerate() {
-        let unit = units[index];
-        *before = kept as u32;
-        units[kept] = unit & !SHIELD | 100;
-        kept += usize::from(unit > ROW);
+impl Fleet {
+    #[inline(always)]
+    fn fire(&self, counts: &[u64], targets: &mut [i64], aim: &mut Aim, dice: &mut Dice) {
+        let aimed = self.units.len().next_multiple_of(32).min(VOLLEY);
+        let mut next = aimed;
+        // A group's shooters are alike, so only the number yet to end their chain is kept.
+        for (table, mut shooters) in self.tables.iter().zip(counts.iter().copied()) {
+            let rows = table.loss.len();
+            let (loss, hull_percent, rapid_fire) =
+                (&table.loss[..], &table.hull_percent[..rows], &table.rapid_fire[..rows]);
+            while shooters > 0 {
+                if next >= aimed {
+                    aim.pick(aimed, targets.len(), dice);
+                    aim.roll(aimed, dice, rules::explodes_at);
+                    next = 0;
+                }
+                while next < aimed && shooters > 0 {
+                    let target = &mut targets[aim.places[next] as usize];
+                    let row = (*target & LOW) as usize;
+                    *target = packed::after_roll(
+                        *target - loss[row],
+                        aim.rolls[next],
+                        hull_percent[row],
+                        row as i64,
+                    );
+                    shooters -= u64::from(aim.spare[next] >= rapid_fire[row]);
+                    next += 1;
+                }
+            }
+        }
     }
-    kept_before[units.len()] = kept as u32;
-    units.truncate(kept);
 
-    let mut start = 0;
-    for count in counts {
-        let end = start + *count as usize;
-        *count = u64::from(kept_before[end] - kept_before[start]);
-        start = end;
+    /// Clears the wrecks away, fills the shields and counts each group again.
+    #[inline(always)]
+    fn end_round<S: Simd>(&mut self, simd: S, counts: &mut [u64], steps: &mut [(u32, u32)]) {
+        let mut step = 0;
+        wrecks::clear(simd, &mut self.units, LOW, |kept, living| {
+            steps[step] = (kept as u32, living as u32);
+            step += 1;
+        });
+        steps[step] = (self.units.len() as u32, 0);
+        for unit in &mut self.units {
+            *unit = *unit & !(127 << self.group_bits) | 100 << self.group_bits;
+        }
+
+        let (mut end, mut kept_before) = (0, 0);
+        for count in counts {
+            end += *count as usize;
+            let (kept, living) = steps[end / wrecks::STEP];
+            let kept = kept + (living & ((1 << (end % wrecks::STEP)) - 1)).count_ones();
+            (*count, kept_before) = (u64::from(kept - kept_before), kept);
+        }
     }
 }

@@ -3,12 +3,11 @@
 //! A chain of rapid fire depends only on the types that it hits, never on the damage done, so the
 //! shots can be counted before any lands. They then land on one target group at a time, in firing order.
 
-use std::hint::select_unpredictable;
-
-use dice::{Dice, cut_word, trials::Halt};
+use dice::{Dice, trials::Halt};
 
 use super::{
     Battle,
+    packed::{self, LOW},
     rules::{self, Design, MAX_ROUNDS, SOUND_ABOVE},
 };
 use crate::{
@@ -19,77 +18,76 @@ use crate::{
     tally::Log,
 };
 
-/// A state is the hull, then the shield in percent.
-const SHIELD_BITS: u32 = 7;
-const SHIELD: State = (1 << SHIELD_BITS) - 1;
-
-/// One group's weapon against one group's units.
+/// One group's weapon against another group's units, whose low bits are their shield in percent.
 struct Gun {
     target: Design,
-    weapon: u64,
-    /// The percents that a shield loses in absorbing a shot.
-    percents: u64,
-    /// The chance that the shooter does not fire again.
-    ends_chain: f64,
+    loss: [i64; 128],
 }
 
 impl Gun {
-    fn new(battle: &Battle, shooter: Design, target: Design) -> Self {
-        let (absorbed, _) = target.damage(shooter.weapon, target.full_shield());
-        Self {
-            target,
-            weapon: 100 * shooter.weapon,
-            percents: absorbed.checked_div(target.shield).unwrap_or(0),
-            ends_chain: 1.0 / f64::from(battle.rapid_fire(shooter, target)),
+    fn new(weapon: u64, target: Design) -> Self {
+        // A shield that absorbs the shot loses the same whatever is left of it.
+        let absorbed = packed::loss(weapon, target, 100, 0);
+        let mut loss = [absorbed; 128];
+        let broken = (100 * weapon).checked_div(target.shield).unwrap_or(100).min(100);
+        for percent in 0..=broken {
+            loss[percent as usize] = packed::loss(weapon, target, percent, 0);
         }
+        Self { target, loss }
     }
 
-    /// A unit's hull and shield after a hit, if it does not explode.
     #[inline(always)]
-    fn damage(&self, hull: i64, shield: u64) -> (i64, u64) {
-        let through = self.weapon.saturating_sub(shield * self.target.shield);
-        (hull - through as i64, shield.saturating_sub(self.percents))
+    fn loss(&self, unit: State) -> i64 {
+        self.loss[unit as usize % 128]
     }
 }
 
 impl Shot for Gun {
+    const ROLL: Option<fn(u32) -> u32> = Some(rules::explodes_at);
+
     #[inline(always)]
-    fn hit(&self, unit: State, bits: u64) -> State {
-        let (hull, shield) = self.damage(unit >> SHIELD_BITS, (unit & SHIELD) as u64);
-        let explodes = hull <= (rules::explodes_at(cut_word(bits, 100).0) * self.target.hull) as i64;
-        select_unpredictable(explodes, WRECK, hull << SHIELD_BITS | shield as State)
+    fn hit(&self, unit: State, roll: u32) -> State {
+        packed::after_roll(unit - self.loss(unit), roll, packed::hull_percent(self.target), WRECK)
     }
 
     #[inline]
-    fn barrage(&self, unit: State, mut hits: u64) -> (State, f64) {
-        let (mut hull, mut shield, mut chance) = (unit >> SHIELD_BITS, (unit & SHIELD) as u64, 1.0);
+    fn barrage(&self, mut unit: State, mut hits: u64) -> (State, f64) {
+        let least_sound = SOUND_ABOVE as i64 * packed::hull_percent(self.target);
+        let mut chance = 1.0;
         while hits > 0 {
-            let before = (hull, shield);
-            (hull, shield) = self.damage(hull, shield);
-            if hull <= 0 || chance < 1e-30 {
+            let loss = self.loss(unit);
+            (unit, hits) = (unit - loss, hits - 1);
+            if unit <= LOW || chance < 1e-30 {
                 return (WRECK, 0.0);
             }
-            let withstands = (100 - self.target.explosion_percent(hull as u64)) as f64 / 100.0;
-            if (hull, shield) == before && hits > 8 {
-                return (hull << SHIELD_BITS | shield as State, chance * libm::pow(withstands, hits as f64));
-            }
-            (hits, chance) = (hits - 1, chance * withstands);
-
-            // With the shield down, the hits that leave the hull sound can land all at once.
-            let sound = hull - 1 - (SOUND_ABOVE * self.target.hull) as i64;
-            if shield == 0 && hits > 8 && sound > 0 {
-                let harmless = (sound as u64).checked_div(self.weapon).map_or(hits, |fit| fit.min(hits));
-                (hits, hull) = (hits - harmless, hull - (harmless * self.weapon) as i64);
+            if unit < least_sound {
+                let withstands = (100 - self.target.explosion_percent(packed::hull(unit))) as f64 / 100.0;
+                if loss == 0 && hits > 8 {
+                    return (unit, chance * libm::pow(withstands, (hits + 1) as f64));
+                }
+                chance *= withstands;
+            } else if hits > 8 && loss & LOW == 0 {
+                // The shield no longer changes, so the hits that leave the hull sound can land at once.
+                let harmless =
+                    (unit - least_sound).checked_div(loss).map_or(hits, |fit| hits.min(fit as u64));
+                (unit, hits) = (unit - harmless as i64 * loss, hits - harmless);
             }
         }
-        (hull << SHIELD_BITS | shield as State, chance)
+        (unit, chance)
     }
+}
+
+/// One group's fire at another.
+struct Line {
+    /// The chance that a shooter does not fire again.
+    ends_chain: f64,
+    shots: u64,
 }
 
 struct Fleet {
     crowds: Vec<Crowd>,
-    /// For each of this side's groups, each enemy group's gun against it and its shots this round.
-    incoming: Vec<Vec<(Gun, u64)>>,
+    /// For each of this side's groups, each enemy group's fire at it this round.
+    incoming: Vec<Vec<Line>>,
 }
 
 pub(super) struct Volleys<'a> {
@@ -103,15 +101,13 @@ pub(super) struct Volleys<'a> {
 impl<'a> Volleys<'a> {
     pub(super) fn new(battle: &'a Battle, crowding: Crowding) -> Self {
         let fleets = Sides::new(|side| {
-            let guns = |target| {
-                battle.groups[side.enemy()]
-                    .iter()
-                    .map(|group| (Gun::new(battle, group.design, target), 0))
-                    .collect()
-            };
+            let line =
+                |gun, target| Line { ends_chain: 1.0 / f64::from(battle.rapid_fire(gun, target)), shots: 0 };
+            let lines =
+                |target| battle.groups[side.enemy()].iter().map(|group| line(group.design, target)).collect();
             Fleet {
                 crowds: battle.groups[side].iter().map(|_| Crowd::new(crowding)).collect(),
-                incoming: battle.groups[side].iter().map(|group| guns(group.design)).collect(),
+                incoming: battle.groups[side].iter().map(|group| lines(group.design)).collect(),
             }
         });
         let outcome = Outcome::opening(&battle.groups);
@@ -133,14 +129,31 @@ impl<'a> Volleys<'a> {
             // Each shooter fires one shot that ends its chain, and some number that do not.
             self.weights.clear();
             self.weights.extend(
-                counts.iter().zip(&*incoming).map(|(&count, guns)| count as f64 * guns[group].0.ends_chain),
+                counts.iter().zip(&*incoming).map(|(&count, lines)| count as f64 * lines[group].ends_chain),
             );
-            dice.deal(shooters, &self.weights, |_, target, shots| incoming[target][group].1 += shots);
+            dice.deal(shooters, &self.weights, |_, target, shots| incoming[target][group].shots += shots);
 
             let further = dice.failures_before(shooters, self.weights.iter().sum::<f64>() / targets);
             self.weights.iter_mut().zip(counts).for_each(|(weight, &count)| *weight = count as f64 - *weight);
-            dice.deal(further, &self.weights, |_, target, shots| incoming[target][group].1 += shots);
+            dice.deal(further, &self.weights, |_, target, shots| incoming[target][group].shots += shots);
         }
+    }
+    /// Lands a round's shots on a side, and clears its wrecks away.
+    fn land(&mut self, side: Side, dice: &mut Dice, halt: Halt) -> Fought {
+        let Fleet { crowds, incoming } = &mut self.fleets[side];
+        for (index, (crowd, lines)) in crowds.iter_mut().zip(incoming).enumerate() {
+            let target = self.battle.groups[side][index].design;
+            for (line, shooter) in
+                lines.iter_mut().zip(&self.battle.groups[side.enemy()]).filter(|(line, _)| line.shots > 0)
+            {
+                Unfinished::check(halt)?;
+                let gun = Gun::new(shooter.design.weapon, target);
+                crowd.take(std::mem::take(&mut line.shots), &gun, dice, &mut self.scratch)?;
+            }
+            crowd.end_round(dice.vectors(), &mut self.scratch, |unit| unit & !LOW | 100);
+            self.outcome.survivors[side][index] = crowd.size();
+        }
+        Ok(())
     }
 }
 
@@ -149,7 +162,7 @@ impl FastEngine for Volleys<'_> {
         self.outcome.rounds = 0;
         for side in Side::BOTH {
             for (index, group) in self.battle.groups[side].iter().enumerate() {
-                let fresh = (group.design.full_hull() as State) << SHIELD_BITS | 100;
+                let fresh = packed::pack(group.design.full_hull(), 100);
                 self.fleets[side].crowds[index].reset(fresh, group.count);
                 self.outcome.survivors[side][index] = group.count;
             }
@@ -158,17 +171,7 @@ impl FastEngine for Volleys<'_> {
             self.outcome.rounds += 1;
             Side::BOTH.into_iter().for_each(|side| self.aim(side, dice));
             for side in Side::BOTH {
-                let Fleet { crowds, incoming } = &mut self.fleets[side];
-                for ((crowd, guns), left) in
-                    crowds.iter_mut().zip(incoming).zip(&mut self.outcome.survivors[side])
-                {
-                    for (gun, shots) in guns {
-                        Unfinished::check(halt)?;
-                        crowd.take(std::mem::take(shots), gun, dice, &mut self.scratch)?;
-                    }
-                    crowd.end_round(&mut self.scratch, |unit, _| unit & !SHIELD | 100);
-                    *left = crowd.size();
-                }
+                self.land(side, dice, halt)?;
             }
         }
         self.outcome.winner = Winner::by_survival(self.stands());

@@ -1,0 +1,40 @@
+//! A unit as one word, for the fast engines: its hull above, and below it the bits that a shot looks up.
+//!
+//! The hull is kept as `2 × hundredths - 1`. So a living unit is above its low bits alone, and "at
+//! most so many percent" is a plain "less than" on the whole word.
+
+use std::hint::select_unpredictable;
+
+use super::rules::Design;
+
+const LOW_BITS: u32 = 16;
+
+/// The low bits. A unit with nothing above them is a wreck.
+pub(super) const LOW: i64 = (1 << LOW_BITS) - 1;
+
+pub(super) fn pack(hull: u64, low: u64) -> i64 {
+    ((2 * hull - 1) << LOW_BITS | low) as i64
+}
+
+pub(super) fn hull(unit: i64) -> u64 {
+    ((unit >> LOW_BITS) + 1) as u64 / 2
+}
+
+/// What a shot takes off a unit that has `percent` of its shield, kept `shield_shift` bits up.
+#[inline(always)]
+pub(super) fn loss(weapon: u64, target: Design, percent: u64, shield_shift: u32) -> i64 {
+    let (shield, hull) = target.damage(weapon, percent * target.shield);
+    let percents = shield.checked_div(target.shield).unwrap_or(0);
+    ((2 * hull.min(target.full_hull())) << LOW_BITS | percents << shield_shift) as i64
+}
+
+/// One percent of a design's hull.
+pub(super) fn hull_percent(design: Design) -> i64 {
+    ((2 * design.hull) << LOW_BITS) as i64
+}
+
+/// A damaged unit, or `wreck` if its hull is at most `explodes_at` percent.
+#[inline(always)]
+pub(super) fn after_roll(unit: i64, explodes_at: u32, hull_percent: i64, wreck: i64) -> i64 {
+    select_unpredictable(unit < i64::from(explodes_at) * hull_percent, wreck, unit)
+}

@@ -1,0 +1,90 @@
+//! Mistakes in a scenario: each has its line, its cause and a hint.
+
+use crate::Scenario;
+
+const ALERYOS: &str = "rules = \"aleryos\"\n[[attacker.units]]\nname = \"a\"\ndamage = 1\n";
+const FERION: &str = "rules = \"ferion\"\n[[attacker.units]]\nname = \"a\"\ncount = 1\n";
+const OGAME: &str = "rules = \"ogame\"\n[[attacker.units]]\n";
+
+/// The line at fault is the one that ends in `#!`.
+fn assert_refused(start: &str, rest: &str, says: &str) {
+    let text = format!("{start}{rest}");
+    let error = Scenario::parse(&text).expect_err(&text);
+    assert!(error.to_string().contains(says) && error.hint.is_some(), "{error}");
+    let line = text[error.span.clone().unwrap().start..].lines().next().unwrap();
+    assert!(line.ends_with("#!") || !text.contains("#!"), "{error} points at {line:?}");
+}
+
+#[test]
+fn a_typo_gets_the_nearest_name() {
+    assert_refused(ALERYOS, "count = 1\nhul = 5 #!", "did you mean `hull`?");
+    assert_refused(OGAME, "name = \"crusier\" #!\ncount = 1", "did you mean `cruiser`?");
+    assert_refused(OGAME, "name = \"cruiser\"\ncount = 1\ntech = { armor = 1 } #!", "did you mean `armour`?");
+    assert_refused("", "rules = \"ogmae\" #!", "did you mean `ogame`?");
+    assert_refused("", "rule = \"ogame\" #!", "did you mean `rules`?");
+    assert_refused(
+        FERION,
+        "hit_points = 1\n[defender]\nministers = [\"bonuc\"] #!",
+        "did you mean `bonucus`?",
+    );
+}
+
+#[test]
+fn a_key_from_elsewhere_is_told_where_it_belongs() {
+    assert_refused(FERION, "hull = 5 #!", "a key of Aleryos");
+    assert_refused(OGAME, "name = \"cruiser\"\ncount = 1\nrapid_fire = false #!", "at the top of the file");
+    assert_refused(ALERYOS, "count = 1\nhull = 1\n[attacker]\ndock_protection = 1 #!", "under [defender]");
+}
+
+#[test]
+fn counts_are_whole_finite_and_within_the_limits() {
+    for (count, says) in
+        [("-3", "negative"), ("2.5", "whole"), ("inf", "finite"), ("1e13", "1,000,000,000,000")]
+    {
+        assert_refused(ALERYOS, &format!("hull = 1\ncount = {count} #!"), says);
+    }
+    let second = "[[attacker.units]]\nname = \"b\"\nhit_points = 1\ncount = 1e8 #!";
+    assert_refused(FERION, &format!("hit_points = 1\n{second}"), "limit of 100,000,000 units");
+    let groups: String = (0..2000).map(|n| format!("[[attacker.units]]\nname = \"{n}\"\n")).collect();
+    assert_refused(FERION, &groups, "limit of 2,000 groups");
+    assert_refused(ALERYOS, "hull = 1\ncount = 1e12\nshots = 1001", "10¹⁵ shots");
+}
+
+#[test]
+fn a_unit_needs_a_hull() {
+    assert_refused(ALERYOS, "count = 1\nhull = 0 #!", "above 0");
+    assert_refused(FERION, "hit_points = 0 #!", "above 0");
+    assert_refused(FERION, "hit_points = 9\nhealth = 0 #!", "above 0");
+    assert_refused(FERION, "", "`hit_points` is missing");
+}
+
+#[test]
+fn the_attacker_needs_units_but_the_defender_does_not() {
+    assert_refused("", "rules = \"ferion\"", "the attacker has no units");
+    assert_refused(OGAME, "name = \"cruiser\"\ncount = 0", "the attacker has no units");
+    for text in [
+        format!("{ALERYOS}count = 1\nhull = 1"),
+        format!("{FERION}hit_points = 1\n[defender]\nunits = []"),
+        format!("{OGAME}name = \"cruiser\"\ncount = 1\n[defender]"),
+    ] {
+        super::on_every_path(&text, 20, |odds| odds.outcomes.attacker.p == 1.0 && odds.rounds.max == 0.0);
+    }
+}
+
+#[test]
+fn nothing_is_said_twice() {
+    assert_refused(ALERYOS, "count = 1\nhull = 1\nattack = 3 #!", "both given");
+    assert_refused(ALERYOS, "count = 1\nhull = 1\nHull = 2 #!", "given twice");
+    let cruisers = "name = \"cruiser\"\ncount = 1\n[[attacker.units]]\nname = \"Cruiser\" #!\ncount = 1";
+    assert_refused(OGAME, cruisers, "two groups named `cruiser`");
+}
+
+#[test]
+fn empty_binary_and_oversized_files_are_refused() {
+    for (text, says) in
+        [(" \n".into(), "empty"), ("PK\x03\x04\0".into(), "binary"), ("#".repeat(5 << 20), "4 MiB")]
+    {
+        let error = Scenario::parse(&text).unwrap_err();
+        assert!(error.message.contains(says) && error.hint.is_some(), "{error}");
+    }
+}
