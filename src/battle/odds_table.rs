@@ -64,10 +64,10 @@ fn survivors(odds: &Odds) -> String {
     part("Attacker", side_rows(&odds.attacker), true);
     part("Defender", side_rows(&odds.defender), false);
     let figures = odds.planet.iter().flat_map(planet_figures);
-    let stood = figures.filter(|(_, left)| left.max > 0.0);
+
     part(
         "Planet",
-        stood.map(|(key, left)| row(&title(key), String::new(), left, left.p5, left.p95)).collect(),
+        figures.map(|(key, left)| row(&title(key), String::new(), left, left.p5, left.p95)).collect(),
         false,
     );
 

@@ -40,6 +40,12 @@ fn syntax_hint(text: &str, error: &toml::de::Error) -> &'static str {
         "give each key once; each entry of a list starts with its own [[heading]] in double brackets"
     } else if line.contains(['“', '”', '„', '‘', '’']) {
         "use straight quotes (\") in place of curly ones"
+    } else if text[at..].starts_with('\r') || text[..at].ends_with('\r') {
+        "its lines end in a lone carriage return; save it with Unix or Windows line endings"
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}']) {
+        "this line has a no-break or other special space, as text copied from a web page does; retype it"
+    } else if line.starts_with("```") {
+        "remove the ``` lines that came with the copied text"
     } else if line.starts_with('[') {
         "a heading stands alone on its line, as [section] or [[section.list]]"
     } else if value.is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit() || c == '.')) {

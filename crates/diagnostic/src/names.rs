@@ -1,13 +1,12 @@
 //! Matching the names that people type against the ones a game has.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Diagnostic, quoted};
 
 /// A name without its case, spaces, hyphens and underscores.
 pub fn fold(name: &str) -> String {
-    name.chars()
-        .filter(|&c| !c.is_whitespace() && c != '-' && c != '_')
-        .flat_map(char::to_lowercase)
-        .collect()
+    name.nfkc().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
 }
 
 /// The known name that `typed` is most likely a slip for, if any is close.
