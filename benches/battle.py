@@ -15,8 +15,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 BINARY = HERE.parent / "target/release/theorycraft"
-REPEATS = 5
-SECONDS_A_RUN = 0.4
+REPEATS = 12
+SECONDS_A_RUN = 0.2
 SCRATCH = tempfile.TemporaryDirectory()
 
 

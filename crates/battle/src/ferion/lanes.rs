@@ -7,10 +7,10 @@ use dice::{Dice, trials::Halt};
 use fearless_simd::{i32x16, prelude::*, u32x16};
 
 use super::{
-    Battle, Group,
-    rules::{self, CRITICAL_CHANCE, SWITCH_CHANCE},
-    shots::{Hull, begin_cycle},
-    siege::Siege,
+    Battle,
+    rules::{CRITICAL_CHANCE, SWITCH_CHANCE},
+    shots::begin_cycle,
+    siege::{Besieger, Siege},
 };
 use crate::{Outcome, Side, Sides, outcome::Fought, ruleset::FastEngine, tally::Log};
 
@@ -45,7 +45,7 @@ pub(super) struct Lanes<'a, S: Simd> {
     battle: &'a Battle,
     fleets: Sides<Fleet<S>>,
     siege: Siege,
-    besiegers: Vec<Hull>,
+    besiegers: Vec<Besieger>,
     outcome: Outcome,
 }
 
@@ -53,17 +53,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     pub(super) fn new(simd: S, battle: &'a Battle) -> Self {
         let zero = i32x16::splat(simd, 0);
         let fleets = Sides::new(|side| {
-            let row = |shooter: &Group| {
-                let targets =
-                    battle.groups[side.enemy()].iter().filter(|_| shooter.design.attack_ships > 0.0);
-                let hit = |target: &Group| {
-                    let damage = battle.damage(shooter.design.attack_ships, target.design.shields);
-                    let within_hull =
-                        [damage, rules::critical(damage)].map(|hit| hit.min(target.design.hit_points) as i32);
-                    (target.count as usize, within_hull)
-                };
-                targets.map(hit).collect()
-            };
+            let sizes = || battle.groups[side.enemy()].iter().map(|group| group.count as usize);
             let groups = battle.groups[side]
                 .iter()
                 .enumerate()
@@ -72,7 +62,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
                 ships: groups.map(|group| Ship { group, hit_points: zero, target: zero }).collect(),
                 living: zero,
                 size: zero,
-                damage: battle.groups[side].iter().map(row).collect(),
+                damage: battle.damage_table(side).into_iter().map(|row| sizes().zip(row).collect()).collect(),
             }
         });
         let outcome = Outcome::opening(&battle.groups);
@@ -187,7 +177,10 @@ impl<S: Simd> FastEngine for Lanes<'_, S> {
             self.besiegers.clear();
             if self.battle.planet.is_some() {
                 let living = self.fleets.attacker.ships.iter().filter(|ship| ship.hit_points[lane] > 0);
-                self.besiegers.extend(living.map(|ship| Hull::new(ship.hit_points[lane] as u64, ship.group)));
+                self.besiegers.extend(living.map(|ship| Besieger {
+                    hit_points: ship.hit_points[lane] as u32,
+                    group: ship.group as u32,
+                }));
             }
             self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
             log.record(&self.outcome);

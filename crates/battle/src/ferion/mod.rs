@@ -37,6 +37,20 @@ impl Battle {
         self.formula.unwrap_or(Formula::NATURAL).damage(attack, shields)
     }
 
+    /// An ordinary and a critical hit by each of a side's groups on each enemy group; none if it is unarmed.
+    ///
+    /// No hit is more than its target's hit points, which must fit 31 bits.
+    fn damage_table(&self, side: Side) -> Vec<Vec<[i32; 2]>> {
+        let row = |&Group { design: Design { attack_ships, .. }, .. }: &Group| {
+            let hits = |Group { design: target, .. }: &Group| {
+                let damage = self.damage(attack_ships, target.shields);
+                [damage, rules::critical(damage)].map(|hit| hit.min(target.hit_points) as i32)
+            };
+            self.groups[side.enemy()].iter().filter(|_| attack_ships > 0.0).map(hits).collect()
+        };
+        self.groups[side].iter().map(row).collect()
+    }
+
     /// The fewest cycles in which the fleets, and then the siege, can come to an end. 0 for a stalemate.
     fn least_cycles(&self) -> [f64; 2] {
         let total = |side: Side, of: &dyn Fn(Design) -> f64| {
@@ -109,7 +123,7 @@ impl Ruleset for Battle {
         if lanes::can_fight(self) {
             offers.push(Offer { regime: Regime::Lanes, time: 3.0 * attacks, memory: 1 << 20 });
         }
-        if pairs <= shots::MAX_PAIRS {
+        if shots::can_fight(self) {
             offers.push(Offer {
                 regime: Regime::Shots,
                 time: 6.0 * attacks,

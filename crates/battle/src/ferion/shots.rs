@@ -1,13 +1,17 @@
 //! Ferion's fleets, attack by attack, with damage from a table and few branches on the dice.
 
-use std::{hint::black_box, ops::Range};
+use std::{
+    hint::{black_box, select_unpredictable},
+    iter::repeat_n,
+    ops::Range,
+};
 
 use dice::{Dice, Roll, Threshold, cut_word, trials::Halt};
 
 use super::{
-    Battle,
+    Battle, Group,
     rules::{self, CRITICAL_CHANCE, MAX_CYCLES, SWITCH_CHANCE},
-    siege::Siege,
+    siege::{Besieger, Siege},
 };
 use crate::{
     Outcome, Side, Sides,
@@ -16,88 +20,59 @@ use crate::{
     tally::Log,
 };
 
-pub(super) const MAX_PAIRS: u64 = 1 << 18;
-pub(super) const SHIP_BYTES: u64 = (2 * size_of::<Hull>() + size_of::<Ship>() + 1) as u64;
+pub(super) const SHIP_BYTES: u64 = 13 + size_of::<Besieger>() as u64;
 
-/// A ship as a target: its hit points less one, then its group. So it is negative once destroyed.
-#[derive(Clone, Copy)]
-pub(super) struct Hull(i64);
+/// The group of a ship that is destroyed.
+const WRECKED: u8 = u8::MAX;
 
-impl Hull {
-    const GROUP_BITS: u32 = 11;
-
-    pub(super) fn new(hit_points: u64, group: usize) -> Self {
-        Self((hit_points as i64 - 1) << Self::GROUP_BITS | group as i64)
-    }
-
-    #[inline(always)]
-    pub(super) fn lives(self) -> bool {
-        self.0 >= 0
-    }
-
-    #[inline(always)]
-    pub(super) fn group(self) -> usize {
-        self.0 as usize % (1 << Self::GROUP_BITS)
-    }
-
-    #[inline(always)]
-    pub(super) fn less(self, damage: u64) -> Self {
-        Self(self.0 - ((damage as i64) << Self::GROUP_BITS))
-    }
+/// Records are narrow, because a large fleet's time goes in fetching its targets from memory.
+pub(super) fn can_fight(battle: &Battle) -> bool {
+    battle.groups.attacker.len().max(battle.groups.defender.len()) <= WRECKED.into()
+        && battle.groups.all().all(|group| group.design.hit_points < 1 << 31)
 }
 
-/// A ship as a shooter.
-#[derive(Clone, Copy)]
-struct Ship {
-    hull: u32,
-    target: u32,
-    group: u16,
-    is_critical: bool,
-}
-
+#[derive(Default)]
 struct Fleet {
-    /// The first is no ship: it is the target, never alive, of those that have yet to pick one.
-    hulls: Vec<Hull>,
-    /// The same as each hull says, in an array small enough to stay in the cache.
-    is_alive: Vec<bool>,
+    /// By ship. The first is none: it is the target, never alive, of those that have yet to pick one.
+    hit_points: Vec<i32>,
+    groups: Vec<u8>,
     /// The living in the order listed, and those destroyed since the last [`muster`](Self::muster).
-    ships: Vec<Ship>,
+    listed: Vec<u32>,
+    /// The target of each that is listed.
+    targets: Vec<u32>,
     living: usize,
-    /// Ordinary and critical damage, for each of this side's groups against each enemy group.
-    damage: Vec<Vec<[u64; 2]>>,
+    /// Ordinary and critical damage, for each of this side's groups that is armed, against each enemy group.
+    damage: Vec<Vec<[i32; 2]>>,
 }
 
 impl Fleet {
-    fn reset(&mut self, battle: &Battle, side: Side) {
-        self.hulls.clear();
-        self.hulls.push(Hull(-1));
-        for (index, group) in (0..).zip(&battle.groups[side]) {
-            let hull = Hull::new(group.design.hit_points, index);
-            self.hulls.resize(self.hulls.len() + group.count as usize, hull);
+    fn reset(&mut self, groups: &[Group]) {
+        self.hit_points.resize(1, 0);
+        self.groups.resize(1, WRECKED);
+        for (index, group) in groups.iter().enumerate() {
+            self.hit_points.extend(repeat_n(group.design.hit_points as i32, group.count as usize));
+            self.groups.extend(repeat_n(index as u8, group.count as usize));
         }
-        self.is_alive.clear();
-        self.is_alive.extend(self.hulls.iter().map(|hull| hull.lives()));
-        self.ships.clear();
-        self.ships.extend((1..).zip(&self.hulls[1..]).map(|(index, hull)| Ship {
-            hull: index,
-            target: 0,
-            group: hull.group() as u16,
-            is_critical: false,
-        }));
-        self.living = self.ships.len();
+        self.living = self.groups.len() - 1;
+        self.listed.clear();
+        self.listed.extend(1..self.groups.len() as u32);
+        self.targets.clear();
+        self.targets.resize(self.living, 0);
     }
 
     /// Clears the destroyed from the list.
     #[inline(always)]
     fn muster(&mut self) {
-        if self.living < self.ships.len() {
-            let mut kept = 0;
-            for index in 0..self.ships.len() {
-                let ship = self.ships[index];
-                self.ships[kept] = ship;
-                kept += usize::from(self.is_alive[ship.hull as usize]);
+        if self.living < self.listed.len() {
+            let (listed, mut kept) = (&mut self.listed[..], 0);
+            let targets = &mut self.targets[..listed.len()];
+            for index in 0..listed.len() {
+                let ship = listed[index];
+                (listed[kept], targets[kept]) = (ship, targets[index]);
+                kept += usize::from(self.groups[ship as usize] != WRECKED);
             }
-            self.ships.truncate(kept);
+            self.listed.truncate(kept);
+            self.targets.truncate(kept);
         }
     }
 
@@ -108,39 +83,41 @@ impl Fleet {
         const CRITICAL_PERCENT: u64 = (100.0 * CRITICAL_CHANCE) as u64;
         const WAVE: usize = 64;
 
-        let (hulls, listed, mut living) = (&mut enemy.hulls[..], &enemy.ships[..], enemy.living);
-        let is_alive = &mut enemy.is_alive[..hulls.len()];
-        let mut any_damage = false;
-        for wave in self.ships[turns].chunks_mut(WAVE) {
+        let (groups, listed, mut living) = (&mut enemy.groups[..], &enemy.listed[..], enemy.living);
+        let (hit_points, mut any_damage) = (&mut enemy.hit_points[..groups.len()], false);
+        for (ships, targets) in
+            self.listed[turns.clone()].chunks(WAVE).zip(self.targets[turns].chunks_mut(WAVE))
+        {
             if living == 0 {
                 break;
             }
             // A wave aims before it fires, in loops short enough to fetch many targets from memory at once.
-            let (words, mut picks, mut picking) = (dice.words(wave.len()), [(0, 0); WAVE], 0);
-            for (index, (ship, &word)) in wave.iter_mut().zip(words).enumerate() {
+            let (mut picks, mut picking, mut is_critical) = ([(0, 0); WAVE], 0, [false; WAVE]);
+            for (index, (&target, &word)) in targets.iter().zip(dice.words(ships.len())).enumerate() {
                 let (place, bits) = cut_word(word, listed.len() as u64);
                 let (roll, bits) = cut_word(bits, 100);
-                ship.is_critical = roll < CRITICAL_PERCENT;
+                is_critical[index % WAVE] = roll < CRITICAL_PERCENT;
                 picks[picking % WAVE] = (index as u32, place as u32);
-                picking += usize::from(!is_alive[ship.target as usize] | SWITCH.passes((bits >> 32) as u32));
+                picking +=
+                    usize::from((groups[target as usize] == WRECKED) | SWITCH.passes((bits >> 32) as u32));
             }
             for &(index, place) in &picks[..picking] {
-                wave[index as usize].target = listed[place as usize].hull;
+                targets[index as usize] = listed[place as usize];
             }
-            black_box(wave.iter().fold(0, |sum, ship| sum ^ hulls[ship.target as usize].0));
+            black_box(targets.iter().fold(0, |sum, &target| sum ^ hit_points[target as usize]));
 
-            for ship in wave {
-                let damage = &self.damage[usize::from(ship.group)];
+            for ((&ship, target), is_critical) in ships.iter().zip(targets).zip(is_critical) {
+                let damage = &self.damage[usize::from(self.groups[ship as usize])];
                 if damage.is_empty() {
                     continue;
                 }
-                while !is_alive[ship.target as usize] {
-                    ship.target = listed[dice.below(listed.len())].hull;
+                while groups[*target as usize] == WRECKED {
+                    *target = listed[dice.below(listed.len())];
                 }
-                let hull = hulls[ship.target as usize];
-                let hull = hull.less(damage[hull.group()][usize::from(ship.is_critical)]);
-                (hulls[ship.target as usize], is_alive[ship.target as usize]) = (hull, hull.lives());
-                (living, any_damage) = (living - usize::from(!hull.lives()), true);
+                let (left, group) = (&mut hit_points[*target as usize], &mut groups[*target as usize]);
+                *left -= damage[usize::from(*group)][usize::from(is_critical)];
+                *group = select_unpredictable(*left > 0, *group, WRECKED);
+                (living, any_damage) = (living - usize::from(*left <= 0), true);
                 if living == 0 {
                     break;
                 }
@@ -155,23 +132,13 @@ pub(super) struct Shots<'a> {
     battle: &'a Battle,
     fleets: Sides<Fleet>,
     siege: Siege,
-    besiegers: Vec<Hull>,
+    besiegers: Vec<Besieger>,
     outcome: Outcome,
 }
 
 impl<'a> Shots<'a> {
     pub(super) fn new(battle: &'a Battle) -> Self {
-        let fleets = Sides::new(|side| {
-            let row = |attack: f64| {
-                let targets = battle.groups[side.enemy()].iter().filter(|_| attack > 0.0);
-                targets
-                    .map(|target| battle.damage(attack, target.design.shields))
-                    .map(|hit| [hit, rules::critical(hit)])
-                    .collect()
-            };
-            let damage = battle.groups[side].iter().map(|group| row(group.design.attack_ships)).collect();
-            Fleet { hulls: Vec::new(), is_alive: Vec::new(), ships: Vec::new(), living: 0, damage }
-        });
+        let fleets = Sides::new(|side| Fleet { damage: battle.damage_table(side), ..Fleet::default() });
         Self {
             battle,
             fleets,
@@ -188,7 +155,7 @@ impl<'a> Shots<'a> {
             for turn in 0..self.fleets.attacker.living.max(self.fleets.defender.living) {
                 for side in Side::BOTH {
                     let (own, enemy) = self.fleets.facing(side);
-                    if own.ships.get(turn).is_some_and(|ship| own.is_alive[ship.hull as usize]) {
+                    if own.listed.get(turn).is_some_and(|&ship| own.groups[ship as usize] != WRECKED) {
                         any_damage |= own.attack(turn..turn + 1, enemy, dice);
                     }
                 }
@@ -218,7 +185,7 @@ pub(super) fn begin_cycle(outcome: &mut Outcome, halt: Halt) -> Fought {
 impl FastEngine for Shots<'_> {
     fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
         self.outcome.rounds = 0;
-        Side::BOTH.into_iter().for_each(|side| self.fleets[side].reset(self.battle, side));
+        Side::BOTH.into_iter().for_each(|side| self.fleets[side].reset(&self.battle.groups[side]));
         while self.fleets.attacker.living > 0 && self.fleets.defender.living > 0 {
             begin_cycle(&mut self.outcome, halt)?;
             if !self.cycle(dice) {
@@ -228,13 +195,16 @@ impl FastEngine for Shots<'_> {
         for side in Side::BOTH {
             let counts = &mut self.outcome.survivors[side];
             counts.fill(0);
-            self.fleets[side].ships.iter().for_each(|ship| counts[usize::from(ship.group)] += 1);
+            let Fleet { listed, groups, .. } = &self.fleets[side];
+            listed.iter().for_each(|&ship| counts[usize::from(groups[ship as usize])] += 1);
         }
 
         self.besiegers.clear();
         if self.battle.planet.is_some() {
-            let Fleet { ships, hulls, .. } = &self.fleets.attacker;
-            self.besiegers.extend(ships.iter().map(|ship| hulls[ship.hull as usize]));
+            let Fleet { listed, hit_points, groups, .. } = &self.fleets.attacker;
+            let besieger =
+                |ship: usize| Besieger { hit_points: hit_points[ship] as u32, group: groups[ship].into() };
+            self.besiegers.extend(listed.iter().map(|&ship| besieger(ship as usize)));
         }
         self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
         log.record(&self.outcome);

@@ -5,9 +5,15 @@ use dice::{Dice, Roll, trials::Halt};
 use super::{
     Battle, Group,
     rules::{self, CRITICAL_CHANCE, Ministers, Planet},
-    shots::{Hull, begin_cycle},
+    shots::begin_cycle,
 };
 use crate::{Outcome, PlanetState, Winner, outcome::Fought};
+
+/// An attacker that has outlived the defender's fleet.
+pub(super) struct Besieger {
+    pub(super) hit_points: u32,
+    pub(super) group: u32,
+}
 
 /// The damage of an ordinary hit between one group and the planet.
 struct Exchange {
@@ -37,7 +43,7 @@ impl Siege {
     /// Completes an outcome that has the fleets' survivors. With a planet, `ships` are the attacker's.
     pub(super) fn conclude(
         &self,
-        ships: &mut Vec<Hull>,
+        ships: &mut Vec<Besieger>,
         outcome: &mut Outcome,
         dice: &mut Dice,
         halt: Halt,
@@ -55,7 +61,7 @@ impl Siege {
     fn lay(
         &self,
         planet: Planet,
-        ships: &mut Vec<Hull>,
+        ships: &mut Vec<Besieger>,
         outcome: &mut Outcome,
         dice: &mut Dice,
         halt: Halt,
@@ -78,13 +84,13 @@ impl Siege {
                     self.ministers.bonucus && !dice.chance(self.ministers.planet_switch_chance())
                 });
                 let place = kept.unwrap_or_else(|| dice.below(ships.len()));
-                let hull = &mut ships[place];
-                let damage = self.groups[hull.group()].from_planet;
-                *hull =
-                    hull.less(if dice.chance(CRITICAL_CHANCE) { rules::critical(damage) } else { damage });
-                target = hull.lives().then_some(place);
-                if !hull.lives() {
-                    outcome.survivors.attacker[hull.group()] -= 1;
+                let (group, ship) = (ships[place].group as usize, &mut ships[place].hit_points);
+                let damage = self.groups[group].from_planet;
+                let damage = if dice.chance(CRITICAL_CHANCE) { rules::critical(damage) } else { damage };
+                *ship = u64::from(*ship).saturating_sub(damage) as u32;
+                target = (*ship > 0).then_some(place);
+                if *ship == 0 {
+                    outcome.survivors.attacker[group] -= 1;
                     ships.swap_remove(place);
                 }
             } else if !any_damage {

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::rules::Design;
+use super::rules::{self, Design};
 
 const LOW_BITS: u32 = 16;
 
@@ -28,13 +28,14 @@ pub(super) fn loss(weapon: u64, target: Design, percent: u64, shield_shift: u32)
     ((2 * hull.min(target.full_hull())) << LOW_BITS | percents << shield_shift) as i64
 }
 
-/// One percent of a design's hull.
-pub(super) fn hull_percent(design: Design) -> i64 {
-    ((2 * design.hull) << LOW_BITS) as i64
+/// For a roll from 0 to 99: what a unit must be under to explode, for each point of its full hull.
+#[inline(always)]
+pub(super) fn explodes_under(roll: u32) -> u32 {
+    (2 * rules::explodes_at(roll)) << LOW_BITS
 }
 
-/// A damaged unit, or `wreck` if its hull is at most `explodes_at` percent.
+/// A damaged unit whose full hull is `hull` points, or `wreck` if it explodes.
 #[inline(always)]
-pub(super) fn after_roll(unit: i64, explodes_at: u32, hull_percent: i64, wreck: i64) -> i64 {
-    select_unpredictable(unit < i64::from(explodes_at) * hull_percent, wreck, unit)
+pub(super) fn after_roll(unit: i64, explodes_under: u32, hull: u32, wreck: i64) -> i64 {
+    select_unpredictable(unit < i64::from(explodes_under) * i64::from(hull), wreck, unit)
 }

@@ -5,7 +5,7 @@ use super::catalogue::{Kind, Unit};
 pub(super) const MAX_ROUNDS: u64 = 6;
 
 /// A unit cannot explode while its hull is above this percentage.
-pub(super) const SOUND_ABOVE: u64 = 70;
+const SOUND_ABOVE: u64 = 70;
 
 /// Levels of combat research.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch};
 use super::{
     Battle, Group,
     packed::{self, LOW},
-    rules::{self, Design, MAX_ROUNDS},
+    rules::{Design, MAX_ROUNDS},
 };
 use crate::{
     Outcome, Side, Sides, Winner,
@@ -28,12 +28,19 @@ pub(super) fn can_fight(battle: &Battle) -> bool {
         && attacker.len().max(defender.len()) <= 512
 }
 
-/// What one group's shot does to a unit, by the unit's low bits.
-struct Table {
-    loss: Vec<i64>,
-    hull_percent: Vec<i64>,
+/// What one group's shot does to a unit with certain low bits.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    loss: i64,
+    /// The target's full hull in points.
+    hull: u32,
     /// The shooter fires again if 32 random bits are under this.
-    rapid_fire: Vec<u32>,
+    rapid_fire: u32,
+}
+
+struct Table {
+    rows: Vec<Row>,
+    has_rapid_fire: bool,
 }
 
 struct Fleet {
@@ -59,18 +66,16 @@ fn group_bits(groups: &[Group]) -> u32 {
 
 fn table(battle: &Battle, gun: Design, targets: &[Group]) -> Table {
     let bits = group_bits(targets);
-    let rows = 101 << bits;
-    let mut table = Table { loss: vec![0; rows], hull_percent: vec![0; rows], rapid_fire: vec![0; rows] };
+    let mut rows = vec![Row::default(); 101 << bits];
     for (group, &Group { design: target, .. }) in targets.iter().enumerate() {
         let shots = u64::from(battle.rapid_fire(gun, target));
+        let (hull, rapid_fire) = (target.hull as u32, (((shots - 1) << 32) / shots) as u32);
         for percent in 0..=100 {
-            let row = percent << bits | group;
-            table.loss[row] = packed::loss(gun.weapon, target, percent as u64, bits);
-            table.hull_percent[row] = packed::hull_percent(target);
-            table.rapid_fire[row] = (((shots - 1) << 32) / shots) as u32;
+            rows[percent << bits | group] =
+                Row { loss: packed::loss(gun.weapon, target, percent as u64, bits), hull, rapid_fire };
         }
     }
-    table
+    Table { has_rapid_fire: rows.iter().any(|row| row.rapid_fire > 0), rows }
 }
 
 impl Shots {
@@ -129,31 +134,34 @@ impl FastEngine for Shots {
 impl Fleet {
     #[inline(always)]
     fn fire(&self, counts: &[u64], targets: &mut [i64], aim: &mut Aim, dice: &mut Dice) {
-        let aimed = self.units.len().next_multiple_of(32).min(VOLLEY);
-        let mut next = aimed;
+        let (mut unfired, mut next, mut aimed) = (self.units.len(), 0, 0);
         // A group's shooters are alike, so only the number yet to end their chain is kept.
-        for (table, mut shooters) in self.tables.iter().zip(counts.iter().copied()) {
-            let rows = table.loss.len();
-            let (loss, hull_percent, rapid_fire) =
-                (&table.loss[..], &table.hull_percent[..rows], &table.rapid_fire[..rows]);
+        for (Table { rows, has_rapid_fire }, &count) in self.tables.iter().zip(counts) {
+            let mut shooters = count as usize;
             while shooters > 0 {
                 if next >= aimed {
+                    (next, aimed) = (0, unfired.next_multiple_of(32).min(VOLLEY));
                     aim.pick(aimed, targets.len(), dice);
-                    aim.roll(aimed, dice, rules::explodes_at);
-                    next = 0;
+                    aim.roll(aimed, dice, packed::explodes_under);
                 }
-                while next < aimed && shooters > 0 {
-                    let target = &mut targets[aim.places[next] as usize];
-                    let row = (*target & LOW) as usize;
-                    *target = packed::after_roll(
-                        *target - loss[row],
-                        aim.rolls[next],
-                        hull_percent[row],
-                        row as i64,
-                    );
-                    shooters -= u64::from(aim.spare[next] >= rapid_fire[row]);
-                    next += 1;
+                let mut land = |shot: usize| {
+                    let target = &mut targets[aim.places[shot] as usize];
+                    let (wreck, row) = (*target & LOW, &rows[(*target & LOW) as usize]);
+                    *target = packed::after_roll(*target - row.loss, aim.rolls[shot], row.hull, wreck);
+                    aim.spare[shot] >= row.rapid_fire
+                };
+                let (end, before) = (aimed.min(VOLLEY), shooters);
+                if *has_rapid_fire {
+                    while next < end && shooters > 0 {
+                        shooters -= usize::from(land(next));
+                        next += 1;
+                    }
+                } else {
+                    let last = end.min(next + shooters);
+                    (next..last).for_each(|shot| _ = land(shot));
+                    (shooters, next) = (shooters - (last - next), last);
                 }
+                unfired -= before - shooters;
             }
         }
     }
@@ -162,14 +170,18 @@ impl Fleet {
     #[inline(always)]
     fn end_round<S: Simd>(&mut self, simd: S, counts: &mut [u64], steps: &mut [(u32, u32)]) {
         let mut step = 0;
-        wrecks::clear(simd, &mut self.units, LOW, |kept, living| {
-            steps[step] = (kept as u32, living as u32);
-            step += 1;
-        });
+        let (shield, full) = (127 << self.group_bits, 100 << self.group_bits);
+        wrecks::clear(
+            simd,
+            &mut self.units,
+            LOW,
+            |units| units & !shield | full,
+            |kept, living| {
+                steps[step] = (kept as u32, living as u32);
+                step += 1;
+            },
+        );
         steps[step] = (self.units.len() as u32, 0);
-        for unit in &mut self.units {
-            *unit = *unit & !(127 << self.group_bits) | 100 << self.group_bits;
-        }
 
         let (mut end, mut kept_before) = (0, 0);
         for count in counts {

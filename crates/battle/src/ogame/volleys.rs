@@ -8,7 +8,7 @@ use dice::{Dice, trials::Halt};
 use super::{
     Battle,
     packed::{self, LOW},
-    rules::{self, Design, MAX_ROUNDS, SOUND_ABOVE},
+    rules::{Design, MAX_ROUNDS},
 };
 use crate::{
     Outcome, Side, Sides, Winner,
@@ -43,16 +43,16 @@ impl Gun {
 }
 
 impl Shot for Gun {
-    const ROLL: Option<fn(u32) -> u32> = Some(rules::explodes_at);
+    const ROLL: Option<fn(u32) -> u32> = Some(packed::explodes_under);
 
     #[inline(always)]
     fn hit(&self, unit: State, roll: u32) -> State {
-        packed::after_roll(unit - self.loss(unit), roll, packed::hull_percent(self.target), WRECK)
+        packed::after_roll(unit - self.loss(unit), roll, self.target.hull as u32, WRECK)
     }
 
     #[inline]
     fn barrage(&self, mut unit: State, mut hits: u64) -> (State, f64) {
-        let least_sound = SOUND_ABOVE as i64 * packed::hull_percent(self.target);
+        let least_sound = i64::from(packed::explodes_under(99)) * self.target.hull as i64;
         let mut chance = 1.0;
         while hits > 0 {
             let loss = self.loss(unit);
