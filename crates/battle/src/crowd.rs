@@ -245,7 +245,7 @@ impl Crowd {
         ready: impl Fn(State) -> State,
     ) {
         dispatch!(vectors.level(), simd => {
-            wrecks::clear(simd, &mut self.loose, WRECK, |units| units, |_, _| {});
+            wrecks::clear(simd, &mut self.loose, WRECK, |units| units);
             self.loose.iter_mut().for_each(|unit| *unit = ready(*unit));
         });
         if self.loose.len() > self.crowding.most_loose {

@@ -3,18 +3,15 @@
 use fearless_simd::{i64x4, prelude::*};
 
 /// Units looked at together.
-pub(crate) const STEP: usize = 4;
+const STEP: usize = 4;
 
 /// Keeps, in their order and made `ready`, the units above `wreck`, which must be 0 or more.
-///
-/// For each step, `note` is told how many were kept before it, and a bit for each that it keeps.
 #[inline(always)]
 pub(crate) fn clear<S: Simd>(
     simd: S,
     units: &mut Vec<i64>,
     wreck: i64,
     ready: impl Fn(i64x4<S>) -> i64x4<S>,
-    mut note: impl FnMut(usize, u64),
 ) {
     let steps = units.len().div_ceil(STEP);
     units.extend_from_slice(&[0; STEP]);
@@ -23,7 +20,7 @@ pub(crate) fn clear<S: Simd>(
         let these = i64x4::from_slice(simd, &all[step * STEP..][..STEP]);
         let lives = these.simd_gt(wreck);
         ready(these).compress(lives).store_slice(&mut all[kept..][..STEP]);
-        note(kept, lives.to_bitmask());
+
         kept += lives.to_bitmask().count_ones() as usize;
     }
     units.truncate(kept);

@@ -83,11 +83,7 @@ impl Ruleset for Battle {
             });
         }
         if shots::can_fight(self) {
-            offers.push(Offer {
-                regime: Regime::Shots,
-                time: 2.0 * shots,
-                memory: 4096 * pairs + 20 * units,
-            });
+            offers.push(Offer { regime: Regime::Shots, time: 2.0 * shots, memory: shots::memory(self) });
         }
         offers
     }

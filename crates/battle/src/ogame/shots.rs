@@ -3,13 +3,15 @@
 //! A unit's low bits are its shield in percent, then its group. They index a table of what each
 //! shooter does to it, so a shot is one look-up and one subtraction.
 
+use std::hint::select_unpredictable;
+
 use dice::{Dice, trials::Halt};
 use fearless_simd::{Simd, dispatch};
 
 use super::{
     Battle, Group,
     packed::{self, LOW},
-    rules::{Design, MAX_ROUNDS},
+    rules::MAX_ROUNDS,
 };
 use crate::{
     Outcome, Side, Sides, Winner,
@@ -20,89 +22,93 @@ use crate::{
     wrecks,
 };
 
-/// Beyond these the units or the tables fall out of the cache, or the groups out of a row's number.
-pub(super) fn can_fight(battle: &Battle) -> bool {
-    let Sides { attacker, defender } = &battle.groups;
-    battle.groups.units() <= 1 << 20
-        && battle.groups.pairs() <= 4096
-        && attacker.len().max(defender.len()) <= 512
+fn most_groups(battle: &Battle) -> usize {
+    battle.groups.attacker.len().max(battle.groups.defender.len())
 }
 
-/// What one group's shot does to a unit with certain low bits.
+/// Beyond these the units or the tables fall out of the cache.
+pub(super) fn can_fight(battle: &Battle) -> bool {
+    battle.groups.units() <= 1 << 20 && most_groups(battle) <= 128
+}
+
+/// The bytes that a thread needs.
+pub(super) fn memory(battle: &Battle) -> u64 {
+    (4 * most_groups(battle).pow(2) * SHIELDS * size_of::<i64>()) as u64 + 20 * battle.groups.units()
+}
+
+/// The shields that a unit can have, in percent.
+const SHIELDS: usize = 101;
+
+/// What one group's shots do to another, whatever its shield.
 #[derive(Clone, Copy, Default)]
-struct Row {
-    loss: i64,
+struct Pair {
     /// The target's full hull in points.
     hull: u32,
     /// The shooter fires again if 32 random bits are under this.
     rapid_fire: u32,
 }
 
-struct Table {
-    rows: Vec<Row>,
-    has_rapid_fire: bool,
-}
-
 struct Fleet {
-    group_bits: u32,
     fresh: Vec<i64>,
     units: Vec<i64>,
-    /// One for each of this side's groups.
-    tables: Vec<Table>,
+    /// By this side's group, then the enemy's.
+    pairs: Vec<Pair>,
+    /// By this side's group, then the target's low bits.
+    losses: Vec<i64>,
 }
 
 pub(super) struct Shots {
+    group_bits: u32,
     fleets: Sides<Fleet>,
-    opening: Outcome,
     outcome: Outcome,
-    /// What clearing the wrecks noted at each step.
-    steps: Vec<(u32, u32)>,
     aim: Aim,
-}
-
-fn group_bits(groups: &[Group]) -> u32 {
-    groups.len().next_power_of_two().ilog2()
-}
-
-fn table(battle: &Battle, gun: Design, targets: &[Group]) -> Table {
-    let bits = group_bits(targets);
-    let mut rows = vec![Row::default(); 101 << bits];
-    for (group, &Group { design: target, .. }) in targets.iter().enumerate() {
-        let shots = u64::from(battle.rapid_fire(gun, target));
-        let (hull, rapid_fire) = (target.hull as u32, (((shots - 1) << 32) / shots) as u32);
-        for percent in 0..=100 {
-            rows[percent << bits | group] =
-                Row { loss: packed::loss(gun.weapon, target, percent as u64, bits), hull, rapid_fire };
-        }
-    }
-    Table { has_rapid_fire: rows.iter().any(|row| row.rapid_fire > 0), rows }
+    /// Where each shooter's row of pairs starts.
+    rows: Vec<u32>,
 }
 
 impl Shots {
     pub(super) fn new(battle: &Battle) -> Self {
+        let bits = most_groups(battle).next_power_of_two().ilog2();
         let fleets = Sides::new(|side| {
-            let (groups, enemies) = (&battle.groups[side], &battle.groups[side.enemy()]);
-            let group_bits = group_bits(groups);
+            let groups = &battle.groups[side];
+            let (mut pairs, mut losses) =
+                (vec![Pair::default(); groups.len() << bits], vec![0; (groups.len() * SHIELDS) << bits]);
+            for (row, &Group { design: gun, .. }) in groups.iter().enumerate() {
+                for (column, &Group { design: target, .. }) in battle.groups[side.enemy()].iter().enumerate()
+                {
+                    let shots = u64::from(battle.rapid_fire(gun, target));
+                    pairs[row << bits | column] =
+                        Pair { hull: target.hull as u32, rapid_fire: (((shots - 1) << 32) / shots) as u32 };
+                    for percent in 0..SHIELDS {
+                        losses[(row * SHIELDS + percent) << bits | column] =
+                            packed::loss(gun.weapon, target, percent as u64, bits);
+                    }
+                }
+            }
             let fresh = (0..).zip(groups).flat_map(|(index, group)| {
-                let unit = packed::pack(group.design.full_hull(), 100 << group_bits | index);
-                std::iter::repeat_n(unit, group.count as usize)
+                std::iter::repeat_n(
+                    packed::pack(group.design.full_hull(), 100 << bits | index),
+                    group.count as usize,
+                )
             });
-            let tables = groups.iter().map(|group| table(battle, group.design, enemies)).collect();
-            Fleet { group_bits, fresh: fresh.collect(), units: Vec::new(), tables }
+            Fleet { fresh: fresh.collect(), units: Vec::new(), pairs, losses }
         });
-        let opening = Outcome::opening(&battle.groups);
-        let steps = vec![(0, 0); battle.groups.most_units() as usize / wrecks::STEP + 2];
-        Self { fleets, outcome: opening.clone(), opening, steps, aim: Aim::default() }
+        Self {
+            group_bits: bits,
+            fleets,
+            outcome: Outcome::opening(&battle.groups),
+            aim: Aim::default(),
+            rows: Vec::new(),
+        }
     }
 
     #[inline(always)]
     fn fight_one<S: Simd>(&mut self, simd: S, dice: &mut Dice, halt: Halt) -> Fought {
-        let Self { fleets, outcome, .. } = self;
+        let Self { group_bits, fleets, outcome, aim, rows } = self;
+        let (bits, group) = (*group_bits, (1 << *group_bits) - 1);
         outcome.rounds = 0;
-        for side in Side::BOTH {
-            let fleet = &mut fleets[side];
+        for fleet in [&mut fleets.attacker, &mut fleets.defender] {
             fleet.units.clone_from(&fleet.fresh);
-            outcome.survivors[side].clone_from(&self.opening.survivors[side]);
         }
         while outcome.rounds < MAX_ROUNDS
             && !fleets.attacker.units.is_empty()
@@ -112,11 +118,25 @@ impl Shots {
             outcome.rounds += 1;
             for side in Side::BOTH {
                 let (own, enemy) = fleets.facing(side);
-                own.fire(&outcome.survivors[side], &mut enemy.units, &mut self.aim, dice);
+                rows.clear();
+                rows.extend(own.units.iter().map(|&unit| ((unit & group) as u32) << bits));
+                rows.push(0);
+                let mut fired = 0;
+                while fired < own.units.len() {
+                    let shots = (own.units.len() - fired + 8).next_multiple_of(32).min(VOLLEY / 2);
+                    aim.pick(shots, enemy.units.len(), dice);
+                    aim.roll(shots, dice, packed::explodes_under);
+                    fired += own.fire(&rows[fired..], &mut enemy.units, group as usize, aim, shots);
+                }
             }
-            for side in Side::BOTH {
-                fleets[side].end_round(simd, &mut outcome.survivors[side], &mut self.steps);
+            for fleet in [&mut fleets.attacker, &mut fleets.defender] {
+                wrecks::clear(simd, &mut fleet.units, LOW, |units| units & !(127 << bits) | 100 << bits);
             }
+        }
+        for side in Side::BOTH {
+            let counts = &mut outcome.survivors[side];
+            counts.fill(0);
+            fleets[side].units.iter().for_each(|&unit| counts[(unit & group) as usize] += 1);
         }
         outcome.winner = Winner::by_survival(fleets.map(|fleet| !fleet.units.is_empty()));
         Ok(())
@@ -132,63 +152,30 @@ impl FastEngine for Shots {
 }
 
 impl Fleet {
-    #[inline(always)]
-    fn fire(&self, counts: &[u64], targets: &mut [i64], aim: &mut Aim, dice: &mut Dice) {
-        let (mut unfired, mut next, mut aimed) = (self.units.len(), 0, 0);
-        // A group's shooters are alike, so only the number yet to end their chain is kept.
-        for (Table { rows, has_rapid_fire }, &count) in self.tables.iter().zip(counts) {
-            let mut shooters = count as usize;
-            while shooters > 0 {
-                if next >= aimed {
-                    (next, aimed) = (0, unfired.next_multiple_of(32).min(VOLLEY));
-                    aim.pick(aimed, targets.len(), dice);
-                    aim.roll(aimed, dice, packed::explodes_under);
-                }
-                let mut land = |shot: usize| {
-                    let target = &mut targets[aim.places[shot] as usize];
-                    let (wreck, row) = (*target & LOW, &rows[(*target & LOW) as usize]);
-                    *target = packed::after_roll(*target - row.loss, aim.rolls[shot], row.hull, wreck);
-                    aim.spare[shot] >= row.rapid_fire
-                };
-                let (end, before) = (aimed.min(VOLLEY), shooters);
-                if *has_rapid_fire {
-                    while next < end && shooters > 0 {
-                        shooters -= usize::from(land(next));
-                        next += 1;
-                    }
-                } else {
-                    let last = end.min(next + shooters);
-                    (next..last).for_each(|shot| _ = land(shot));
-                    (shooters, next) = (shooters - (last - next), last);
-                }
-                unfired -= before - shooters;
-            }
+    /// Lands up to `shots` aimed shots, and says how many shooters have ended their chain.
+    ///
+    /// `rows` has one entry beyond the last shooter, so that the next row can be fetched ahead of need.
+    #[inline(never)]
+    fn fire(&self, rows: &[u32], targets: &mut [i64], group: usize, aim: &Aim, shots: usize) -> usize {
+        let (mut row, mut next, shots) = (rows[0] as usize, 1, shots.min(VOLLEY));
+        let mut land = |shot: usize, pairs: &[Pair], losses: &[i64], row: usize| {
+            let target = &mut targets[aim.places[shot] as usize];
+            let low = (*target & LOW) as usize;
+            let (pair, loss) = (&pairs[row + (low & group)], losses[row * SHIELDS + low]);
+            *target = packed::after_roll(*target - loss, aim.rolls[shot], pair.hull, low as i64);
+            aim.spare[shot] >= pair.rapid_fire
+        };
+        if rows.len() > shots + 1 && rows[shots] == rows[0] {
+            // All are one group's, so no shot has to wait and see who fires it.
+            let (pairs, losses) = (&self.pairs[row..], &self.losses[row * SHIELDS..]);
+            return (0..shots).filter(|&shot| land(shot, pairs, losses, 0)).count();
         }
-    }
-
-    /// Clears the wrecks away, fills the shields and counts each group again.
-    #[inline(always)]
-    fn end_round<S: Simd>(&mut self, simd: S, counts: &mut [u64], steps: &mut [(u32, u32)]) {
-        let mut step = 0;
-        let (shield, full) = (127 << self.group_bits, 100 << self.group_bits);
-        wrecks::clear(
-            simd,
-            &mut self.units,
-            LOW,
-            |units| units & !shield | full,
-            |kept, living| {
-                steps[step] = (kept as u32, living as u32);
-                step += 1;
-            },
-        );
-        steps[step] = (self.units.len() as u32, 0);
-
-        let (mut end, mut kept_before) = (0, 0);
-        for count in counts {
-            end += *count as usize;
-            let (kept, living) = steps[end / wrecks::STEP];
-            let kept = kept + (living & ((1 << (end % wrecks::STEP)) - 1)).count_ones();
-            (*count, kept_before) = (u64::from(kept - kept_before), kept);
+        for shot in 0..shots {
+            let Some(&next_row) = rows.get(next) else { break };
+            let ends_chain = land(shot, &self.pairs, &self.losses, row);
+            (row, next) =
+                (select_unpredictable(ends_chain, next_row as usize, row), next + usize::from(ends_chain));
         }
+        next - 1
     }
 }
