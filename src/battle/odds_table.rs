@@ -17,7 +17,7 @@ pub(super) fn draw(odds: &Odds, others: &[OtherReading]) -> String {
 fn verdict(odds: &Odds) -> String {
     let (win, draw, loss) = (odds.outcomes.attacker.p, odds.outcomes.draw.p, odds.outcomes.defender.p);
     let (wins, holds) = match odds.planet {
-        Some(_) => ("The attacker captures the planet", "The planet holds"),
+        Some(_) => ("The attacker takes the planet", "The planet holds"),
         None => ("The attacker wins", "The defender wins"),
     };
     let (what, chance, colour) = if win >= draw.max(loss) {
@@ -35,7 +35,7 @@ fn verdict(odds: &Odds) -> String {
         _ if p5 == p95 => format!("{} {noun}s", grouped(p5, 0)),
         _ => format!("{} {noun}s ({} to {})", grouped(mean, 1), grouped(p5, 0), grouped(p95, 0)),
     };
-    format!("{style}{what} {} of the time.{style:#} It takes {rounds}.\n", percent(chance))
+    format!("{style}{what} {} of the time{style:#}, in {rounds}.\n", percent(chance))
 }
 
 fn outcomes(odds: &Odds) -> String {
