@@ -43,6 +43,13 @@ const EXAMPLES: &[Example] = examples![
     "battle/ogame-raid.toml",
     "battle/ogame-alliance.toml",
     "battle/ogame-armada.toml",
+    "atc/airstrip.field",
+    "atc/estuary.field",
+    "atc/twin-cities.field",
+    "atc/rush-hour.field",
+    "atc/maelstrom.field",
+    "atc/default.field",
+    "atc/manual.field",
 ];
 
 fn stem(path: &str) -> &str {
@@ -71,19 +78,15 @@ impl Args {
             let known: Vec<_> = EXAMPLES.iter().map(|example| example.name()).collect();
             return output::print(named(name).ok_or_else(|| names::unknown("example", name, &known))?.text);
         }
-        let rows = EXAMPLES.iter().map(|example| [example.name(), example.about()]);
+        let entry =
+            |example: &Example| serde_json::json!({ "name": example.name(), "about": example.about() });
+        let entries: Vec<_> = EXAMPLES.iter().map(entry).collect();
         match self.output.format {
-            Format::Json => {
-                let entries: Vec<_> =
-                    rows.map(|[name, about]| serde_json::json!({ "name": name, "about": about })).collect();
-                output::print_json(&serde_json::json!({ "examples": entries }))
-            }
-            Format::Csv => output::print_csv(
-                [["name", "about"]].into_iter().chain(rows).map(|row| row.map(String::from).to_vec()),
-            ),
+            Format::Json => output::print_json(&serde_json::json!({ "examples": entries })),
+            Format::Csv => output::print_records(&entries),
             Format::Table => {
                 let mut table = Table::new("ll");
-                rows.for_each(|row| table.row(row));
+                EXAMPLES.iter().for_each(|example| table.row([example.name(), example.about()]));
                 output::print(&format!("{}\nPrint one with `theorycraft examples NAME`.\n", table.draw()))
             }
         }

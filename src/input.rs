@@ -22,22 +22,33 @@ pub(crate) struct Source {
 impl Source {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let bytes = read_at_most(path, MAX_TEXT_BYTES)?;
-        Ok(Self { name: name(path), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
+        Self::read_at_most(path, MAX_TEXT_BYTES)
     }
 
-    pub(crate) fn blame(&self, mut error: Diagnostic) -> Failure {
-        if error.span.is_none() {
-            error.message = format!("{}: {}", self.name, error.message);
+    pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Self> {
+        Ok(Self::new(&name(path), &encoding_rs::UTF_8.decode(&read_at_most(path, limit)?).0))
+    }
+
+    pub(crate) fn new(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// Draws a remark with its line, or else with the file's name.
+    pub(crate) fn render(&self, remark: &Diagnostic) -> String {
+        let mut remark = remark.clone();
+        if remark.span.is_none() {
+            remark.message = format!("{}: {}", self.name, remark.message);
         }
-        Failure::Told(error.render(&self.name, &self.text, true))
+        remark.render(&self.name, &self.text, true)
+    }
+
+    pub(crate) fn blame(&self, error: Diagnostic) -> Failure {
+        Failure::Told(self.render(&error))
     }
 
     pub(crate) fn warn(&self, warnings: &[Diagnostic]) {
         const MOST: usize = 10;
-        for warning in warnings.iter().take(MOST) {
-            failure::tell(&warning.render(&self.name, &self.text, true));
-        }
+        warnings.iter().take(MOST).for_each(|warning| failure::tell(&self.render(warning)));
         if warnings.len() > MOST {
             failure::warn(Diagnostic::new(format!("and {} more like these", warnings.len() - MOST)));
         }

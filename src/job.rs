@@ -13,6 +13,12 @@ pub(crate) struct JobArgs {
     /// What the dice start from [default: a new one, which is printed]
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten)]
+    pub(crate) threads: ThreadsArg,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ThreadsArg {
     /// How many threads to use; the result is the same [default: one a core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -24,10 +30,19 @@ impl JobArgs {
         self.seed
             .unwrap_or_else(|| u64::from(getrandom::u32().unwrap_or_else(|_| std::process::id()) % 1_000_000))
     }
+}
 
-    pub(crate) fn threads(&self) -> Option<NonZeroUsize> {
+impl ThreadsArg {
+    pub(crate) fn get(&self) -> Option<NonZeroUsize> {
         self.threads.and_then(|threads| NonZeroUsize::new(threads.into()))
     }
+}
+
+/// Reads a flag that says how many, with or without marks between its thousands.
+pub(crate) fn count(typed: &str) -> Result<u64, &'static str> {
+    let count =
+        diagnostic::numbers::read_whole(typed).filter(|count| (1..=1_000_000_000_000).contains(count));
+    count.map(|count| count as u64).ok_or("use a whole number from 1 to 1,000,000,000,000")
 }
 
 /// The bytes that a job may count on.

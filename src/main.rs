@@ -1,13 +1,16 @@
 //! The command line: flags in, one library call, text out.
 
+mod atc;
 mod battle;
 mod examples;
 mod failure;
+mod files;
 mod input;
 mod job;
 mod output;
+mod terminal;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 
@@ -19,12 +22,17 @@ enum Command {
     /// Space battles in Aleryos, Ferion and OGame
     #[command(subcommand)]
     Battle(battle::Command),
+    Atc(atc::Args),
     Examples(examples::Args),
 }
 
 fn main() -> ExitCode {
-    let done = match Command::parse() {
+    // Through a link named `atc`, the program is the game.
+    let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    let is_atc = program.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("atc"));
+    let done = match if is_atc { Command::Atc(atc::Args::parse()) } else { Command::parse() } {
         Command::Battle(command) => command.run(),
+        Command::Atc(args) => args.run(),
         Command::Examples(args) => args.run(),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

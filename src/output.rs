@@ -52,6 +52,45 @@ pub(crate) fn print_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result {
     print(&String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any write")))
 }
 
+/// A JSON value as one cell.
+fn cell(value: &serde_json::Value) -> String {
+    if value.is_null() {
+        String::new()
+    } else {
+        value.as_str().map_or_else(|| value.to_string(), String::from)
+    }
+}
+
+fn fields(record: &impl Serialize) -> serde_json::Map<String, serde_json::Value> {
+    match serde_json::to_value(record) {
+        Ok(serde_json::Value::Object(fields)) => fields,
+        _ => unreachable!("a record has named fields"),
+    }
+}
+
+/// Writes flat records as CSV, under their fields' names.
+pub(crate) fn print_records(records: &[impl Serialize]) -> Result {
+    let header = records.first().map(|first| fields(first).keys().cloned().collect());
+    print_csv(
+        header.into_iter().chain(records.iter().map(|record| fields(record).values().map(cell).collect())),
+    )
+}
+
+/// Writes one flat record in any format.
+pub(crate) fn print_record(format: Format, record: &impl Serialize) -> Result {
+    match format {
+        Format::Json => print_json(record),
+        Format::Csv => print_records(&[record]),
+        Format::Table => {
+            let mut table = Table::new("ll");
+            for (key, value) in fields(record).iter().filter(|(_, value)| !value.is_null()) {
+                table.row([title(key), cell(value)]);
+            }
+            print(&table.draw())
+        }
+    }
+}
+
 /// A cell that no spreadsheet will run as a formula.
 fn inert(cell: &str) -> String {
     let is_formula = cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();

@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// The scenario, or - for standard input
     file: PathBuf,
     /// Fight exactly this many times
-    #[arg(long, value_parser = runs, conflicts_with = "precision")]
+    #[arg(long, value_parser = job::count, conflicts_with = "precision")]
     runs: Option<u64>,
     /// Fight until the attacker's chance is known to ± this many percentage points
     #[arg(long, value_name = "POINTS", value_parser = precision)]
@@ -55,11 +55,6 @@ enum EngineArg {
     Plain,
 }
 
-fn runs(typed: &str) -> std::result::Result<u64, &'static str> {
-    let runs = numbers::read_whole(typed).filter(|runs| (1..=1_000_000_000_000).contains(runs));
-    runs.map(|runs| runs as u64).ok_or("use a whole number from 1 to 1,000,000,000,000")
-}
-
 fn precision(typed: &str) -> std::result::Result<f64, &'static str> {
     let points = numbers::read_decimal(typed.trim_end_matches('%')).ok();
     points.filter(|points| (0.001..=50.0).contains(points)).ok_or("use a number of points from 0.001 to 50")
@@ -69,7 +64,7 @@ impl Args {
     fn request(&self) -> OddsRequest {
         let mut request = OddsRequest::default();
         request.seed = self.job.seed();
-        request.threads = self.job.threads();
+        request.threads = self.job.threads.get();
         request.runs = self.runs;
         request.precision = self.precision.unwrap_or(request.precision);
         request.memory = job::free_memory().unwrap_or(request.memory);

@@ -26,6 +26,10 @@ pub fn other_readings(
     request: &OddsRequest,
     cancel: &AtomicBool,
 ) -> Vec<OtherReading> {
+    if odds.runs < 12 {
+        // Too few to tell any difference from chance.
+        return Vec::new();
+    }
     // A slow battle was given few runs, and its other readings get fewer still.
     let runs = if odds.runs > 10_000 { odds.runs.min(20_000) } else { odds.runs.div_ceil(3) };
     let request = OddsRequest { runs: Some(runs), ..request.clone() };

@@ -68,7 +68,7 @@ struct Bonus {
 fn bonus(value: Option<Value>) -> Result<Bonus> {
     let table = value.map(|value| value.table()?.allow(&["attack", "hull", "shield"])).transpose()?;
     let factor = |key| -> Result<f64> {
-        let percent = table.and_then(|table| table.get(key)).map(|value| value.number(-100.0..=10_000.0));
+        let percent = table.and_then(|table| table.get(key)).map(|value| value.number(-99.0..=10_000.0));
         Ok(1.0 + percent.transpose()?.unwrap_or(0.0) / 100.0)
     };
     Ok(Bonus { attack: factor("attack")?, hull: factor("hull")?, shield: factor("shield")? })
@@ -107,7 +107,7 @@ fn design(table: Table, bonus: Bonus, warnings: &mut Vec<Diagnostic>) -> Result<
     if hull == 0 {
         return Err(stated_hull
             .error("`hull` must be above 0")
-            .hint("a unit with no hull is already destroyed"));
+            .hint("a unit needs a hull of 0.001 at least"));
     }
 
     let mut shots = table.read("shots", |value| value.whole(0..=1_000_000))?.unwrap_or(1);
@@ -119,6 +119,10 @@ fn design(table: Table, bonus: Bonus, warnings: &mut Vec<Diagnostic>) -> Result<
         Some(value) if power > 0.0 && kind == Kind::Civilian => {
             let warning = value.error("a civilian has no weapons, so this is not used");
             warnings.push(warning.hint("leave it out, or make the group a `ship`").warning());
+        }
+        Some(value) if power > 0.0 && damage == 0 => {
+            let warning = value.error("each shot comes to under a thousandth of a point, so it does no harm");
+            warnings.push(warning.hint("amounts are kept to the nearest thousandth").warning());
         }
         None if kind == Kind::Ship && shots > 0 => {
             let warning = table.error("this ship has no `damage` or `attack`, so it does no harm");

@@ -36,22 +36,31 @@ struct Fleet {
     /// By ship. The first is none: it is the target, never alive, of those that have yet to pick one.
     hit_points: Vec<i32>,
     groups: Vec<u8>,
-    /// The living in the order listed, and those destroyed since the last [`muster`](Self::muster).
+    /// The living, and those destroyed since the last [`muster`](Self::muster). Those that take turns come first, in order.
     listed: Vec<u32>,
     /// The target of each that is listed.
     targets: Vec<u32>,
     living: usize,
+    /// How many of the listed take turns, and the last ship that does.
+    turns: usize,
+    last_with_turn: u32,
     /// Ordinary and critical damage, for each of this side's groups that is armed, against each enemy group.
     damage: Vec<Vec<[i32; 2]>>,
 }
 
 impl Fleet {
-    fn reset(&mut self, groups: &[Group]) {
+    fn reset(&mut self, groups: &[Group], is_interleaved: bool) {
         self.hit_points.resize(1, 0);
         self.groups.resize(1, WRECKED);
-        for (index, group) in groups.iter().enumerate() {
-            self.hit_points.extend(repeat_n(group.design.hit_points as i32, group.count as usize));
-            self.groups.extend(repeat_n(index as u8, group.count as usize));
+        // An unarmed ship's turn matters only where turns alternate.
+        for takes_turns in [true, false] {
+            (self.turns, self.last_with_turn) = (self.groups.len() - 1, self.groups.len() as u32 - 1);
+            for (index, group) in groups.iter().enumerate() {
+                if takes_turns == (is_interleaved || group.design.attack_ships > 0.0) {
+                    self.hit_points.extend(repeat_n(group.design.hit_points as i32, group.count as usize));
+                    self.groups.extend(repeat_n(index as u8, group.count as usize));
+                }
+            }
         }
         self.living = self.groups.len() - 1;
         self.listed.clear();
@@ -60,10 +69,10 @@ impl Fleet {
         self.targets.resize(self.living, 0);
     }
 
-    /// Clears the destroyed from the list.
+    /// Clears the destroyed from the list, unless they are few beside the ships that take no turn.
     #[inline(always)]
     fn muster(&mut self) {
-        if self.living < self.listed.len() {
+        if self.listed.len() - self.living > (self.listed.len() - self.turns) / 8 {
             let (listed, mut kept) = (&mut self.listed[..], 0);
             let targets = &mut self.targets[..listed.len()];
             for index in 0..listed.len() {
@@ -73,10 +82,11 @@ impl Fleet {
             }
             self.listed.truncate(kept);
             self.targets.truncate(kept);
+            self.turns = self.listed.partition_point(|&ship| ship <= self.last_with_turn);
         }
     }
 
-    /// The attacks of the listed ships in `turns`, which must be alive. Says whether any did damage.
+    /// The attacks of the listed ships in `turns`. Says whether any did damage.
     #[inline(always)]
     fn attack(&mut self, turns: Range<usize>, enemy: &mut Self, dice: &mut Dice) -> bool {
         const SWITCH: Threshold = Threshold::new(SWITCH_CHANCE);
@@ -107,10 +117,8 @@ impl Fleet {
             black_box(targets.iter().fold(0, |sum, &target| sum ^ hit_points[target as usize]));
 
             for ((&ship, target), is_critical) in ships.iter().zip(targets).zip(is_critical) {
-                let damage = &self.damage[usize::from(self.groups[ship as usize])];
-                if damage.is_empty() {
-                    continue;
-                }
+                let row = self.damage.get(usize::from(self.groups[ship as usize]));
+                let Some(damage) = row.filter(|row| !row.is_empty()) else { continue };
                 while groups[*target as usize] == WRECKED {
                     *target = listed[dice.below(listed.len())];
                 }
@@ -164,7 +172,7 @@ impl<'a> Shots<'a> {
         } else {
             for side in Side::BOTH {
                 let (own, enemy) = self.fleets.facing(side);
-                any_damage |= own.attack(0..own.living, enemy, dice);
+                any_damage |= own.attack(0..own.turns, enemy, dice);
                 enemy.muster();
             }
         }
@@ -185,7 +193,9 @@ pub(super) fn begin_cycle(outcome: &mut Outcome, halt: Halt) -> Fought {
 impl FastEngine for Shots<'_> {
     fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
         self.outcome.rounds = 0;
-        Side::BOTH.into_iter().for_each(|side| self.fleets[side].reset(&self.battle.groups[side]));
+        Side::BOTH.into_iter().for_each(|side| {
+            self.fleets[side].reset(&self.battle.groups[side], self.battle.is_interleaved == Some(true))
+        });
         while self.fleets.attacker.living > 0 && self.fleets.defender.living > 0 {
             begin_cycle(&mut self.outcome, halt)?;
             if !self.cycle(dice) {
@@ -196,7 +206,8 @@ impl FastEngine for Shots<'_> {
             let counts = &mut self.outcome.survivors[side];
             counts.fill(0);
             let Fleet { listed, groups, .. } = &self.fleets[side];
-            listed.iter().for_each(|&ship| counts[usize::from(groups[ship as usize])] += 1);
+            let living = listed.iter().map(|&ship| groups[ship as usize]).filter(|&group| group != WRECKED);
+            living.for_each(|group| counts[usize::from(group)] += 1);
         }
 
         self.besiegers.clear();
@@ -204,7 +215,13 @@ impl FastEngine for Shots<'_> {
             let Fleet { listed, hit_points, groups, .. } = &self.fleets.attacker;
             let besieger =
                 |ship: usize| Besieger { hit_points: hit_points[ship] as u32, group: groups[ship].into() };
-            self.besiegers.extend(listed.iter().map(|&ship| besieger(ship as usize)));
+            self.besiegers.extend(
+                listed
+                    .iter()
+                    .map(|&ship| ship as usize)
+                    .filter(|&ship| groups[ship] != WRECKED)
+                    .map(besieger),
+            );
         }
         self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
         log.record(&self.outcome);

@@ -1,0 +1,164 @@
+//! A recorded game, and going back and forth in it.
+
+use std::sync::Arc;
+
+use diagnostic::{Diagnostic, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::{Command, Field, Game, Keyboard, Prompt, prompt::Typed};
+
+const FORMAT: &str = "theorycraft-atc-replay";
+const VERSION: u32 = 1;
+
+/// All that it takes to play a game again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replay {
+    format: String,
+    version: u32,
+    /// The field's name.
+    pub name: String,
+    /// The field file's text.
+    pub field: String,
+    /// The seed.
+    pub seed: i32,
+    /// How the game ended, by which a damaged file is told.
+    result: Ending,
+    /// A line for each command, and an empty one for each update.
+    keys: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Ending {
+    safe: u64,
+    clock: u64,
+    loss: Option<String>,
+}
+
+impl Ending {
+    fn of(game: &Game) -> Self {
+        Self {
+            safe: game.sky().safe,
+            clock: game.sky().clock,
+            loss: game.loss().map(|loss| loss.to_string()),
+        }
+    }
+}
+
+fn damaged(why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(format!("this is no atc replay, or a damaged one: {why}"))
+        .hint("`atc replay` alone plays your last game")
+}
+
+impl Replay {
+    /// The record of a game that `keys` have brought to `end`.
+    pub fn new(name: &str, field: &str, seed: i32, keys: &str, end: &Game) -> Self {
+        let (name, field, keys) = (name.into(), field.into(), keys.into());
+        Self { format: FORMAT.into(), version: VERSION, name, field, seed, result: Ending::of(end), keys }
+    }
+
+    /// The file's text.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a replay is plain data") + "\n"
+    }
+
+    /// Reads a replay file's text.
+    pub fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u64,
+        }
+        match serde_json::from_str(text).map_err(damaged)? {
+            Header { format, .. } if format != FORMAT => {
+                Err(damaged(format!("its format is {}", diagnostic::quoted(&format))))
+            }
+            Header { version, .. } if version > VERSION.into() => {
+                let message = format!(
+                    "this replay is from a newer theorycraft: its version is {version}, and this one reads {VERSION}"
+                );
+                Err(Diagnostic::new(message).hint("update theorycraft"))
+            }
+            _ => serde_json::from_str(text).map_err(damaged),
+        }
+    }
+}
+
+/// A place in a replay: the game just after an update, and where its next keys start.
+#[derive(Clone)]
+struct Moment {
+    game: Game,
+    offset: usize,
+}
+
+impl Moment {
+    /// Plays the commands up to the next update, and that update. `None` if there is none.
+    fn advance(&mut self, keys: &str, mut tell: impl FnMut(Command)) -> Option<Result<()>> {
+        let mut prompt = Prompt::new(Keyboard::default());
+        let (mut game, rest) = (self.game.clone(), &keys.as_bytes()[self.offset..]);
+        for (read, &byte) in (1..).zip(rest) {
+            match prompt.press(byte.into()) {
+                Typed::Echoed => {}
+                Typed::Command(command) if game.obey(command).is_ok() => tell(command),
+                Typed::Update if game.loss().is_none() => {
+                    game.update();
+                    *self = Self { game, offset: self.offset + read };
+                    return Some(Ok(()));
+                }
+                _ => {
+                    return Some(Err(damaged(format!(
+                        "its keys make no sense at time {}",
+                        game.sky().clock
+                    ))));
+                }
+            }
+        }
+        None
+    }
+}
+
+/// A replay that can show any of its updates.
+pub struct Playback {
+    keys: String,
+    /// A moment every so many updates, from which to play forward.
+    bookmarks: Vec<Moment>,
+    spacing: u64,
+    last_clock: u64,
+}
+
+impl Playback {
+    /// Plays a replay through once, and checks that it ends as it says.
+    pub fn new(replay: Replay) -> Result<Self> {
+        let field = Field::parse(&replay.field)
+            .map_err(|error| damaged(format!("its field has an error: {}", error.message)))?;
+        let spacing = (replay.keys.len() as u64 / 4096).max(64);
+        let mut moment = Moment { game: Game::new(Arc::new(field), replay.seed), offset: 0 };
+        let mut bookmarks = vec![moment.clone()];
+        while let Some(played) = moment.advance(&replay.keys, |_| {}) {
+            played?;
+            if (moment.game.sky().clock - 1).is_multiple_of(spacing) {
+                bookmarks.push(moment.clone());
+            }
+        }
+        if Ending::of(&moment.game) != replay.result {
+            return Err(damaged("its keys do not lead to its result"));
+        }
+        Ok(Self { keys: replay.keys, bookmarks, spacing, last_clock: replay.result.clock })
+    }
+
+    /// The clock when the game ended. It starts at 1.
+    pub fn last_clock(&self) -> u64 {
+        self.last_clock
+    }
+
+    /// The game just after the update that set the clock, and the commands that were given next.
+    pub fn at(&self, clock: u64) -> (Game, Vec<Command>) {
+        let clock = clock.clamp(1, self.last_clock);
+        let mut moment = self.bookmarks[((clock - 1) / self.spacing) as usize].clone();
+        for _ in moment.game.sky().clock..clock {
+            moment.advance(&self.keys, |_| {});
+        }
+        let (game, mut commands) = (moment.game.clone(), Vec::new());
+        moment.advance(&self.keys, |command| commands.push(command));
+        (game, commands)
+    }
+}

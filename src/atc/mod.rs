@@ -1,0 +1,151 @@
+//! `atc`: the original's flags, and our commands beside them.
+
+mod autopilot;
+mod check;
+mod fields;
+mod play;
+mod records;
+mod replay;
+mod transport;
+mod view;
+
+use std::{
+    ffi::OsString,
+    path::PathBuf,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use atc::{Keyboard, Layout};
+
+use crate::{
+    failure::{self, Result},
+    files, output,
+};
+
+/// The air traffic controller game of atc(6)
+#[derive(clap::Parser)]
+#[command(
+    name = "atc",
+    version,
+    args_override_self = true,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100
+)]
+#[command(after_help = "Examples:\n  theorycraft atc -g airstrip --coach\n  theorycraft atc --classic -r 42")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Print the original's usage line
+    #[arg(short, long, visible_short_alias = '?')]
+    usage: bool,
+    /// List the fields
+    #[arg(short, long)]
+    list: bool,
+    /// Print the scores
+    #[arg(short, long, visible_short_alias = 't')]
+    scores: bool,
+    /// Print the folder for your own fields
+    #[arg(short, long)]
+    path: bool,
+    /// Use exactly the original's screen and keys
+    #[arg(long)]
+    classic: bool,
+    /// Let Tab show what the autopilot would do; the game is not scored
+    #[arg(long)]
+    coach: bool,
+    /// Keep scores in this file, which several players may share
+    #[arg(long, value_name = "FILE")]
+    score_file: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Autopilot(autopilot::Args),
+    Replay(replay::Args),
+    Check(check::Args),
+}
+
+/// Which game, and on which keyboard.
+#[derive(clap::Args)]
+struct GameArgs {
+    /// The field: a name from -l, or a file
+    #[arg(short = 'g', long, visible_short_alias = 'f', value_name = "FIELD", allow_hyphen_values = true)]
+    field: Option<PathBuf>,
+    /// The seed, which gives the same game as in the original [default: the time]
+    #[arg(short = 'r', long, allow_hyphen_values = true)]
+    seed: Option<OsString>,
+    /// Your keyboard: the directions are the keys around s
+    #[arg(long, value_enum, default_value = "qwerty", ignore_case = true)]
+    layout: LayoutArg,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LayoutArg {
+    Qwerty,
+    Qwertz,
+    Azerty,
+}
+
+fn unix_time() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
+}
+
+impl GameArgs {
+    fn seed(&self) -> i32 {
+        self.seed.as_ref().map_or_else(|| unix_time() as i32, |seed| atc::read_seed(&seed.to_string_lossy()))
+    }
+
+    fn layout(&self) -> Layout {
+        match self.layout {
+            LayoutArg::Qwerty => Layout::Qwerty,
+            LayoutArg::Qwertz => Layout::Qwertz,
+            LayoutArg::Azerty => Layout::Azerty,
+        }
+    }
+}
+
+fn folder() -> Result<PathBuf> {
+    Ok(files::data_folder()?.join("atc"))
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        match self.command {
+            Some(Command::Autopilot(args)) => args.run(),
+            Some(Command::Replay(args)) => args.run(),
+            Some(Command::Check(args)) => args.run(),
+            None if self.usage || self.scores || self.list || self.path => self.inform(),
+            None => {
+                let keyboard = Keyboard { layout: self.game.layout(), is_classic: self.classic };
+                let field = fields::choose_or_default(self.game.field.as_deref())?;
+                play::play(&field, self.game.seed(), keyboard, self.coach, self.score_file.as_deref())
+            }
+        }
+    }
+
+    fn inform(&self) -> Result {
+        if self.usage {
+            failure::tell(
+                "Usage: atc -[u?lstp] [-[gf] game_name] [-r random seed]\nSee --help for the rest.",
+            );
+        }
+        if self.scores {
+            records::show_scores(self.score_file.as_deref())?;
+        }
+        if self.list {
+            let names = fields::listed()
+                .into_iter()
+                .map(|field| format!("\t{}\n", diagnostic::printable(&field.name)));
+            output::print(&format!("available games:\n{}", names.collect::<String>()))?;
+        }
+        if self.path {
+            let folder = fields::own_folder()?;
+            // Made so that it can be opened at once; the path is the answer either way.
+            let _ = std::fs::create_dir_all(&folder);
+            output::print(&format!("{}\n", folder.display()))?;
+        }
+        Ok(())
+    }
+}
