@@ -50,6 +50,10 @@ const EXAMPLES: &[Example] = examples![
     "atc/maelstrom.field",
     "atc/default.field",
     "atc/manual.field",
+    "openttd/coal-line.toml",
+    "openttd/town-bus.toml",
+    "openttd/two-towns.toml",
+    "openttd/farm-and-factory.toml",
 ];
 
 fn stem(path: &str) -> &str {

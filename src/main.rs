@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod input;
 mod job;
+mod openttd;
 mod output;
 mod terminal;
 
@@ -23,6 +24,9 @@ enum Command {
     #[command(subcommand)]
     Battle(battle::Command),
     Atc(atc::Args),
+    /// OpenTTD's mechanics: calculators, forecasts and a route simulator
+    #[command(subcommand)]
+    Openttd(Box<openttd::Command>),
     Examples(examples::Args),
 }
 
@@ -33,6 +37,7 @@ fn main() -> ExitCode {
     let done = match if is_atc { Command::Atc(atc::Args::parse()) } else { Command::parse() } {
         Command::Battle(command) => command.run(),
         Command::Atc(args) => args.run(),
+        Command::Openttd(command) => command.run(),
         Command::Examples(args) => args.run(),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -1,0 +1,170 @@
+//! An industry's production over the years.
+
+use diagnostic::{Diagnostic, Result};
+use serde::Serialize;
+
+use crate::{
+    Climate, Rules,
+    economy::{
+        industry::{self, BATCHES_A_MONTH, Industry, Life, Service, original, smooth},
+        production::{self, Chances},
+    },
+    within,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub rules: Rules,
+    pub climate: Climate,
+    pub industry: Industry,
+    /// Units a month of its first output. With `None`, the type's usual.
+    pub production: Option<i64>,
+    pub service: Service,
+    pub years: i64,
+    /// For the original economy: the map's tiles, and its industries.
+    pub original: Option<[i64; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Answer {
+    pub industry: &'static str,
+    pub life: Life,
+    pub service: Service,
+    pub rate: i64,
+    pub production: f64,
+    pub chance_up: f64,
+    pub chance_down: f64,
+    /// What the mean is multiplied by in the end.
+    pub factor: f64,
+    pub closed: f64,
+    pub years_to_double: Option<f64>,
+    pub hours_to_double: Option<f64>,
+    pub years: Vec<Year>,
+}
+
+/// Units a month. A closed industry counts as 0.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Year {
+    pub year: usize,
+    pub mean: f64,
+    pub p5: f64,
+    pub median: f64,
+    pub p95: f64,
+    pub closed: f64,
+}
+
+fn mean(chances: &Chances) -> f64 {
+    chances.iter().zip(0..).map(|(chance, rate)| chance * f64::from(rate)).sum::<f64>() * BATCHES_A_MONTH
+}
+
+fn year(year: usize, chances: &Chances) -> Year {
+    let percentile = |share: f64| {
+        let mut below = 0.0;
+        let reaches = |chance: &f64| {
+            below += chance;
+            below >= share
+        };
+        chances.iter().position(reaches).unwrap_or(255) as f64 * BATCHES_A_MONTH
+    };
+    Year {
+        year,
+        mean: mean(chances),
+        p5: percentile(0.05),
+        median: percentile(0.5),
+        p95: percentile(0.95),
+        closed: chances[0],
+    }
+}
+
+/// A processor passes on what it is given, and may close once it has been given nothing for five years.
+fn idle(request: &Request, rate: i64, months: usize) -> Vec<Chances> {
+    let picked = |[tiles, industries]: [i64; 2]| {
+        original::draws_a_month(tiles) * original::picked(industries) * original::IDLE_CLOSING
+    };
+    let monthly = if request.service == Service::Poor {
+        request.original.map_or(smooth::idle_closing(), picked).min(1.0)
+    } else {
+        0.0
+    };
+    let open = |month: usize| libm::pow(1.0 - monthly, month.saturating_sub(60) as f64);
+    (0..=months)
+        .map(|month| {
+            std::array::from_fn(|other| {
+                if other == 0 { 1.0 - open(month) } else { open(month) * f64::from(other as i64 == rate) }
+            })
+        })
+        .collect()
+}
+
+/// Works out the whole distribution, under one level of service throughout.
+pub fn answer(request: &Request) -> Result<Answer> {
+    let Request { industry, service, rules, .. } = *request;
+    let (life, months) = (
+        industry.life(request.climate),
+        12 * within("the number of years", request.years, 1..=500)? as usize,
+    );
+    let Some(&(_, base)) = industry.outputs.first() else {
+        return Err(Diagnostic::new(format!(
+            "a {} produces nothing, and never changes or closes",
+            industry.name
+        ))
+        .hint("ask about the industry that supplies it"));
+    };
+    let stated = request.production.map(|units| within("the production", units, 1..=2550)).transpose()?;
+    let mut rate = stated.map_or(base.max(1), |units| industry::rate_for(units as f64));
+    let (future, [chance_up, chance_down]) = match request.original {
+        _ if life == Life::Processes => (idle(request, rate, months), [0.0; 2]),
+        Some([tiles, industries]) => {
+            let map = [
+                within("the map's number of tiles", tiles, 64 * 64..=4096 * 4096)?,
+                within("the number of industries", industries, 1..=64_000)?,
+            ];
+            let level = (0..6)
+                .min_by_key(|&level| (original::rate(base, original::LEVELS[level]) - rate).abs())
+                .unwrap_or(2);
+            rate = original::rate(base, original::LEVELS[level]);
+            let picks = original::draws_a_month(tiles) * original::picked(industries);
+            (
+                production::original(life, service, base, level, map, months),
+                original::chances(life, service).map(|chance| chance * picks),
+            )
+        }
+        None => {
+            let other = industry
+                .outputs
+                .get(1)
+                .map(|&(label, base)| if label == "PASS" { [base, 16] } else { [rate, 255] });
+            (production::smooth(life, service, rate, other, months), smooth::chances(life, service))
+        }
+    };
+
+    let now = mean(&future[0]);
+    let mut years: Vec<Year> =
+        future.iter().step_by(12).enumerate().map(|(index, chances)| year(index, chances)).collect();
+    let mut years_to_double =
+        future.iter().position(|chances| mean(chances) >= 2.0 * now).map(|months| months as f64 / 12.0);
+    if rules == Rules::Wiki && request.original.is_none() && life == Life::Grows {
+        // The page has one figure a year: no spread, no cap and no closure.
+        for year in &mut years {
+            let mean = now * industry::wiki_growth(service, year.year as f64);
+            *year = Year { year: year.year, mean, p5: mean, median: mean, p95: mean, closed: 0.0 };
+        }
+        years_to_double =
+            Some(1.0 / libm::log2(industry::wiki_growth(service, 1.0))).filter(|&years| years > 0.0);
+    }
+    let last = years[years.len() - 1];
+    Ok(Answer {
+        industry: industry.name,
+        production: now,
+        factor: last.mean / now,
+        closed: last.closed,
+        hours_to_double: years_to_double.map(|years| years * 365.25 * rules.seconds_a_day() / 3600.0),
+        life,
+        service,
+        rate,
+        chance_up,
+        chance_down,
+        years_to_double,
+        years,
+    })
+}

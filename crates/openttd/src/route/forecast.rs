@@ -1,0 +1,346 @@
+//! Many runs of a route, summed up, with what would improve it.
+
+use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
+
+use diagnostic::{Diagnostic, Result};
+use dice::{
+    Dice, Sample, Summary, Vectors,
+    trials::{self, Halt},
+};
+use serde::Serialize;
+
+use super::{
+    Route, Way,
+    trial::{Flow, Ledger, Mean, Trial},
+};
+use crate::{
+    Rules,
+    economy::Cargo,
+    vehicles::{Mode, Motion},
+};
+
+/// How to run a route.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RouteRequest {
+    /// What the dice start from.
+    pub seed: u64,
+    /// How many times. With `None`, as many as chance has a say in this route.
+    pub runs: Option<u64>,
+    /// With `None`, one a core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// What a route will do. Yearly figures are those of the years after the warm-up.
+#[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "docs/openttd-routes.md describes each key")]
+pub struct Forecast {
+    pub rules: Rules,
+    pub seed: u64,
+    pub runs: u64,
+    pub vehicles: usize,
+    pub capacity: i64,
+    pub round_trip_ticks: Option<u64>,
+    pub loaded_ticks: Option<u64>,
+    pub unloading_ticks: Option<u64>,
+    pub empty_ticks: Option<u64>,
+    pub loading_ticks: Option<u64>,
+    pub queueing_ticks: Option<u64>,
+    pub income_per_delivery: Option<f64>,
+    pub calls: f64,
+    pub breakdowns: f64,
+    pub income: f64,
+    pub running_cost: i64,
+    pub upkeep: f64,
+    pub profit: Summary,
+    pub vehicle_cost: i64,
+    pub line_cost: i64,
+    pub payback_years: Option<f64>,
+    pub closure_chance: f64,
+    pub cargo: Vec<CargoForecast>,
+    pub years: Vec<YearForecast>,
+    pub advice: Vec<String>,
+    pub approximations: Vec<&'static str>,
+    /// The speed at each tile of the first leg, full, and of the last, empty.
+    #[serde(skip)]
+    pub speeds: [Vec<(usize, i64)>; 2],
+}
+
+/// One cargo at one stop, in a year.
+#[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "docs/openttd-routes.md describes each key")]
+pub struct CargoForecast {
+    pub stop: String,
+    pub cargo: &'static str,
+    pub produced: f64,
+    pub transported_percent: f64,
+    pub loaded: f64,
+    pub lost: f64,
+    pub rating_percent: f64,
+    pub waiting: f64,
+}
+
+/// One year's profit.
+#[derive(Clone, Debug, Serialize)]
+pub struct YearForecast {
+    /// The year.
+    pub year: i64,
+    /// Income less running costs and upkeep.
+    pub profit: Summary,
+}
+
+#[derive(Default)]
+struct Totals {
+    runs: f64,
+    sum: Ledger,
+    closures: f64,
+    yearly: Vec<Sample>,
+    steady: Sample,
+}
+
+impl Totals {
+    fn add(&mut self, ledger: Ledger, warm_up: usize) {
+        let profits: Vec<f64> = ledger
+            .years
+            .iter()
+            .map(|year| ((256 * (year.income - year.upkeep) - year.running_cost) >> 8) as f64)
+            .collect();
+        self.yearly.resize_with(profits.len(), Sample::default);
+        self.yearly.iter_mut().zip(&profits).for_each(|(sample, &profit)| sample.extend(&[profit]));
+        self.steady.extend(&[profits[warm_up..].iter().sum::<f64>() / (profits.len() - warm_up) as f64]);
+        (self.runs, self.closures) = (self.runs + 1.0, self.closures + f64::from(ledger.has_closure));
+        if self.runs == 1.0 {
+            return self.sum = ledger;
+        }
+        let sum = &mut self.sum;
+        for (sum, year) in sum.years.iter_mut().zip(&ledger.years) {
+            (sum.income, sum.upkeep, sum.calls) =
+                (sum.income + year.income, sum.upkeep + year.upkeep, sum.calls + year.calls);
+        }
+        for (sum, flow) in sum.flows.iter_mut().flatten().zip(ledger.flows.iter().flatten()) {
+            (sum.produced, sum.transported) =
+                (sum.produced + flow.produced, sum.transported + flow.transported);
+            (sum.loaded, sum.lost) = (sum.loaded + flow.loaded, sum.lost + flow.lost);
+            sum.rating.add(flow.rating);
+            sum.waiting.add(flow.waiting);
+        }
+        sum.calls
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .zip(ledger.calls.iter().flatten().flatten())
+            .for_each(|(sum, &mean)| sum.add(mean));
+        (sum.breakdowns, sum.has_overflow) =
+            (sum.breakdowns + ledger.breakdowns, sum.has_overflow || ledger.has_overflow);
+    }
+}
+
+/// Runs a route. Setting `cancel` gives the runs so far, and `progress` is told those done and their number.
+pub fn forecast(
+    route: &Route,
+    request: &RouteRequest,
+    cancel: &AtomicBool,
+    mut progress: impl FnMut(u64, u64) + Send,
+) -> Result<Forecast> {
+    let is_changing =
+        route.settings.breakdowns > 0 || route.settings.economy != 2 || route.settings.recessions == 1;
+    let vehicle_years = route.years * route.fleets.iter().map(|(_, count)| count).sum::<usize>();
+    let runs = request
+        .runs
+        .unwrap_or((if is_changing { 200 } else { 20 }).min(20_000 / vehicle_years as u64).max(1));
+    let ways: Vec<_> = route.fleets.iter().map(|(vehicle, _)| Way::all(route, vehicle)).collect();
+    let play =
+        |run, halt: Halt| Trial::new(route, &ways, Dice::new(request.seed, run, Vectors::best())).run(halt);
+    let (mut totals, mut failure) = (Totals::default(), None);
+    trials::run(
+        runs,
+        trials::threads_within(request.threads, 1 << 20, u64::MAX),
+        cancel,
+        || play,
+        |ledger| {
+            match ledger {
+                Ok(ledger) => totals.add(ledger, route.warm_up),
+                Err(error) => failure = Some(error),
+            }
+            progress(totals.runs as u64, runs);
+            if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
+    if let Some(error) =
+        failure.or((totals.runs == 0.0).then(|| Diagnostic::new("stopped before the first run ended")))
+    {
+        return Err(error);
+    }
+    let mut forecast = sum_up(route, &totals, request.seed);
+    forecast.speeds = [speeds(&ways[0][2], route, 1), speeds(&ways[0][ways[0].len() - 1], route, 0)];
+    forecast.advice = advice(route, &forecast, totals.sum.has_overflow);
+    Ok(forecast)
+}
+
+fn speeds(way: &Way, route: &Route, fullness: i64) -> Vec<(usize, i64)> {
+    let (mut seen, loads) = (Vec::new(), route.fleets[0].0.holds.iter().map(|hold| fullness * hold.capacity));
+    // A train that could not climb if it were full still has a curve to show.
+    let _ = way.travel(loads, 0, &mut Motion::default(), |sighting| {
+        if seen.last().is_none_or(|&(tile, _)| tile != sighting.tile) {
+            seen.push((sighting.tile, sighting.speed));
+        }
+        0
+    });
+    seen.push((way.last_tile(), 0));
+    seen
+}
+
+fn sum_up(route: &Route, totals: &Totals, seed: u64) -> Forecast {
+    let (Totals { runs, sum, .. }, settings, inflation) =
+        (totals, &route.settings, route.opening_inflation());
+    let steady = &sum.years[route.warm_up..];
+    let a_year = |total: f64| total / runs / steady.len() as f64;
+    // The first round starts from the depot with nothing waiting, so it counts only if there is no other.
+    let call =
+        |order: usize, part: usize| sum.calls[1][order][part].get().or(sum.calls[0][order][part].get());
+    let ticks = |orders: &mut dyn Iterator<Item = usize>, part| {
+        orders.map(|order| call(order, part)).sum::<Option<f64>>().map(|ticks| ticks.round() as u64)
+    };
+    let (all, others) = (|| 0..route.orders.len(), || (0..route.orders.len()).filter(|&order| order != 1));
+    let parts = [
+        ticks(&mut (1..2), 0),
+        ticks(&mut (1..2), 2),
+        ticks(&mut others(), 0),
+        ticks(&mut others(), 2),
+        ticks(&mut all(), 1),
+    ];
+    let delivery = |calls: &Vec<[Mean; 4]>| {
+        Mean(calls.iter().map(|call| call[3].0).sum(), calls.iter().map(|call| call[3].1).sum()).get()
+    };
+
+    let flow = |(stop, flows): (usize, &[Flow; 12])| {
+        let (name, flows) = (&route.stops[stop].name, *flows);
+        Cargo::all(route.climate).filter_map(move |cargo| {
+            let flow = flows[usize::from(cargo.slot)];
+            Some(CargoForecast {
+                stop: name.clone(),
+                cargo: cargo.name,
+                produced: a_year(flow.produced),
+                transported_percent: 100.0 * flow.transported / flow.produced.max(1.0),
+                loaded: a_year(flow.loaded),
+                lost: a_year(flow.lost),
+                rating_percent: flow.rating.get()?,
+                waiting: flow.waiting.get()?,
+            })
+        })
+    };
+    let of_fleets = |figure: &dyn Fn(&crate::vehicles::Consist) -> i64| {
+        route.fleets.iter().map(|(vehicle, count)| figure(vehicle) * *count as i64).sum::<i64>()
+    };
+    let vehicle_cost = of_fleets(&|vehicle| vehicle.price(settings, inflation));
+    let line_cost = route
+        .works()
+        .into_iter()
+        .map(|(item, count)| count * item.cost(settings, inflation, route.rules))
+        .sum();
+    let years: Vec<_> = (route.year..)
+        .zip(&totals.yearly)
+        .map(|(year, sample)| YearForecast { year, profit: sample.summary() })
+        .collect();
+    Forecast {
+        rules: route.rules,
+        seed,
+        runs: *runs as u64,
+        vehicles: of_fleets(&|_| 1) as usize,
+        capacity: of_fleets(&|vehicle| vehicle.capacity()),
+        round_trip_ticks: parts.into_iter().sum(),
+        loaded_ticks: parts[0],
+        unloading_ticks: parts[1],
+        empty_ticks: parts[2],
+        loading_ticks: parts[3],
+        queueing_ticks: parts[4],
+        income_per_delivery: delivery(&sum.calls[1]).or(delivery(&sum.calls[0])),
+        calls: a_year(steady.iter().map(|year| year.calls as f64).sum()),
+        breakdowns: sum.breakdowns as f64 / runs / route.years as f64,
+        income: a_year(steady.iter().map(|year| year.income as f64).sum()),
+        running_cost: of_fleets(&|vehicle| vehicle.running_cost(settings, inflation) >> 8),
+        upkeep: a_year(steady.iter().map(|year| year.upkeep as f64).sum()),
+        profit: totals.steady.summary(),
+        payback_years: payback((vehicle_cost + line_cost) as f64, &years, totals.steady.summary().mean),
+        vehicle_cost,
+        line_cost,
+        closure_chance: totals.closures / runs,
+        cargo: sum.flows.iter().enumerate().flat_map(flow).collect(),
+        years,
+        advice: Vec::new(),
+        approximations: approximations(route),
+        speeds: Default::default(),
+    }
+}
+
+/// The years until the average profits add up to the cost. Beyond the run, the steady profit goes on.
+fn payback(mut cost: f64, years: &[YearForecast], steady: f64) -> Option<f64> {
+    for (passed, year) in years.iter().enumerate() {
+        if year.profit.mean >= cost {
+            return Some(passed as f64 + cost / year.profit.mean);
+        }
+        cost -= year.profit.mean;
+    }
+    (steady > 0.0).then(|| years.len() as f64 + cost / steady)
+}
+
+fn approximations(route: &Route) -> Vec<&'static str> {
+    let is_old = route.fleets.iter().any(|(vehicle, _)| {
+        route.year > vehicle.engine.year() + vehicle.engine.life || route.year <= vehicle.engine.year() + 1
+    });
+    let notes = [
+        (
+            route.settings.breakdowns > 0,
+            "Reliability and the service interval are as stated, and a service takes no time.",
+        ),
+        (
+            is_old,
+            "A vehicle is taken to be on sale from its earliest date for good; in your game it may not be.",
+        ),
+        (
+            route.fleets.len() > 1 || route.fleets[0].1 > 1,
+            "Vehicles queue for a platform, but do not meet on the line.",
+        ),
+        (
+            route.mode() == Mode::Aircraft,
+            "Time at the airports is an allowance measured for two kinds of airport.",
+        ),
+        (route.settings.economy == 0, "The original economy is that of a 256 x 256 map with 50 industries."),
+    ];
+    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+}
+
+fn advice(route: &Route, forecast: &Forecast, has_overflow: bool) -> Vec<String> {
+    let mut advice = Vec::new();
+    let round_trip = forecast.round_trip_ticks.unwrap_or(0);
+    if forecast.round_trip_ticks.is_none() {
+        advice.push("No round trip ends within the run; give it more `years`, or a smaller vehicle.".into());
+    }
+    if route.mode() == Mode::Train
+        && route.fleets.iter().any(|(train, _)| train.holds.len() > 2 * route.stops[0].berth.length)
+    {
+        advice.push(
+            "The train is longer than its platforms, which makes every stop several times as long.".into(),
+        );
+    }
+    if let Some(worst) = forecast
+        .cargo
+        .iter()
+        .filter(|flow| flow.rating_percent < 60.0)
+        .min_by(|a, b| a.rating_percent.total_cmp(&b.rating_percent))
+    {
+        let (cargo, stop) = (worst.cargo.to_lowercase(), &worst.stop);
+        advice.push(format!(
+            "{stop} gets only {:.0}% of the {cargo}. Call more often, or keep a vehicle loading.",
+            worst.transported_percent
+        ));
+    }
+    if forecast.queueing_ticks.is_some_and(|ticks| 4 * ticks > round_trip) {
+        advice.push("Over a quarter of the round trip is spent queueing; fewer vehicles or more platforms would cost less for the same cargo.".into());
+    }
+    if has_overflow {
+        advice.push(
+            "Some deliveries overflow the game's arithmetic and pay wrongly, as they do in the game.".into(),
+        );
+    }
+    advice
+}

@@ -1,0 +1,478 @@
+//! One run of a route, from event to event. Nothing can change in the ticks between.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+};
+
+use diagnostic::{Diagnostic, Result};
+use dice::{Dice, Roll, trials::Halt};
+
+use super::{Route, Supply, Way};
+use crate::{
+    Date, Rules, TICKS_A_DAY,
+    economy::{
+        Cargo,
+        construction::Infrastructure,
+        houses::Generation,
+        industry::{Boom, Life, PRODUCTION_TICKS, Service, original, smooth},
+        payment::{self, Inflation, PERIOD_TICKS, Piece},
+        sharing::{self, Candidate},
+        station::{self, CYCLE_TICKS, Goods},
+    },
+    vehicles::{
+        Consist, Motion,
+        breakdowns::Wear,
+        loading::{Call, Load, Yard},
+    },
+};
+
+/// The map that the original economy's draws are taken to be made on: its tiles, and its industries.
+pub(super) const ORDINARY_MAP: [i64; 2] = [256 * 256, 50];
+
+/// In the order in which they happen within a tick.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    Month,
+    Industry(usize),
+    Houses(usize),
+    Round(usize),
+    Arrival(usize),
+    Rating(usize),
+}
+
+/// A sum, and how many things went into it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mean(pub(super) f64, pub(super) f64);
+
+impl Mean {
+    pub(super) fn add(&mut self, Self(sum, count): Self) {
+        *self = Self(self.0 + sum, self.1 + count);
+    }
+
+    pub(super) fn get(self) -> Option<f64> {
+        (self.1 > 0.0).then(|| self.0 / self.1)
+    }
+}
+
+/// What happened to one cargo at one stop in the steady years.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flow {
+    pub(super) produced: f64,
+    pub(super) transported: f64,
+    pub(super) loaded: f64,
+    pub(super) lost: f64,
+    pub(super) rating: Mean,
+    pub(super) waiting: Mean,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Year {
+    pub(super) income: i64,
+    /// In 256ths.
+    pub(super) running_cost: i64,
+    pub(super) upkeep: i64,
+    pub(super) calls: i64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Ledger {
+    pub(super) years: Vec<Year>,
+    /// By stop, then the cargo's slot.
+    pub(super) flows: Vec<[Flow; 12]>,
+    /// For the vehicles' first round and for the later ones, by order: ticks on the way there, queueing and staying, and the income.
+    pub(super) calls: [Vec<[Mean; 4]>; 2],
+    pub(super) breakdowns: u64,
+    pub(super) has_closure: bool,
+    pub(super) has_overflow: bool,
+}
+
+struct Source {
+    stop: usize,
+    supply: Supply,
+    /// An index of the original economy's levels.
+    level: usize,
+    rate: i64,
+    store: i64,
+    /// This month's produced and transported.
+    month: [i64; 2],
+}
+
+struct Vehicle<'a> {
+    consist: &'a Consist,
+    ways: &'a [Way<'a>],
+    loads: Vec<Load>,
+    motion: Motion,
+    wear: Wear,
+    /// Its calls so far.
+    calls: usize,
+    call: Option<Call>,
+    /// The tick at which it began what it is doing, and its income since.
+    since: (u64, i64),
+    ageing_phase: u64,
+}
+
+struct Station {
+    yard: Yard,
+    free_platforms: usize,
+    queue: VecDeque<usize>,
+}
+
+pub(super) struct Trial<'a> {
+    route: &'a Route,
+    dice: Dice,
+    events: BinaryHeap<Reverse<(u64, Event)>>,
+    now: u64,
+    date: Date,
+    inflation: Inflation,
+    boom: Option<Boom>,
+    sources: Vec<Source>,
+    stations: Vec<Station>,
+    vehicles: Vec<Vehicle<'a>>,
+    ledger: Ledger,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(route: &'a Route, ways: &'a [Vec<Way<'a>>], mut dice: Dice) -> Self {
+        let sources = route.stops.iter().enumerate().flat_map(|(stop, at)| {
+            at.supplies.iter().map(move |&supply| Source {
+                stop,
+                supply,
+                level: 2,
+                rate: supply.rate,
+                store: 0,
+                month: [0; 2],
+            })
+        });
+        let stations = route.stops.iter().map(|stop| Station {
+            yard: [Goods { has_statue: stop.has_statue, ..Goods::default() }; 12],
+            free_platforms: stop.platforms,
+            queue: VecDeque::new(),
+        });
+        let kinds = route
+            .fleets
+            .iter()
+            .zip(ways)
+            .flat_map(|((consist, count), ways)| std::iter::repeat_n((consist, &ways[..]), *count));
+        let vehicles = kinds.map(|(consist, ways)| Vehicle {
+            consist,
+            ways,
+            loads: vec![Load::default(); consist.holds.len()],
+            motion: Motion::default(),
+            wear: Wear::new(consist.engine, route.reliability, route.service_days, &route.settings),
+            calls: 0,
+            call: None,
+            since: (0, 0),
+            ageing_phase: dice.below(PERIOD_TICKS as usize) as u64,
+        });
+        let calls = [(); 2].map(|()| vec![Default::default(); route.orders.len()]);
+        Self {
+            vehicles: vehicles.collect(),
+            boom: (route.settings.recessions == 1).then(|| Boom::new(&mut dice)),
+            route,
+            dice,
+            events: BinaryHeap::new(),
+            now: 0,
+            date: Date { year: route.year, month: 1 },
+            inflation: route.opening_inflation(),
+            sources: sources.collect(),
+            stations: stations.collect(),
+            ledger: Ledger {
+                years: vec![Year::default(); route.years],
+                flows: vec![Default::default(); route.stops.len()],
+                calls,
+                ..Ledger::default()
+            },
+        }
+    }
+
+    fn after(&mut self, ticks: u64, event: Event) {
+        self.events.push(Reverse((self.now + ticks, event)));
+    }
+
+    fn generation(&self) -> Generation {
+        if self.route.settings.town_cargo == 1 { Generation::Linear } else { Generation::Original }
+    }
+
+    fn age(&self) -> usize {
+        (self.date.year - self.route.year) as usize
+    }
+
+    pub(super) fn run(mut self, halt: Halt) -> Result<Ledger> {
+        let towns = (0..self.stations.len()).filter(|&stop| !self.route.stops[stop].houses.is_empty());
+        let clocks = (0..self.sources.len())
+            .map(Event::Industry)
+            .chain(towns.map(Event::Houses))
+            .chain((0..self.stations.len()).map(Event::Rating));
+        for event in clocks.collect::<Vec<_>>() {
+            let phase = self.dice.below(CYCLE_TICKS as usize) as u64;
+            self.after(phase, event);
+        }
+        (0..self.vehicles.len()).try_for_each(|vehicle| self.depart(vehicle))?;
+        self.open_month();
+
+        while let Some(Reverse((now, event))) = self.events.pop() {
+            self.now = now;
+            match event {
+                Event::Month if halt.is_asked() => {
+                    return Err(Diagnostic::new("stopped before the first run ended"));
+                }
+                Event::Month => {
+                    self.date = self.date.next();
+                    if self.age() == self.route.years {
+                        break;
+                    }
+                    self.turn_month();
+                }
+                Event::Industry(source) => self.produce(source),
+                Event::Houses(stop) => self.visit_houses(stop),
+                Event::Round(vehicle) => self.round(vehicle)?,
+                Event::Arrival(vehicle) => self.arrive(vehicle),
+                Event::Rating(stop) => self.rate(stop),
+            }
+        }
+        Ok(self.ledger)
+    }
+
+    /// Books the month's costs, which are known at its start.
+    fn open_month(&mut self) {
+        let (ticks, settings, age) = (self.date.days() * TICKS_A_DAY, &self.route.settings, self.age());
+        let year = &mut self.ledger.years[age];
+        for (index, vehicle) in (0..).zip(&self.vehicles) {
+            year.running_cost += Consist::charged(
+                vehicle.consist.running_cost(settings, self.inflation),
+                index,
+                self.now..self.now + ticks,
+            );
+        }
+        if settings.maintenance == 1 {
+            let mut owned = Infrastructure::default();
+            self.route.works().into_iter().for_each(|(item, count)| owned.add(item, count));
+            year.upkeep += owned.upkeep(settings, self.inflation);
+        }
+        self.after(ticks, Event::Month);
+    }
+
+    fn turn_month(&mut self) {
+        let settings = &self.route.settings;
+        if settings.inflation == 1 {
+            self.inflation = self.inflation.turned(self.date, settings.interest);
+        }
+        self.boom.iter_mut().for_each(|boom| boom.turn(&mut self.dice));
+        let is_changing = |source: &&mut Source| {
+            source.rate > 0 && matches!(source.supply.life, Life::Grows | Life::Dwindles)
+        };
+        for source in self.sources.iter_mut().filter(is_changing) {
+            let [produced, transported] = std::mem::take(&mut source.month);
+            let (life, service) = (source.supply.life, Service::of(transported, produced));
+            if settings.economy == 1 {
+                source.rate = Some(smooth::changed(source.rate, life, service, &mut self.dice))
+                    .filter(|&rate| rate > 1)
+                    .unwrap_or(0);
+            } else if settings.economy == 0
+                && self
+                    .dice
+                    .chance(original::draws_a_month(ORDINARY_MAP[0]) * original::picked(ORDINARY_MAP[1]))
+            {
+                let ([up, down], roll) = (original::chances(life, service), self.dice.uniform());
+                let level = if roll < up {
+                    Some((source.level + 1).min(5))
+                } else {
+                    source.level.checked_sub(usize::from(roll < up + down))
+                };
+                (source.level, source.rate) = level.map_or((0, 0), |level| {
+                    (level, original::rate(source.supply.rate, original::LEVELS[level]))
+                });
+            }
+            self.ledger.has_closure |= source.rate == 0;
+        }
+        self.open_month();
+    }
+
+    /// Changes a flow's figures, if these are the steady years.
+    fn note(&mut self, stop: usize, slot: usize, change: impl FnOnce(&mut Flow)) {
+        if self.age() >= self.route.warm_up {
+            change(&mut self.ledger.flows[stop][slot]);
+        }
+    }
+
+    /// Offers cargo to a stop and its rivals. Gives what counts as produced, and as transported.
+    fn offer(&mut self, stop: usize, cargo: Cargo, amount: i64) -> [i64; 2] {
+        let (amount, rivals) =
+            (self.boom.map_or(amount, |boom| boom.applied(amount)), &self.route.stops[stop].rivals);
+        let goods = &mut self.stations[stop].yard[usize::from(cargo.slot)];
+        let rating = if goods.is_candidate(self.route.settings.select_goods == 1) { goods.rating } else { 0 };
+        let (own, others) = if rivals.is_empty() && self.route.rules != Rules::Wiki {
+            (sharing::alone(amount, rating) * rating.signum(), 0)
+        } else {
+            let stations: Vec<_> = (0..)
+                .zip([rating].iter().chain(rivals))
+                .map(|(company, &rating)| Candidate { company, rating })
+                .collect();
+            let in_wholes =
+                || sharing::wiki_shares(amount, &stations).into_iter().map(|units| units << 8).collect();
+            let shares: Vec<i64> = if self.route.rules == Rules::Wiki {
+                in_wholes()
+            } else {
+                sharing::shares(amount, &stations)
+            };
+            (shares[0], shares[1..].iter().sum())
+        };
+        let received = goods.receive(own);
+        self.note(stop, cargo.slot.into(), |flow| {
+            (flow.produced, flow.transported) =
+                (flow.produced + amount as f64, flow.transported + received as f64)
+        });
+        [amount, received + ((others + 128) >> 8)]
+    }
+
+    fn produce(&mut self, index: usize) {
+        let source = &mut self.sources[index];
+        source.store += source.rate;
+        if source.store > source.supply.threshold {
+            let (stop, cargo, amount) = (source.stop, source.supply.cargo, source.store.min(255));
+            source.store -= amount;
+            let ([produced, transported], month) =
+                (self.offer(stop, cargo, amount), &mut self.sources[index].month);
+            *month = [month[0] + produced, month[1] + transported];
+        }
+        self.after(PRODUCTION_TICKS, Event::Industry(index));
+    }
+
+    /// Visits those of a stop's houses whose turn it is: a quarter of them, where each has one turn in four.
+    fn visit_houses(&mut self, stop: usize) {
+        let (generation, turns) =
+            (self.generation(), (self.generation().period() / PRODUCTION_TICKS) as usize);
+        for house in self.route.stops[stop]
+            .houses
+            .iter()
+            .skip((self.now / PRODUCTION_TICKS) as usize % turns)
+            .step_by(turns)
+        {
+            for (cargo, size) in [(Cargo::PASSENGERS, house.population), (Cargo::MAIL, house.mail)] {
+                let amount = generation.offer(size, &mut self.dice);
+                self.offer(stop, cargo, amount.into());
+            }
+        }
+        self.after(PRODUCTION_TICKS, Event::Houses(stop));
+    }
+
+    fn rate(&mut self, stop: usize) {
+        for slot in 0..12 {
+            let goods = &mut self.stations[stop].yard[slot];
+            let lost = goods.cycle(self.route.settings.select_goods == 1, self.route.rules, &mut self.dice);
+            if let Goods { is_rated: true, rating, waiting, .. } = *goods {
+                self.note(stop, slot, |flow| {
+                    flow.lost += lost as f64;
+                    flow.rating.add(Mean(station::percent(rating) as f64, 1.0));
+                    flow.waiting.add(Mean(waiting as f64, 1.0));
+                });
+            }
+        }
+        self.after(CYCLE_TICKS, Event::Rating(stop));
+    }
+
+    fn stop_of(&self, vehicle: usize) -> usize {
+        self.route.orders[self.vehicles[vehicle].calls % self.route.orders.len()]
+    }
+
+    /// Books the ticks since a vehicle began what it was doing, as the `part` of its present call.
+    fn clock_off(&mut self, index: usize, part: usize) {
+        let (vehicle, orders) = (&mut self.vehicles[index], self.route.orders.len());
+        let (since, income) = std::mem::replace(&mut vehicle.since, (self.now, 0));
+        let call = &mut self.ledger.calls[usize::from(vehicle.calls > orders)][vehicle.calls % orders];
+        if vehicle.calls > 0 || part > 0 {
+            call[part].add(Mean((self.now - since) as f64, 1.0));
+            call[3].add(Mean(income as f64, f64::from(income != 0)));
+        }
+    }
+
+    fn depart(&mut self, index: usize) -> Result<()> {
+        let Vehicle { ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
+        let (way, now, can_break) = (
+            &ways[Way::index(*calls, self.route.orders.len())],
+            self.now,
+            self.route.settings.breakdowns > 0,
+        );
+        let mut next_day = if can_break { TICKS_A_DAY - now % TICKS_A_DAY } else { u64::MAX };
+        let ticks = way.travel(loads.iter().map(|load| load.units), now, motion, |seen| {
+            if seen.tick < next_day || seen.speed < 3 {
+                return 0;
+            }
+            next_day = seen.tick + TICKS_A_DAY;
+            let standing = wear.day((now + seen.tick) / TICKS_A_DAY, &mut self.dice);
+            self.ledger.breakdowns += u64::from(standing > 0);
+            standing
+        })?;
+        self.after(ticks, Event::Arrival(index));
+        Ok(())
+    }
+
+    fn arrive(&mut self, index: usize) {
+        self.clock_off(index, 0);
+        let stop = self.stop_of(index);
+        self.stations[stop].queue.push_back(index);
+        self.admit(stop);
+    }
+
+    /// Lets the first vehicle of a stop's queue in, if a platform is free.
+    fn admit(&mut self, stop: usize) {
+        let station = &mut self.stations[stop];
+        let Some(index) = station.queue.pop_front_if(|_| station.free_platforms > 0) else { return };
+        station.free_platforms -= 1;
+        self.clock_off(index, 1);
+        let (route, vehicle) = (self.route, &mut self.vehicles[index]);
+        let (at, way) = (&route.stops[stop], &vehicle.ways[Way::index(vehicle.calls, route.orders.len())]);
+        // From OpenTTD 14 on, distance is measured from where the vehicle stands instead of from the sign.
+        let tile = if route.rules >= Rules::V14 { way.last_tile() } else { at.berth.first };
+        let call =
+            Call::new(vehicle.consist, at.order, (stop, tile), at.berth.length, &route.settings, route.rules);
+        call.set_aside(vehicle.consist, &mut vehicle.loads, |cargo| at.accepts.contains(&cargo));
+        vehicle.call = Some(call);
+        self.after(1, Event::Round(index));
+    }
+
+    fn round(&mut self, index: usize) -> Result<()> {
+        let (stop, age, route) = (self.stop_of(index), self.age(), self.route);
+        let Vehicle { consist, loads, call: Some(call), since, ageing_phase, .. } = &mut self.vehicles[index]
+        else {
+            return Ok(());
+        };
+        let (period, here, mut income) =
+            (((self.now + *ageing_phase) / PERIOD_TICKS) as i64, route.tiles[call.place.1], 0);
+        let round = call.round(
+            consist,
+            loads,
+            &mut self.stations[stop].yard,
+            [period, age as i64],
+            |cargo, packet| {
+                let (distance, age) = (
+                    here.distance(route.tiles[packet.origin.1]),
+                    (period - packet.loaded_in).min(payment::oldest(route.rules)),
+                );
+                let piece = Piece { cargo, units: packet.units, distance, age };
+                self.ledger.has_overflow |= piece.overflows(route.rules);
+                income += if route.rules == Rules::Wiki {
+                    payment::wiki_income(cargo, piece.units, distance, age * 5 / 2)
+                } else {
+                    piece.income(self.inflation, route.rules)
+                };
+            },
+        );
+        since.1 += income;
+        self.ledger.years[age].income += income;
+        for (slot, &units) in round.loaded.iter().enumerate().filter(|&(_, &units)| units > 0) {
+            self.note(stop, slot, |flow| flow.loaded += units as f64);
+        }
+        if let Some(wait) = round.wait {
+            self.after(wait, Event::Round(index));
+            return Ok(());
+        }
+        self.clock_off(index, 2);
+        self.ledger.years[age].calls += 1;
+        self.vehicles[index].calls += 1;
+        self.stations[stop].free_platforms += 1;
+        self.admit(stop);
+        self.depart(index)
+    }
+}

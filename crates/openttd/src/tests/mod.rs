@@ -1,0 +1,50 @@
+//! The rules against recordings of the real game, and against the wiki's figures.
+//!
+//! Each check of a recording runs on a few rows that are kept here, and as an ignored test on the whole
+//! file, which it finds in the folder that `THEORYCRAFT_SHARED` names.
+
+mod chance;
+mod economy;
+mod runs;
+mod wiki;
+
+use std::collections::HashMap;
+
+struct Row(HashMap<String, String>);
+
+impl Row {
+    fn text(&self, column: &str) -> &str {
+        &self.0[column]
+    }
+
+    fn int(&self, column: &str) -> i64 {
+        self.text(column).parse().unwrap_or(0)
+    }
+
+    /// A cell's items, each of which is some numbers between colons.
+    fn items<const N: usize>(&self, column: &str) -> Vec<[i64; N]> {
+        let item = |item: &str| {
+            item.split(':').map(|number| number.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap()
+        };
+        self.text(column).split_whitespace().map(item).collect()
+    }
+}
+
+fn rows(text: &str) -> Vec<Row> {
+    let rows: Vec<Row> =
+        csv::Reader::from_reader(text.as_bytes()).deserialize().map(|row| Row(row.unwrap())).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+fn shared(path: &str) -> String {
+    std::fs::read_to_string(format!(
+        "{}/openttd/{path}",
+        std::env::var("THEORYCRAFT_SHARED").expect("THEORYCRAFT_SHARED is not set")
+    ))
+    .unwrap()
+}
+
+fn recorded(name: &str) -> Vec<Row> {
+    rows(&shared(&format!("recorded/{name}.csv")))
+}

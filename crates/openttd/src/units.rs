@@ -1,0 +1,127 @@
+//! Money and speeds as the player's game shows them.
+
+use diagnostic::{Result, names, numbers::grouped};
+
+/// Code, units to the pound, prefix and suffix.
+const CURRENCIES: [(&str, i64, &str, &str); 42] = [
+    ("GBP", 1, "£", ""),
+    ("USD", 2, "$", ""),
+    ("EUR", 2, "€", ""),
+    ("JPY", 220, "¥", ""),
+    ("ATS", 27, "", " S."),
+    ("BEF", 81, "BEF ", ""),
+    ("CHF", 2, "CHF ", ""),
+    ("CZK", 41, "", " Kč"),
+    ("DEM", 4, "DM ", ""),
+    ("DKK", 11, "", " kr"),
+    ("ESP", 333, "Pts ", ""),
+    ("FIM", 12, "", " mk"),
+    ("FRF", 13, "FF ", ""),
+    ("GRD", 681, "", "Dr."),
+    ("HUF", 378, "", " Ft"),
+    ("ISK", 130, "", " Kr"),
+    ("ITL", 3873, "", " L."),
+    ("NLG", 4, "NLG ", ""),
+    ("NOK", 12, "", " Kr"),
+    ("PLN", 6, "", " zł"),
+    ("RON", 5, "", " Lei"),
+    ("RUR", 50, "", " p"),
+    ("SIT", 479, "", " SIT"),
+    ("SEK", 13, "", " Kr"),
+    ("TRY", 3, "", " TL"),
+    ("SKK", 60, "", " Sk"),
+    ("BRL", 4, "R$ ", ""),
+    ("EEK", 31, "", " EEK"),
+    ("LTL", 4, "", " Lt"),
+    ("KRW", 1850, "₩", ""),
+    ("ZAR", 13, "R ", ""),
+    ("GEL", 3, "", " GEL"),
+    ("IRR", 4901, "", " Rls"),
+    ("RUB", 80, "", " rub"),
+    ("MXN", 24, "$", ""),
+    ("NTD", 40, "NTD ", ""),
+    ("CNY", 8, "¥", ""),
+    ("HKD", 10, "HKD ", ""),
+    ("INR", 90, "₹", ""),
+    ("IDR", 19, "Rp", ""),
+    ("MYR", 5, "RM", ""),
+    ("LVL", 1, "", " Ls"),
+];
+
+/// A currency. The game reckons in pounds, and multiplies only to show.
+#[derive(Clone, Copy, Debug)]
+pub struct Currency {
+    /// Its three letters.
+    pub code: &'static str,
+    /// Units to the pound.
+    pub rate: i64,
+    prefix: &'static str,
+    suffix: &'static str,
+}
+
+impl Currency {
+    /// The currency with this code.
+    pub fn named(typed: &str) -> Result<Self> {
+        names::choose(
+            "currency",
+            typed,
+            &CURRENCIES.map(|(code, rate, prefix, suffix)| (code, Self { code, rate, prefix, suffix })),
+        )
+    }
+
+    /// So many pounds, to the nearest whole one.
+    pub fn show(self, pounds: f64) -> String {
+        let sign = if pounds.round() < 0.0 { "-" } else { "" };
+        format!("{sign}{}{}{}", self.prefix, grouped(pounds.round().abs() * self.rate as f64, 0), self.suffix)
+    }
+}
+
+/// A unit of speed. The game's own is the km-ish/h, of which 1.6 make a mile an hour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpeedUnit {
+    /// Kilometres an hour.
+    Kmh,
+    /// Miles an hour.
+    Mph,
+    /// The game's own.
+    Kmish,
+}
+
+impl SpeedUnit {
+    /// The unit with this name.
+    pub fn named(typed: &str) -> Result<Self> {
+        let names = [
+            ("km/h", Self::Kmh),
+            ("kmh", Self::Kmh),
+            ("kph", Self::Kmh),
+            ("mph", Self::Mph),
+            ("kmish", Self::Kmish),
+        ];
+        names::choose("speed unit", typed, &names)
+    }
+
+    /// How it is written after a number.
+    pub fn symbol(self) -> &'static str {
+        ["km/h", "mph", "km-ish/h"][self as usize]
+    }
+
+    /// The number that the game shows for a speed in km-ish/h.
+    pub fn shown(self, speed: i64) -> i64 {
+        match self {
+            Self::Kmh => ((1030 * speed) >> 6) / 16,
+            Self::Mph => 10 * speed / 16,
+            Self::Kmish => speed,
+        }
+    }
+
+    /// The least speed in km-ish/h that is shown as this number or more.
+    pub fn read(self, shown: u16) -> i64 {
+        let shown = i64::from(shown);
+        (shown * 9 / 10..=2 * shown).find(|&speed| self.shown(speed) >= shown).unwrap_or(shown)
+    }
+
+    /// A speed in km-ish/h, with its unit.
+    pub fn show(self, speed: i64) -> String {
+        format!("{} {}", grouped(self.shown(speed) as f64, 0), self.symbol())
+    }
+}

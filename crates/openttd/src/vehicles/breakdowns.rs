@@ -1,0 +1,59 @@
+//! Reliability and breakdowns.
+
+use dice::Roll;
+
+use super::{Engine, Mode};
+use crate::Settings;
+
+/// The risk at which a vehicle breaks down, by 64ths of reliability.
+const THRESHOLDS: [u8; 64] = [
+    3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 13, 13, 13, 13, 14, 15,
+    16, 17, 19, 21, 25, 28, 31, 34, 37, 40, 44, 48, 52, 56, 60, 64, 68, 72, 80, 90, 100, 110, 120, 130, 140,
+    150, 170, 190, 210, 230, 250, 250, 250,
+];
+
+/// How near a vehicle is to breaking down.
+#[derive(Clone, Copy, Debug)]
+pub struct Wear {
+    /// Its reliability after a service, out of 65,535.
+    serviced: i64,
+    service_days: u64,
+    last_service: u64,
+    risk: u32,
+    is_reduced: bool,
+    engine: &'static Engine,
+}
+
+impl Wear {
+    /// A new vehicle, which is serviced every so many days.
+    pub fn new(engine: &'static Engine, reliability: f64, service_days: u64, settings: &Settings) -> Self {
+        let serviced = (reliability * 65_535.0) as i64;
+        Self {
+            serviced,
+            service_days,
+            last_service: 0,
+            risk: 0,
+            is_reduced: settings.breakdowns == 1,
+            engine,
+        }
+    }
+
+    /// A day on the move, at an age in days. Gives the ticks that it stands, which are 0 unless it breaks down.
+    pub fn day(&mut self, age: u64, dice: &mut impl Roll) -> u64 {
+        if age / self.service_days > self.last_service {
+            self.last_service = age / self.service_days;
+            self.risk = if self.is_reduced { 0 } else { self.risk / 4 };
+        }
+        let doublings = (age as i64 / 366 - self.engine.life + 1).clamp(0, 5);
+        let reliability =
+            (self.serviced - (age % self.service_days) as i64 * (self.engine.decay << doublings)).max(0);
+        let allowances = i64::from(self.is_reduced) + i64::from(self.engine.mode == Mode::Ship);
+        self.risk += if dice.below(25) == 0 { 26 } else { 1 };
+        if self.risk < u32::from(THRESHOLDS[((reliability + 26_214 * allowances).min(65_535) >> 10) as usize])
+        {
+            return 0;
+        }
+        self.risk = 0;
+        256 + 2 * dice.below(128) as u64
+    }
+}

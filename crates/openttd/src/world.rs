@@ -1,0 +1,207 @@
+//! What a game is played under: its release, climate, calendar and settings.
+
+use std::fmt;
+
+use diagnostic::{Diagnostic, Result, Table, Value, names};
+use serde::Serialize;
+
+/// The ticks of a day.
+pub const TICKS_A_DAY: u64 = 74;
+
+/// The days of an average month.
+pub(crate) const DAYS_A_MONTH: f64 = 365.25 / 12.0;
+
+/// Whose rules to follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Rules {
+    /// The wiki's Game Mechanics page where it has a rule, and otherwise OpenTTD 13.
+    #[serde(rename = "wiki")]
+    Wiki,
+    /// OpenTTD 13.
+    #[serde(rename = "13")]
+    V13,
+    /// OpenTTD 14.
+    #[serde(rename = "14")]
+    V14,
+    /// OpenTTD 15.
+    #[default]
+    #[serde(rename = "15")]
+    V15,
+}
+
+impl Rules {
+    /// The rules with this name.
+    pub fn named(typed: &str) -> Result<Self> {
+        let release = typed.split('.').next().unwrap_or(typed);
+        names::choose(
+            "rules",
+            release,
+            &[("13", Self::V13), ("14", Self::V14), ("15", Self::V15), ("wiki", Self::Wiki)],
+        )
+    }
+
+    /// The real seconds that a game day takes.
+    pub fn seconds_a_day(self) -> f64 {
+        [2.36, 2.22, 1.998, 1.998][self as usize]
+    }
+}
+
+/// A landscape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Climate {
+    /// Temperate.
+    #[default]
+    Temperate,
+    /// Sub-arctic.
+    Arctic,
+    /// Sub-tropical.
+    Tropic,
+    /// Toyland.
+    Toyland,
+}
+
+impl Climate {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Temperate, Self::Arctic, Self::Tropic, Self::Toyland];
+
+    /// The climate with this name.
+    pub fn named(typed: &str) -> Result<Self> {
+        let [temperate, arctic, tropic, toyland] = Self::ALL;
+        let names = [
+            ("temperate", temperate),
+            ("arctic", arctic),
+            ("sub-arctic", arctic),
+            ("tropic", tropic),
+            ("tropical", tropic),
+            ("sub-tropical", tropic),
+            ("toyland", toyland),
+        ];
+        names::choose("climate", typed, &names)
+    }
+
+    /// Whether its letter is among these: T, A, S or Y.
+    pub(crate) fn is_among(self, letters: &str) -> bool {
+        letters.as_bytes().contains(&b"TASY"[self as usize])
+    }
+
+    pub(crate) fn list(letters: &str) -> String {
+        Self::ALL
+            .iter()
+            .filter(|climate| climate.is_among(letters))
+            .map(Self::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+impl fmt::Display for Climate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["temperate", "arctic", "tropic", "toyland"][*self as usize])
+    }
+}
+
+/// A month of the game's Gregorian calendar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    /// The year.
+    pub year: i64,
+    /// From 1 to 12.
+    pub month: i64,
+}
+
+impl Date {
+    /// The last year that the game has.
+    pub const LAST_YEAR: i64 = 5_000_000;
+
+    /// The days of this month.
+    pub fn days(self) -> u64 {
+        let is_leap = self.year % 4 == 0 && (self.year % 100 != 0 || self.year % 400 == 0);
+        [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][self.month as usize - 1]
+    }
+
+    /// The month after.
+    #[must_use]
+    pub fn next(self) -> Self {
+        Self { year: self.year + self.month / 12, month: self.month % 12 + 1 }
+    }
+}
+
+macro_rules! settings {
+    ($($field:ident: $name:literal, $default:literal, $least:literal..=$most:literal;)*) => {
+        /// The game's settings that bear on a route. A switch is 0 or 1.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Settings {
+            $(#[doc = concat!("`", $name, "`")] pub $field: i64,)*
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl Settings {
+            /// Changes the setting that the game calls `name`.
+            pub fn set(&mut self, name: &str, value: i64) -> Result<()> {
+                match names::choose("setting", name, &[$(($name, $name),)*])? {
+                    $($name => self.$field = within($name, value, $least..=$most)?,)*
+                    _ => {}
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+settings! {
+    construction_cost: "difficulty.construction_cost", 0, 0..=2;
+    vehicle_costs: "difficulty.vehicle_costs", 0, 0..=2;
+    breakdowns: "difficulty.vehicle_breakdowns", 1, 0..=2;
+    interest: "difficulty.initial_interest", 2, 2..=4;
+    recessions: "difficulty.economy", 0, 0..=1;
+    economy: "economy.type", 1, 0..=2;
+    inflation: "economy.inflation", 0, 0..=1;
+    maintenance: "economy.infrastructure_maintenance", 0, 0..=1;
+    town_cargo: "economy.town_cargogen_mode", 1, 0..=1;
+    gradual_loading: "order.gradual_loading", 1, 0..=1;
+    select_goods: "order.selectgoods", 1, 0..=1;
+    length_penalty: "order.station_length_loading_penalty", 1, 0..=1;
+    train_model: "vehicle.train_acceleration_model", 1, 0..=1;
+    road_model: "vehicle.roadveh_acceleration_model", 1, 0..=1;
+    train_steepness: "vehicle.train_slope_steepness", 3, 0..=10;
+    road_steepness: "vehicle.roadveh_slope_steepness", 7, 0..=10;
+    freight_trains: "vehicle.freight_trains", 1, 1..=255;
+    plane_speed: "vehicle.plane_speed", 4, 1..=4;
+    road_side: "vehicle.road_side", 1, 0..=1;
+}
+
+impl Settings {
+    /// Reads a `[settings]` table, whose dotted names TOML has made into tables of their own.
+    pub(crate) fn read(&mut self, prefix: &str, table: Table) -> Result<()> {
+        table.values().try_for_each(|value: Value| {
+            let name = format!("{prefix}{}", value.key());
+            if value.is_table() {
+                return self.read(&format!("{name}."), value.table()?);
+            }
+            let number = value.flag().map(u64::from).or_else(|_| value.whole(0..=1 << 32))?;
+            self.set(&name, number as i64).map_err(|error| error.at(value.span()))
+        })
+    }
+}
+
+/// A figure, if it is in the game's range.
+pub fn within<T: PartialOrd + fmt::Display>(
+    name: &str,
+    value: T,
+    range: std::ops::RangeInclusive<T>,
+) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(Diagnostic::new(format!("{name} is {value}, which is out of the game's range")).hint(format!(
+        "use {} to {}",
+        range.start(),
+        range.end()
+    )))
+}

@@ -1,0 +1,141 @@
+//! `--batch`: a spreadsheet whose columns are flags, answered row by row.
+
+use std::path::Path;
+
+use clap::{Args, FromArgMatches};
+use diagnostic::{Diagnostic, names, quoted};
+
+use super::{Asked, Question, Report};
+use crate::{
+    failure::{self, Failure, Result},
+    input::Source,
+    output::{self, Format, Table},
+};
+
+/// Columns that are the player's own, and pass through.
+const LABELS: [&str; 4] = ["name", "note", "notes", "comment"];
+const NOT_COLUMNS: [&str; 3] = ["batch", "plot", "format"];
+
+/// A row's line in the file, and its cells.
+type Row = (u64, Vec<String>);
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let row = |record: csv::StringRecord| {
+        (record.position().map_or(0, csv::Position::line), record.iter().map(String::from).collect())
+    };
+    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    records.filter(|record| record.iter().any(|cell| !cell.is_empty())).map(row)
+}
+
+/// The header and the rows below it. The header is the early row that names most columns.
+fn read(text: &str, columns: &[&str]) -> diagnostic::Result<(Vec<String>, Vec<Row>)> {
+    diagnostic::check_text(text)?;
+    let is_column = |cell: &&String| columns.iter().any(|column| names::fold(column) == names::fold(cell));
+    let candidates = b",;\t|".iter().flat_map(|&separator| {
+        let scored = move |(index, (_, cells)): (usize, Row)| {
+            (cells.iter().filter(is_column).count(), separator, index, cells)
+        };
+        rows(text, separator).take(20).enumerate().map(scored)
+    });
+    match candidates.min_by_key(|&(known, ..)| std::cmp::Reverse(known)) {
+        Some((1.., separator, index, header)) => {
+            Ok((header, rows(text, separator).skip(index + 1).collect()))
+        }
+        _ => Err(Diagnostic::new("no row names a flag of this command")
+            .hint(format!("start with a header of some of: {}", columns.join(", ")))),
+    }
+}
+
+/// A cell as it would be typed after the command.
+fn word(flag: &clap::Arg, cell: &str) -> diagnostic::Result<Option<String>> {
+    let long = flag.get_long().unwrap_or_default();
+    if flag.get_value_delimiter().is_some() {
+        let items: Vec<_> = cell.split([',', ';', ' ']).filter(|item| !item.is_empty()).collect();
+        Ok(Some(format!("--{long}={}", items.join(","))))
+    } else if flag.get_action().takes_values() {
+        Ok(Some(format!("--{long}={cell}")))
+    } else {
+        let answers =
+            [("yes", true), ("no", false), ("true", true), ("false", false), ("1", true), ("0", false)];
+        Ok(names::choose(long, cell, &answers)?.then(|| format!("--{long}")))
+    }
+}
+
+/// Asks with the flags of the command line, and then the row's, which win.
+fn ask<Q: Question>(
+    command: &mut clap::Command,
+    flags: &[Option<clap::Arg>],
+    cells: &[String],
+) -> Result<Report> {
+    let mut words: Vec<_> = std::env::args_os().skip(2).collect();
+    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        let error = || Diagnostic::new(format!("{} is in a column with no name", quoted(cell)));
+        let flag = flags
+            .get(index)
+            .ok_or_else(|| error().hint("put quotes round a cell that has a separator in it"))?;
+        if let Some(flag) = flag {
+            words.extend(word(flag, cell)?.map(Into::into));
+        }
+    }
+    let asked =
+        command.try_get_matches_from_mut(words).and_then(|matches| Asked::<Q>::from_arg_matches(&matches));
+    let asked = asked.map_err(|error| {
+        Diagnostic::new(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
+    })?;
+    asked.question.ask(&asked.game)
+}
+
+pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
+    let source = Source::read(path)?;
+    let mut command = Asked::<Q>::augment_args(clap::Command::new("batch")).args_override_self(true);
+    let known: Vec<_> =
+        (command.get_arguments().filter_map(|flag| Some((flag.get_long()?, Some(flag.clone())))))
+            .filter(|(long, _)| !NOT_COLUMNS.contains(long))
+            .chain(LABELS.map(|label| (label, None)))
+            .collect();
+    let columns: Vec<_> = known.iter().map(|&(name, _)| name).collect();
+    let (mut header, rows) = read(&source.text, &columns).map_err(|error| source.blame(error))?;
+    header.truncate(header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
+    let mut flags = Vec::new();
+    for index in 0..header.len() {
+        let name = &header[index];
+        let flag = if name.is_empty() { Ok(None) } else { names::choose("column", name, &known) };
+        let flag = flag.map_err(|error| source.blame(error))?;
+        let name = flag.as_ref().and_then(clap::Arg::get_long).map_or(names::fold(name), String::from);
+        if !name.is_empty() && header[..index].contains(&name) {
+            return Err(source.blame(Diagnostic::new(format!("two columns are named {}", quoted(&name)))));
+        }
+        header[index] = name;
+        flags.push(flag);
+    }
+
+    let (mut table, mut records) = (Table::new(&"l".repeat(header.len() + 1)), Vec::new());
+    table.heading(header.iter().map(|name| output::title(name)).chain(["Answer".into()]));
+    for (line, mut cells) in rows {
+        let on_line = |what| Diagnostic::new(format!("line {line} {what}"));
+        let report = ask::<Q>(&mut command, &flags, &cells).map_err(|failure| match failure {
+            Failure::Told(why) => {
+                Failure::Told(format!("{}\n{why}", source.render(&on_line("has no answer"))))
+            }
+            other => other,
+        })?;
+        if let Some(warning) = &report.warning {
+            failure::warn(Diagnostic::new(format!("line {line}: {}", warning.message)));
+        }
+        cells.resize(header.len(), String::new());
+        let named = header.iter().zip(&cells).filter(|(name, _)| !name.is_empty());
+        let mut record: serde_json::Map<_, _> = named
+            .map(|(name, cell)| (format!("in_{}", name.replace('-', "_")), cell.as_str().into()))
+            .collect();
+        record.extend(report.figures());
+        records.push(record);
+        table.row(cells.into_iter().chain([report.verdict]));
+    }
+    match format {
+        Format::Table => output::print(&table.draw()),
+        Format::Json => output::print_json(&serde_json::json!({ "rows": records })),
+        Format::Csv => output::print_records(&records),
+    }
+}

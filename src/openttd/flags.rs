@@ -1,0 +1,83 @@
+//! The flags that describe the player's game, and how figures are typed.
+
+use diagnostic::{Diagnostic, Result, numbers};
+use openttd::{Climate, Currency, Rules, Settings, SpeedUnit, economy::Cargo};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Your game")]
+pub(crate) struct Game {
+    /// Whose rules to follow: 13, 14, 15 or wiki [default: 15]
+    #[arg(long, value_parser = named(Rules::named))]
+    pub(super) rules: Option<Rules>,
+    /// temperate, arctic, tropic or toyland [default: temperate]
+    #[arg(long, value_parser = named(Climate::named))]
+    pub(super) climate: Option<Climate>,
+    /// The currency of money typed or shown; JSON and CSV stay in pounds
+    #[arg(long, default_value = "GBP", value_parser = named(Currency::named))]
+    pub(super) currency: Currency,
+    /// The unit of speeds typed or shown: km/h, mph, or the game's inner kmish
+    #[arg(long, default_value = "km/h", value_parser = named(SpeedUnit::named))]
+    pub(super) speed_unit: SpeedUnit,
+}
+
+impl Game {
+    pub(super) fn rules(&self) -> Rules {
+        self.rules.unwrap_or_default()
+    }
+
+    pub(super) fn climate(&self) -> Climate {
+        self.climate.unwrap_or_default()
+    }
+
+    pub(super) fn cargo(&self, typed: Option<&String>) -> Result<Option<Cargo>> {
+        typed.map(|typed| Cargo::named(typed, self.climate())).transpose()
+    }
+
+    pub(super) fn money(&self, pounds: i64) -> String {
+        self.currency.show(pounds as f64)
+    }
+
+    pub(super) fn speed(&self, speed: i64) -> String {
+        self.speed_unit.show(speed)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SettingsArg {
+    /// A setting by the game's own name, such as vehicle.plane_speed=1
+    #[arg(long = "set", value_name = "NAME=NUMBER", value_delimiter = ',', value_parser = setting)]
+    settings: Vec<(String, i64)>,
+}
+
+impl SettingsArg {
+    pub(super) fn get(&self) -> Result<Settings> {
+        let mut settings = Settings::default();
+        self.settings.iter().try_for_each(|(name, value)| settings.set(name, *value))?;
+        Ok(settings)
+    }
+}
+
+fn setting(typed: &str) -> std::result::Result<(String, i64), &'static str> {
+    let (name, value) = typed.split_once('=').ok_or("write a setting as NAME=NUMBER")?;
+    Ok((name.into(), whole(value)?))
+}
+
+/// Lets the library find a name, and tell of the nearest.
+pub(super) fn named<T: 'static>(
+    find: fn(&str) -> Result<T>,
+) -> impl Fn(&str) -> std::result::Result<T, String> + Clone + Send + Sync + 'static {
+    move |typed| {
+        find(typed).map_err(|Diagnostic { message, hint, .. }| match hint {
+            Some(hint) => format!("{message}; {hint}"),
+            None => message,
+        })
+    }
+}
+
+/// A whole number, with or without a sign, marks between its thousands, or `%`.
+pub(super) fn whole(typed: &str) -> std::result::Result<i64, &'static str> {
+    let typed = typed.trim().trim_end_matches('%').trim_end();
+    let (sign, digits) = typed.strip_prefix(['-', '−']).map_or((1, typed), |digits| (-1, digits));
+    let size = numbers::read_whole(digits).filter(|&size| size < 1 << 50);
+    size.map(|size| sign * size as i64).ok_or("use a whole number of at most 15 digits")
+}

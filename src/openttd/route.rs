@@ -1,0 +1,113 @@
+//! `openttd route`.
+
+use std::path::PathBuf;
+
+use diagnostic::Diagnostic;
+use openttd::{
+    TICKS_A_DAY,
+    route::{self, CargoForecast, Forecast, Route, RouteRequest},
+};
+
+use super::{Game, Question, Report, rounded, speed};
+use crate::{
+    failure::Result,
+    input::Source,
+    job::{self, JobArgs},
+    output::percent,
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The route file, or - for standard input
+    file: PathBuf,
+    /// How many times to run it [default: up to 200, by how much chance has a say]
+    #[arg(long, value_parser = job::count)]
+    runs: Option<u64>,
+    #[command(flatten)]
+    job: JobArgs,
+    /// Draw the speed along the line
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+impl Question for Args {
+    fn ask(&self, game: &Game) -> Result<Report> {
+        if game.climate.is_some() {
+            let error = Diagnostic::new("a route's climate decides what its file means");
+            return Err(error.hint("set `climate` in the file, and leave out --climate").into());
+        }
+        let source = Source::read(&self.file)?;
+        let mut route = Route::parse(&source.text).map_err(|error| source.blame(error))?;
+        route.rules = game.rules.unwrap_or(route.rules);
+        let request =
+            RouteRequest { seed: self.job.seed(), runs: self.runs, threads: self.job.threads.get() };
+        let forecast = job::with_progress("runs", |bar| {
+            route::forecast(&route, &request, job::interruption(), |done, runs| {
+                bar.set_length(runs);
+                bar.set_position(done);
+            })
+        });
+        let forecast = forecast.map_err(|error| source.blame(error))?;
+        let mut report = explain(&forecast, game);
+        let legs = ["Out, full", "Home, empty"].into_iter().zip(&forecast.speeds);
+        let lines = legs.map(|(name, speeds)| (name.into(), &speeds[..])).collect();
+        report.plot(self.plot.as_ref(), speed::chart(game, "Speed along the line", lines));
+        Ok(report)
+    }
+}
+
+fn explain(forecast: &Forecast, game: &Game) -> Report {
+    let money = |pounds| game.currency.show(pounds);
+    let payback = forecast
+        .payback_years
+        .map_or("never paid back".into(), |years| format!("paid back in {years:.1} years"));
+    let mut report = Report::new(forecast, format!("{} a year, and {payback}", money(forecast.profit.mean)));
+    let books = [
+        ("income a year", money(forecast.income)),
+        ("running costs", money(-forecast.running_cost as f64)),
+        ("upkeep", money(-forecast.upkeep)),
+        (
+            "profit, in nine runs of ten",
+            format!("{} to {}", money(forecast.profit.p5), money(forecast.profit.p95)),
+        ),
+        ("vehicles to buy", game.money(forecast.vehicle_cost)),
+        ("line to build", game.money(forecast.line_cost)),
+    ];
+    report.table("l", ["Money", ""], books.map(|(what, amount)| [what.into(), amount]));
+    let times = [
+        ("to the second stop", forecast.loaded_ticks),
+        ("standing there", forecast.unloading_ticks),
+        ("the other legs", forecast.empty_ticks),
+        ("standing at other stops", forecast.loading_ticks),
+        ("queueing", forecast.queueing_ticks.filter(|&ticks| ticks > 0)),
+        ("round trip", forecast.round_trip_ticks),
+    ];
+    let time = |(what, ticks): (&str, Option<u64>)| {
+        ticks.map(|ticks| {
+            [what.into(), format!("{:.1}", ticks as f64 / TICKS_A_DAY as f64), rounded(ticks as f64)]
+        })
+    };
+    report.table("l", ["Time", "Days", "Ticks"], times.into_iter().filter_map(time));
+    let flow = |flow: &CargoForecast| {
+        let [rating, transported] =
+            [flow.rating_percent, flow.transported_percent].map(|share| format!("{share:.0}%"));
+        [
+            flow.stop.clone(),
+            flow.cargo.into(),
+            rating,
+            rounded(flow.produced),
+            transported,
+            rounded(flow.loaded),
+            rounded(flow.lost),
+        ]
+    };
+    let heading = ["Stop", "Cargo", "Rating", "Made a year", "Transported", "Loaded", "Lost"];
+    report.table("ll", heading, forecast.cargo.iter().map(flow));
+    if forecast.closure_chance > 0.0 {
+        report.say(format!("An industry closes in {} of the runs.", percent(forecast.closure_chance)));
+    }
+    report.table("l", ["To improve it"], forecast.advice.iter().map(|advice| [advice.clone()]));
+    report.table("l", ["Approximate"], forecast.approximations.iter().map(|&note| [note.into()]));
+    report.say(format!("Repeat with --runs {} --seed {}", forecast.runs, forecast.seed));
+    report
+}

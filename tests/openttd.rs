@@ -1,0 +1,75 @@
+//! `openttd`, as a user runs it.
+
+mod common;
+
+use common::{answer, json, run};
+
+const OIL: &str = "openttd income --cargo oil --units 200 --distance 20 --days 10";
+
+#[test]
+fn money_and_speeds_follow_the_game_but_json_stays_in_pounds() {
+    assert!(answer(&format!("{OIL} --currency usd"), "").starts_with("Oil pays $4,316 "));
+    assert_eq!(json(&format!("{OIL} --currency usd"), "")["income"], 2158);
+    assert_eq!(json(&format!("{OIL} --rules wiki"), "")["income"], 2160);
+    assert_eq!(json("openttd speed 80 --speed-unit mph", "")["speed"], 128);
+    assert_eq!(json("openttd company --loan 500,000 --cash 10,000,000 --currency eur", "")["rating"], 25);
+}
+
+#[test]
+fn every_command_answers_with_no_flags_in_every_format() {
+    for command in ["income", "station", "share", "town", "company", "industry", "speed", "vehicles"] {
+        for format in ["table", "csv", "json"] {
+            let out = answer(&format!("openttd {command} --format {format}"), "");
+            assert!(out.lines().count() > 1, "{command} {format}");
+        }
+    }
+}
+
+#[test]
+fn a_spreadsheet_is_read_as_people_save_it() {
+    let clean = "cargo,units,distance,days\noil,200,20,10\nmail,100,100,100\n";
+    let saved = "\u{feff}My routes;;;\r\n\r\nCargo;UNITS; Distance ;Days;\r\noil;200;20;10;\r\n;;;\r\nmail;100;100;100\r\n";
+    let rows = json("openttd income --rules 13 --days 999 --batch -", clean);
+    assert_eq!([&rows["rows"][0]["income"], &rows["rows"][1]["income"]], [2158, 5098]);
+    assert_eq!(json("openttd income --rules 13 --batch -", saved), rows);
+    assert!(
+        answer("openttd share --batch - --format csv", "name,ratings\n=1+1,67 50\n").contains("\n'=1+1,")
+    );
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (words, input, cause) in [
+        ("income --cargo cole", "", "did you mean `Coal`"),
+        ("income --batch -", "cargo,distanse\ncoal,5\n", "did you mean `distance`"),
+        ("income --batch -", "cargo,days\ncoal,5\ncoal,soon\n", "line 3"),
+        ("income --batch -", "days,Days\n1,2\n", "two columns"),
+        ("station --rating 140", "", "out of the game's range"),
+        ("speed --set vehicle.plane_sped=1", "", "did you mean `vehicle.plane_speed`"),
+        ("industry --plot fan.png", "", "plots are SVG"),
+    ] {
+        let done = run(&format!("openttd {words}"), input);
+        assert!(
+            done.status == Some(1) && done.out.is_empty() && done.err.contains(cause),
+            "{words}: {}",
+            done.err
+        );
+    }
+}
+
+#[test]
+fn an_overflow_is_reproduced_with_a_warning() {
+    let done = run("openttd income --rules 13 --cargo valuables --units 60000 --distance 4000 --days 1", "");
+    assert!(done.status == Some(0) && done.err.contains("overflows"), "{}", done.err);
+}
+
+#[test]
+fn the_example_routes_pay_and_repeat_on_any_number_of_threads() {
+    for name in ["coal-line", "town-bus", "two-towns", "farm-and-factory"] {
+        let file = answer(&format!("examples {name}"), "");
+        let [one, two] = [1, 2]
+            .map(|threads| json(&format!("openttd route - --runs 4 --seed 1 --threads {threads}"), &file));
+        assert_eq!(one, two);
+        assert!(one["profit"]["mean"].as_f64().unwrap() > 0.0, "{name}");
+    }
+}
