@@ -101,8 +101,20 @@ pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
     let mut flags = Vec::new();
     for index in 0..header.len() {
         let name = &header[index];
-        let flag = if name.is_empty() { Ok(None) } else { names::choose("column", name, &known) };
-        let flag = flag.map_err(|error| source.blame(error))?;
+        let flag = match names::choose("column", name, &known) {
+            Ok(flag) => flag,
+            Err(_) if name.is_empty() => None,
+            Err(error) if names::nearest(name, columns.iter().copied()).is_some() => {
+                return Err(source.blame(error));
+            }
+            Err(_) => {
+                failure::warn(Diagnostic::new(format!(
+                    "column {} is no flag, and changes no answer",
+                    quoted(name)
+                )));
+                None
+            }
+        };
         let name = flag.as_ref().and_then(clap::Arg::get_long).map_or(names::fold(name), String::from);
         if !name.is_empty() && header[..index].contains(&name) {
             return Err(source.blame(Diagnostic::new(format!("two columns are named {}", quoted(&name)))));
@@ -114,6 +126,15 @@ pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
     let (mut table, mut records) = (Table::new(&"l".repeat(header.len() + 1)), Vec::new());
     table.heading(header.iter().map(|name| output::title(name)).chain(["Answer".into()]));
     for (line, mut cells) in rows {
+        let is_asked = flags.iter().zip(&cells).any(|(flag, cell)| flag.is_some() && !cell.is_empty());
+        if cells[0].starts_with("```") {
+            continue;
+        } else if !is_asked || ["total", "totals", "sum"].contains(&names::fold(&cells[0]).as_str()) {
+            failure::warn(Diagnostic::new(format!(
+                "line {line} is a total or sets no flag, and is left out"
+            )));
+            continue;
+        }
         let on_line = |what| Diagnostic::new(format!("line {line} {what}"));
         let report = ask::<Q>(&mut command, &flags, &cells).map_err(|failure| match failure {
             Failure::Told(why) => {
@@ -132,6 +153,9 @@ pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
         record.extend(report.figures());
         records.push(record);
         table.row(cells.into_iter().chain([report.verdict]));
+    }
+    if records.is_empty() {
+        return Err(source.blame(Diagnostic::new("there is no row to answer below the header")));
     }
     match format {
         Format::Table => output::print(&table.draw()),

@@ -77,7 +77,12 @@ pub(super) fn named<T: 'static>(
 /// A whole number, with or without a sign, marks between its thousands, or `%`.
 pub(super) fn whole(typed: &str) -> std::result::Result<i64, &'static str> {
     let typed = typed.trim().trim_end_matches('%').trim_end();
-    let (sign, digits) = typed.strip_prefix(['-', '−']).map_or((1, typed), |digits| (-1, digits));
-    let size = numbers::read_whole(digits).filter(|&size| size < 1 << 50);
-    size.map(|size| sign * size as i64).ok_or("use a whole number of at most 15 digits")
+    let typed = typed.replace('−', "-");
+    let number = match numbers::read_decimal(&typed) {
+        // Only a whole number is wanted, so the mark in 1,250 is between thousands.
+        Err(numbers::Unreadable::Ambiguous) => typed.replace([',', '.'], "").parse().ok(),
+        number => number.ok(),
+    };
+    let number = number.filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+    number.map(|number| number as i64).ok_or("use a whole number of at most 15 digits")
 }

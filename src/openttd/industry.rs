@@ -13,7 +13,10 @@ use super::{
     flags::{named, whole},
     rounded,
 };
-use crate::{failure::Result, output::percent};
+use crate::{
+    failure::Result,
+    output::{percent, title},
+};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -62,8 +65,11 @@ impl Question for Args {
         };
         let answer = industry::answer(&request)?;
         let (now, then) = (rounded(answer.production), rounded(answer.production * answer.factor));
-        let verdict =
-            format!("{}: from {now} a month to {then} on average in {} years", answer.industry, self.years);
+        let verdict = format!(
+            "{}: from {now} a month to {then} on average in {} years",
+            title(answer.industry),
+            self.years
+        );
         let mut report = Report::new(&answer, verdict);
         report.rows = Some("years");
         let row = |year: &Year| {
@@ -92,7 +98,7 @@ impl Question for Args {
         report.plot(
             self.plot.as_ref(),
             Chart {
-                title: answer.industry.into(),
+                title: title(answer.industry),
                 x_label: "Years".into(),
                 y_label: "Units a month".into(),
                 lines: vec![

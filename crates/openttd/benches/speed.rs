@@ -21,14 +21,20 @@ fn report(name: &str, work: impl Fn()) {
 }
 
 fn main() {
-    let text = "year = 1990\nyears = 1\ncargo = 'coal'\nproduction = 2000\nvehicle = { engine = 15, wagons = 13 }\nline.distance = 100";
-    let route = Route::parse(text).expect("the route is valid");
     let request = RouteRequest { seed: 1, runs: Some(1), threads: NonZeroUsize::new(1) };
-    report("a train's year, set-up and summary included", || {
-        _ = black_box(forecast(&route, &request, &AtomicBool::new(false), |_, _| {}))
-    });
+    // With so much coal, the train is always on the move.
+    let line = "year = 1990\nyears = 1\ncargo = 'coal'\nproduction = 2000\nline.distance = 100";
+    for (name, train) in
+        [("a strong train", "engine = 15, wagons = 13"), ("an overloaded train", "engine = 9, wagons = 15")]
+    {
+        let route = Route::parse(&format!("{line}\nvehicle = {{ {train} }}")).expect("the route is valid");
+        report(&format!("{name}, one year with set-up and summary"), || {
+            black_box(forecast(&route, &request, &AtomicBool::new(false), |_, _| {}))
+                .expect("the train runs");
+        });
+    }
 
-    for name in ["coal mine", "farm"] {
+    for name in ["coal mine", "farm", "oil rig"] {
         let industry = Industry::named(name, Climate::Temperate).expect("the industry exists");
         let request = industry::Request {
             rules: Rules::V15,
@@ -39,6 +45,6 @@ fn main() {
             years: 100,
             original: None,
         };
-        report(&format!("100 years of a {name}"), || _ = black_box(industry::answer(&request)));
+        report(&format!("{name}, 100 years"), || _ = black_box(industry::answer(&request)));
     }
 }

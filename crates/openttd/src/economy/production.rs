@@ -5,43 +5,56 @@ use super::industry::{Life, Service, original, smooth};
 /// The chance of each rate from 0 to 255. A rate of 0 is a closed industry.
 pub type Chances = [f64; 256];
 
-/// One month of one output: from each rate, the chances of a run of rates that starts at some least one.
-struct Month(Vec<(usize, Vec<f64>)>);
+/// The rates whose chances are summed together, in registers.
+const BLOCK: usize = 8;
+
+/// One month of one output. For each block of rates: the least rate that leads into it, and the chances from there on.
+struct Month(Vec<(usize, Vec<[f64; BLOCK]>)>);
 
 impl Month {
     fn smooth(life: Life, service: Service, most: i64, closes: bool) -> Self {
         let [up, down] = smooth::chances(life, service);
-        let row = |rate: i64| {
-            let least = (rate - smooth::step(rate, *smooth::SIZES.end())).clamp(1, most) - 1;
-            let mut row = Vec::new();
-            let mut add = |to: i64, chance: f64| {
-                let to = to.clamp(1, most);
-                let index = (if closes && to == 1 { 0 } else { to } - least) as usize;
-                row.resize(row.len().max(index + 1), 0.0);
-                row[index] += chance;
-            };
-            add(rate, 1.0 - up - down);
-            let each = 1.0 / smooth::SIZES.count() as f64;
-            for step in smooth::SIZES.map(|size| smooth::step(rate, size)) {
-                add(rate + step, up * each);
-                add(rate - step, down * each);
-            }
-            (least as usize, row)
+        let mut blocks = vec![(0, Vec::new()); 256 / BLOCK];
+        let mut add = |from: usize, to: usize, chance: f64| {
+            let (least, rows) = &mut blocks[to / BLOCK];
+            *least = if rows.is_empty() { from } else { *least };
+            rows.resize(from - *least + 1, [0.0; BLOCK]);
+            rows[from - *least][to % BLOCK] += chance;
         };
-        Self([(0, vec![1.0])].into_iter().chain((1..256).map(row)).collect())
+        add(0, 0, 1.0);
+        let each = 1.0 / smooth::SIZES.count() as f64;
+        for rate in 1..=most {
+            let steps = smooth::SIZES.map(|size| smooth::step(rate, size));
+            let changes = steps.flat_map(|step| [(step, up * each), (-step, down * each)]);
+            for (change, chance) in changes.chain([(0, 1.0 - up - down)]) {
+                let to = (rate + change).clamp(1, most);
+                add(rate as usize, if closes && to == 1 { 0 } else { to as usize }, chance);
+            }
+        }
+        Self(blocks)
     }
 
     fn after(&self, before: &Chances) -> Chances {
         let mut after = [0.0; 256];
-        for (&chance, (least, row)) in before.iter().zip(&self.0).filter(|(chance, _)| **chance > 1e-18) {
-            after[*least..].iter_mut().zip(row).for_each(|(after, share)| *after += chance * share);
+        for (after, (least, rows)) in after.as_chunks_mut().0.iter_mut().zip(&self.0) {
+            let mut sums = [0.0; BLOCK];
+            for (chance, row) in before[*least..].iter().zip(rows) {
+                sums.iter_mut().zip(row).for_each(|(sum, share)| *sum += chance * share);
+            }
+            // Subnormal numbers would be slow.
+            *after = sums.map(|sum| if sum < 1e-100 { 0.0 } else { sum });
         }
         after
     }
 
-    fn run(&self, rate: i64, months: usize) -> Vec<Chances> {
+    fn run(&self, rate: i64, months: usize) -> impl Iterator<Item = Chances> {
         let now = std::array::from_fn(|other| f64::from(other as i64 == rate));
-        std::iter::successors(Some(now), |before| Some(self.after(before))).take(months + 1).collect()
+        std::iter::successors(Some(now), |before| Some(self.after(before))).take(months + 1)
+    }
+
+    /// The chance of a rate of 1, now and after each month.
+    fn at_one(&self, rate: i64, months: usize) -> Vec<f64> {
+        self.run(rate, months).map(|chances| chances[1]).collect()
     }
 }
 
@@ -57,20 +70,24 @@ pub fn smooth(
 ) -> Vec<Chances> {
     let closes = matches!(life, Life::Grows | Life::Dwindles) && other.is_none();
     let month = Month::smooth(life, service, 255, closes);
-    let mut future = month.run(rate, months);
+    let mut future = Vec::with_capacity(months + 1);
+    future.extend(month.run(rate, months));
     let Some([other_rate, most]) = other else { return future };
 
     // The two move independently, and it closes when both are first at 1. So find when that first
     // is, and take away what would have followed from there.
-    let other_month = Month::smooth(life, service, most, false);
-    let (other, from_one, other_from_one) =
-        (other_month.run(other_rate, months), month.run(1, months), other_month.run(1, months));
-    let back_at_one: Vec<f64> =
-        from_one.iter().zip(&other_from_one).map(|(own, other)| own[1] * other[1]).collect();
+    let own = [future.iter().map(|chances| chances[1]).collect(), month.at_one(1, months)];
+    let [other, other_from_one] = if [other_rate, most] == [rate, 255] {
+        own.clone()
+    } else {
+        let other_month = Month::smooth(life, service, most, false);
+        [other_rate, 1].map(|rate| other_month.at_one(rate, months))
+    };
+    let back_at_one: Vec<f64> = own[1].iter().zip(other_from_one).map(|(own, other)| own * other).collect();
     let mut closing = vec![0.0; months + 1];
     for now in 1..=months {
         let earlier: f64 = (1..now).map(|then| closing[then] * back_at_one[now - then]).sum();
-        closing[now] = (future[now][1] * other[now][1] - earlier).max(0.0);
+        closing[now] = (own[0][now] * other[now] - earlier).max(0.0);
     }
     let mut unreal = [0.0; 256];
     for now in 1..=months {

@@ -1,4 +1,4 @@
-//! Many runs of a route, summed up, with what would improve it.
+//! Many runs of a route, summed up.
 
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
 
@@ -11,13 +11,10 @@ use serde::Serialize;
 
 use super::{
     Route, Way,
+    remarks::{advice, approximations},
     trial::{Flow, Ledger, Mean, Trial},
 };
-use crate::{
-    Rules,
-    economy::Cargo,
-    vehicles::{Mode, Motion},
-};
+use crate::{Rules, economy::Cargo, vehicles::Motion};
 
 /// How to run a route.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,9 +57,6 @@ pub struct Forecast {
     pub years: Vec<YearForecast>,
     pub advice: Vec<String>,
     pub approximations: Vec<&'static str>,
-    /// The speed at each tile of the first leg, full, and of the last, empty.
-    #[serde(skip)]
-    pub speeds: [Vec<(usize, i64)>; 2],
 }
 
 /// One cargo at one stop, in a year.
@@ -171,12 +165,18 @@ pub fn forecast(
         return Err(error);
     }
     let mut forecast = sum_up(route, &totals, request.seed);
-    forecast.speeds = [speeds(&ways[0][2], route, 1), speeds(&ways[0][ways[0].len() - 1], route, 0)];
+
     forecast.advice = advice(route, &forecast, totals.sum.has_overflow);
     Ok(forecast)
 }
 
-fn speeds(way: &Way, route: &Route, fullness: i64) -> Vec<(usize, i64)> {
+/// The speed at each tile of the first leg, full, and of the last, empty.
+pub fn speeds(route: &Route) -> [Vec<(usize, i64)>; 2] {
+    let ways = Way::all(route, &route.fleets[0].0);
+    [speeds_on(&ways[2], route, 1), speeds_on(&ways[ways.len() - 1], route, 0)]
+}
+
+fn speeds_on(way: &Way, route: &Route, fullness: i64) -> Vec<(usize, i64)> {
     let (mut seen, loads) = (Vec::new(), route.fleets[0].0.holds.iter().map(|hold| fullness * hold.capacity));
     // A train that could not climb if it were full still has a curve to show.
     let _ = way.travel(loads, 0, &mut Motion::default(), |sighting| {
@@ -268,7 +268,6 @@ fn sum_up(route: &Route, totals: &Totals, seed: u64) -> Forecast {
         years,
         advice: Vec::new(),
         approximations: approximations(route),
-        speeds: Default::default(),
     }
 }
 
@@ -281,66 +280,4 @@ fn payback(mut cost: f64, years: &[YearForecast], steady: f64) -> Option<f64> {
         cost -= year.profit.mean;
     }
     (steady > 0.0).then(|| years.len() as f64 + cost / steady)
-}
-
-fn approximations(route: &Route) -> Vec<&'static str> {
-    let is_old = route.fleets.iter().any(|(vehicle, _)| {
-        route.year > vehicle.engine.year() + vehicle.engine.life || route.year <= vehicle.engine.year() + 1
-    });
-    let notes = [
-        (
-            route.settings.breakdowns > 0,
-            "Reliability and the service interval are as stated, and a service takes no time.",
-        ),
-        (
-            is_old,
-            "A vehicle is taken to be on sale from its earliest date for good; in your game it may not be.",
-        ),
-        (
-            route.fleets.len() > 1 || route.fleets[0].1 > 1,
-            "Vehicles queue for a platform, but do not meet on the line.",
-        ),
-        (
-            route.mode() == Mode::Aircraft,
-            "Time at the airports is an allowance measured for two kinds of airport.",
-        ),
-        (route.settings.economy == 0, "The original economy is that of a 256 x 256 map with 50 industries."),
-    ];
-    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
-}
-
-fn advice(route: &Route, forecast: &Forecast, has_overflow: bool) -> Vec<String> {
-    let mut advice = Vec::new();
-    let round_trip = forecast.round_trip_ticks.unwrap_or(0);
-    if forecast.round_trip_ticks.is_none() {
-        advice.push("No round trip ends within the run; give it more `years`, or a smaller vehicle.".into());
-    }
-    if route.mode() == Mode::Train
-        && route.fleets.iter().any(|(train, _)| train.holds.len() > 2 * route.stops[0].berth.length)
-    {
-        advice.push(
-            "The train is longer than its platforms, which makes every stop several times as long.".into(),
-        );
-    }
-    if let Some(worst) = forecast
-        .cargo
-        .iter()
-        .filter(|flow| flow.rating_percent < 60.0)
-        .min_by(|a, b| a.rating_percent.total_cmp(&b.rating_percent))
-    {
-        let (cargo, stop) = (worst.cargo.to_lowercase(), &worst.stop);
-        advice.push(format!(
-            "{stop} gets only {:.0}% of the {cargo}. Call more often, or keep a vehicle loading.",
-            worst.transported_percent
-        ));
-    }
-    if forecast.queueing_ticks.is_some_and(|ticks| 4 * ticks > round_trip) {
-        advice.push("Over a quarter of the round trip is spent queueing; fewer vehicles or more platforms would cost less for the same cargo.".into());
-    }
-    if has_overflow {
-        advice.push(
-            "Some deliveries overflow the game's arithmetic and pay wrongly, as they do in the game.".into(),
-        );
-    }
-    advice
 }

@@ -2,10 +2,11 @@
 
 mod forecast;
 mod read;
+mod remarks;
 mod trial;
 mod way;
 
-pub use forecast::{CargoForecast, Forecast, RouteRequest, YearForecast, forecast};
+pub use forecast::{CargoForecast, Forecast, RouteRequest, YearForecast, forecast, speeds};
 pub(crate) use way::Way;
 
 use crate::{

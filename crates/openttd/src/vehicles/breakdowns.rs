@@ -39,6 +39,7 @@ impl Wear {
     }
 
     /// A day on the move, at an age in days. Gives the ticks that it stands, which are 0 unless it breaks down.
+    #[inline(never)]
     pub fn day(&mut self, age: u64, dice: &mut impl Roll) -> u64 {
         if age / self.service_days > self.last_service {
             self.last_service = age / self.service_days;

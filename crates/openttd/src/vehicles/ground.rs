@@ -43,6 +43,12 @@ impl Step {
         }
     }
 
+    /// Whether a vehicle at this speed passes it straight, with nothing to change that.
+    fn is_open(&self, speed: i64) -> bool {
+        let is_even = !self.is_diagonal && !self.changes_slope && self.bend == 0 && self.rise == 0;
+        is_even && self.platform_tiles == 0 && i64::from(self.limit.min(self.cut)) >= speed
+    }
+
     #[inline]
     fn limit_at(&self, speed: i64) -> i64 {
         let (limit, tiles) = (i64::from(self.limit), i64::from(self.platform_tiles));
@@ -187,8 +193,23 @@ impl Leg {
         // The acceleration is worked out only when the speed or the slope has changed.
         let (mut known_speed, mut acceleration) = (-1, 0);
         let (mut shown, mut delay, mut tick) = (0, self.delay, 0);
+        // On open track, a tick that leaves the speed as it is comes to one sum.
+        let (top, mut open_until) = (forces.top_speed, 0);
+        let reported = |speed: i64| if forces.is_train { speed } else { speed / 2 };
         loop {
-            for _ in 0..updates_a_tick {
+            if open_until <= at {
+                let ahead = &self.steps[at..self.steps.len() - 1];
+                open_until = at + ahead.iter().take_while(|step| step.is_open(top)).count();
+            }
+            let gained = fraction + updates_a_tick * acceleration;
+            let total = (progress + updates_a_tick * (3 * speed / 4)) as usize;
+            let cruises = (speed == known_speed && speed > slowest && shown == reported(speed))
+                && (gained >> 8 == 0 || speed == top && gained >= 0)
+                && at + total / 192 < open_until;
+            if cruises {
+                (at, progress, fraction) = (at + total / 192, (total % 192) as i64, gained & 255);
+            }
+            for _ in 0..if cruises { 0 } else { updates_a_tick } {
                 if delay > 0 {
                     delay -= 1;
                     continue;
@@ -228,7 +249,7 @@ impl Leg {
                     }
                 }
                 if is_refreshed {
-                    shown = if forces.is_train { speed } else { speed / 2 };
+                    shown = reported(speed);
                 }
             }
             let standing = watch(Sighting { tick, speed: shown, tile: self.steps[at].tile.into() });
