@@ -174,11 +174,10 @@ impl Report {
         files::write_whole(path, chart.to_string().as_bytes())
     }
 
-    /// The answer without its lists.
+    /// The answer without its lists, and with the mean of each spread.
     fn figures(&self) -> serde_json::Map<String, serde_json::Value> {
-        let mut figures = self.answer.as_object().cloned().unwrap_or_default();
-        figures.retain(|_, value| !value.is_array() && !value.is_object());
-        figures
+        let fields = self.answer.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
+        fields.map(|(key, value)| (key.clone(), value.get("mean").unwrap_or(value).clone())).collect()
     }
 }
 

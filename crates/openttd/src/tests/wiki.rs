@@ -15,7 +15,8 @@ use crate::{
         town::{self, Deed, Tolerance},
     },
     questions::{self, income, speed},
-    vehicles::{Consist, Engine, Mode, RailType, aircraft, rail},
+    route::{Route, Way},
+    vehicles::{Consist, Engine, Mode, Motion, RailType, aircraft, rail},
 };
 
 /// Holds a figure to one that was printed with the given last digit.
@@ -243,4 +244,35 @@ fn speeds() {
     let sharpest = |rail, tilts| rail::curve_limit(0, rail, tilts);
     assert_eq!(RailType::ALL.map(|rail| sharpest(rail, false)), [61, 61, 91, 121]);
     assert_eq!(sharpest(RailType::Rail, true), 73);
+}
+
+#[test]
+fn hills_and_bends() {
+    // The greatest speed up to a tile of the loaded leg, and the least in the twelve tiles from there.
+    let dip = |vehicle: &str, line: &str, model: u8, tile: usize| {
+        let models = format!("train_acceleration_model = {model}, roadveh_acceleration_model = {model}");
+        let route = Route::parse(&format!(
+            "rules = 13\nyear = 1990\ncargo = 'coal'\nproduction = 99\n\
+             vehicle = {{ {vehicle} }}\nline = {{ {line} }}\nsettings.vehicle = {{ {models} }}"
+        ))
+        .unwrap();
+        let (vehicle, mut seen) = (&route.fleets[0].0, Vec::new());
+        let full = vehicle.holds.iter().map(|hold| hold.capacity);
+        let watch = |sighting| {
+            seen.push(sighting);
+            0
+        };
+        Way::all(&route, vehicle)[2].travel(full, 0, &mut Motion::default(), watch).unwrap();
+        let on = |tiles: std::ops::Range<usize>| {
+            seen.iter().filter(move |seen| tiles.contains(&seen.tile)).map(|seen| seen.speed as f64)
+        };
+        [on(0..tile + 1).fold(0.0, f64::max), on(tile..tile + 12).fold(f64::MAX, f64::min)]
+    };
+    let hill = "path = 'x70', platform = 5, hills = [{ after = 32, climb = 4, level = 8 }]";
+    assert_eq!(dip("engine = 9, wagons = 9", hill, 1, 35), [96.0, 53.0]);
+    assert_eq!(dip("engine = 'SH 40', wagons = 1", hill, 1, 35), [176.0; 2]);
+    assert_eq!(rail::curve_spacing(&[0, 0, 1, 1]), None);
+    assert_eq!(dip("engine = 9, wagons = 1", "path = 'x40 yx20 x20'", 0, 40), [128.0, 96.0]);
+    // As recorded: a quarter is lost twice, and a little regained between.
+    assert_eq!(dip("engine = 'Uhl Coal Truck'", "path = 'x20 y20'", 0, 20), [88.0, 55.0]);
 }
