@@ -135,10 +135,11 @@ pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
             )));
             continue;
         }
-        let on_line = |what| Diagnostic::new(format!("line {line} {what}"));
+
         let report = ask::<Q>(&mut command, &flags, &cells).map_err(|failure| match failure {
             Failure::Told(why) => {
-                Failure::Told(format!("{}\n{why}", source.render(&on_line("has no answer"))))
+                let place = source.render(&Diagnostic::new(format!("line {line} has no answer")));
+                Failure::Told(format!("{place}\n{why}"))
             }
             other => other,
         })?;

@@ -87,7 +87,11 @@ impl Question for Args {
         }
         let mut levels = Vec::new();
         for (service, name) in Service::ALL.into_iter().zip(["up to 60%", "over 60%", "over 80%"]) {
-            let other = industry::answer(&industry::Request { service, ..request })?;
+            let other = if service == self.service {
+                &answer
+            } else {
+                &industry::answer(&industry::Request { service, ..request })?
+            };
             levels.push([name.into(), rounded(other.production * other.factor), percent(other.closed)]);
         }
         report.table("l", ["Transported", "Mean in the end", "Closed"], levels);

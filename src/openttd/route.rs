@@ -49,10 +49,12 @@ impl Question for Args {
         });
         let forecast = forecast.map_err(|error| source.blame(error))?;
         let mut report = explain(&forecast, game);
-        let speeds = route::speeds(&route);
-        let legs = ["Out, full", "Home, empty"].into_iter().zip(&speeds);
-        let lines = legs.map(|(name, speeds)| (name.into(), &speeds[..])).collect();
-        report.plot(self.plot.as_ref(), speed::chart(game, "Speed along the line", lines));
+        if self.plot.is_some() {
+            let speeds = route::speeds(&route);
+            let legs = ["Out, full", "Home, empty"].into_iter().zip(&speeds);
+            let lines = legs.map(|(name, speeds)| (name.into(), &speeds[..])).collect();
+            report.plot(self.plot.as_ref(), speed::chart(game, "Speed along the line", lines));
+        }
         Ok(report)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::Rules;
+
 /// A station that may take the cargo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Candidate {
@@ -53,4 +55,12 @@ pub fn wiki_shares(amount: i64, stations: &[Candidate]) -> Vec<i64> {
         units[second] = ((amount - allotted) * halved + 254) / 255;
     }
     units
+}
+
+/// The 256ths of a unit that each station gets, by the game's rule or the wiki's.
+pub fn shares_under(rules: Rules, amount: i64, stations: &[Candidate]) -> Vec<i64> {
+    match rules {
+        Rules::Wiki => wiki_shares(amount, stations).into_iter().map(|units| units << 8).collect(),
+        _ => shares(amount, stations),
+    }
 }

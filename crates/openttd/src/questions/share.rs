@@ -41,25 +41,17 @@ pub struct Share {
     pub fraction: i64,
 }
 
-fn shares(request: &Request, stations: &[Candidate]) -> Vec<i64> {
-    match request.rules {
-        Rules::Wiki => {
-            sharing::wiki_shares(request.amount, stations).into_iter().map(|units| units << 8).collect()
-        }
-        _ => sharing::shares(request.amount, stations),
-    }
-}
-
 /// Divides one offer, or a month's.
 pub fn answer(request: &Request) -> Result<Answer> {
     within("the amount", request.amount, 1..=65_535)?;
     within("the number of stations", request.stations.len(), 1..=64)?;
     request.stations.iter().try_for_each(|station| within("a rating", station.rating, 0..=255).map(drop))?;
-    let given = shares(request, &request.stations);
+    let shares = |stations: &[Candidate]| sharing::shares_under(request.rules, request.amount, stations);
+    let given = shares(&request.stations);
     let with_rating = |change, rating: i64| {
         let mut stations = request.stations.clone();
         stations[0].rating = rating.min(255);
-        WhatIf::new(change, shares(request, &stations)[0] as f64 / 256.0)
+        WhatIf::new(change, shares(&stations)[0] as f64 / 256.0)
     };
     let share = |(station, share): (&Candidate, &i64)| Share {
         company: station.company,

@@ -309,13 +309,7 @@ impl<'a> Trial<'a> {
                 .zip([rating].iter().chain(rivals))
                 .map(|(company, &rating)| Candidate { company, rating })
                 .collect();
-            let in_wholes =
-                || sharing::wiki_shares(amount, &stations).into_iter().map(|units| units << 8).collect();
-            let shares: Vec<i64> = if self.route.rules == Rules::Wiki {
-                in_wholes()
-            } else {
-                sharing::shares(amount, &stations)
-            };
+            let shares = sharing::shares_under(self.route.rules, amount, &stations);
             (shares[0], shares[1..].iter().sum())
         };
         let received = goods.receive(own);
