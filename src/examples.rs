@@ -1,8 +1,11 @@
 //! `examples`: the files under `examples/`, built into the binary.
 
-use std::path::Path;
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+};
 
-use diagnostic::names;
+use diagnostic::{Diagnostic, names};
 
 use crate::{
     failure::Result,
@@ -24,12 +27,12 @@ pub(crate) struct Args {
 #[derive(Clone, Copy)]
 pub(crate) struct Example {
     path: &'static str,
-    text: &'static str,
+    bytes: &'static [u8],
 }
 
 macro_rules! examples {
     ($($path:literal),* $(,)?) => {
-        &[$(Example { path: $path, text: include_str!(concat!("../examples/", $path)) }),*]
+        &[$(Example { path: $path, bytes: include_bytes!(concat!("../examples/", $path)) }),*]
     };
 }
 
@@ -54,6 +57,7 @@ const EXAMPLES: &[Example] = examples![
     "openttd/town-bus.toml",
     "openttd/two-towns.toml",
     "openttd/farm-and-factory.toml",
+    "openttd/neglected-company.sav",
 ];
 
 fn stem(path: &str) -> &str {
@@ -67,7 +71,19 @@ impl Example {
 
     /// The comment on its first line.
     fn about(self) -> &'static str {
-        self.text.lines().next().unwrap_or("").trim_start_matches(['#', ' '])
+        let text =
+            str::from_utf8(self.bytes).unwrap_or("A saved game of OpenTTD, with much for `advise` to find");
+        text.lines().next().unwrap_or("").trim_start_matches(['#', ' '])
+    }
+
+    fn print(self) -> Result {
+        if str::from_utf8(self.bytes).is_err() && io::stdout().is_terminal() {
+            let (name, error) = (self.name(), Diagnostic::new("this example is a saved game, and no text"));
+            return Err(error
+                .hint(format!("keep it with `theorycraft examples {name} > {name}.sav`"))
+                .into());
+        }
+        output::print_bytes(self.bytes)
     }
 }
 
@@ -80,7 +96,7 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         if let Some(name) = &self.name {
             let known: Vec<_> = EXAMPLES.iter().map(|example| example.name()).collect();
-            return output::print(named(name).ok_or_else(|| names::unknown("example", name, &known))?.text);
+            return named(name).ok_or_else(|| names::unknown("example", name, &known))?.print();
         }
         let entry =
             |example: &Example| serde_json::json!({ "name": example.name(), "about": example.about() });

@@ -59,24 +59,32 @@ fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
+fn cannot_read(path: &Path, error: &io::Error) -> Failure {
+    let hint = match examples::named(&path.to_string_lossy()) {
+        Some(example) => format!("`theorycraft examples {}` prints the example of that name", example.name()),
+        None => "check the path; `theorycraft examples` lists files to start from".into(),
+    };
+    Diagnostic::new(format!("cannot read {}: {error}", name(path))).hint(hint).into()
+}
+
+/// Tells of a fault in a file that has no lines to show.
+pub(crate) fn blame(path: &Path, mut error: Diagnostic) -> Failure {
+    error.span = None;
+    Source::new(&name(path), "").blame(error)
+}
+
+/// Opens a file for reading only, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| cannot_read(path, &error))?))
+}
+
 /// Reads a file, or standard input for `-`, and gives up as soon as it is past `limit` bytes.
 pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut read = |file: &mut dyn Read| file.take(limit as u64 + 1).read_to_end(&mut bytes);
-    let done = if path == "-" {
-        read(&mut io::stdin())
-    } else {
-        File::open(path).and_then(|mut file| read(&mut file))
-    };
-    if let Err(error) = done {
-        let hint = match examples::named(&path.to_string_lossy()) {
-            Some(example) => {
-                format!("`theorycraft examples {}` prints the example of that name", example.name())
-            }
-            None => "check the path; `theorycraft examples` lists files to start from".into(),
-        };
-        return Err(Diagnostic::new(format!("cannot read {}: {error}", name(path))).hint(hint).into());
-    }
+    open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
     if bytes.len() > limit {
         let message = format!("{} is larger than the limit of {} MiB", name(path), limit >> 20);
         return Err(Diagnostic::new(message).hint("check that this is the file you meant").into());

@@ -28,8 +28,16 @@ pub(crate) const BOLD: Style = Style::new().bold();
 
 /// Writes text, with its styles only where they are wanted.
 pub(crate) fn print(text: &str) -> Result {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+    write(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// Writes bytes as they are.
+pub(crate) fn print_bytes(bytes: &[u8]) -> Result {
+    write(io::stdout().lock(), bytes)
+}
+
+fn write(mut out: impl Write, bytes: &[u8]) -> Result {
+    out.write_all(bytes).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::PipeClosed,
         _ => Diagnostic::new(format!("cannot write the result: {error}")).into(),
     })
@@ -61,7 +69,7 @@ fn cell(value: &serde_json::Value) -> String {
     }
 }
 
-fn fields(record: &impl Serialize) -> serde_json::Map<String, serde_json::Value> {
+pub(crate) fn fields(record: &impl Serialize) -> serde_json::Map<String, serde_json::Value> {
     match serde_json::to_value(record) {
         Ok(serde_json::Value::Object(fields)) => fields,
         _ => unreachable!("a record has named fields"),
@@ -140,6 +148,14 @@ impl Table {
         };
         self.table.lines().enumerate().map(line).collect()
     }
+}
+
+/// A paragraph that fits the terminal, hanging under a label.
+pub(crate) fn wrapped(label: &str, text: &str) -> String {
+    let width = terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0).clamp(40, 120));
+    let margin = " ".repeat(label.len());
+    let options = textwrap::Options::new(width).initial_indent(label).subsequent_indent(&margin);
+    textwrap::fill(&printable(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
 /// A chance in percent, which is 0% or 100% only if it is exactly that.

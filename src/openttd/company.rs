@@ -47,7 +47,8 @@ impl Question for Args {
     }
 
     fn ask(&self, game: &Game) -> Result<Report> {
-        let (rate, count) = (game.currency.rate, |name, count| within(name, count, 0..=i64::from(u32::MAX)));
+        let (rate, count) =
+            (game.currency().rate, |name, count| within(name, count, 0..=i64::from(u32::MAX)));
         let answer = company::answer(&Standing {
             vehicles: count("the number of vehicles", self.vehicles)?,
             stations: count("the number of station parts", self.stations)?,

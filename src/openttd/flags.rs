@@ -12,9 +12,9 @@ pub(crate) struct Game {
     /// temperate, arctic, tropic or toyland [default: temperate]
     #[arg(long, value_parser = named(Climate::named))]
     pub(super) climate: Option<Climate>,
-    /// The currency of money typed or shown; JSON and CSV stay in pounds
-    #[arg(long, default_value = "GBP", value_parser = named(Currency::named))]
-    pub(super) currency: Currency,
+    /// The currency of money typed or shown; JSON and CSV stay in pounds [default: GBP]
+    #[arg(long, value_parser = named(Currency::named))]
+    pub(super) currency: Option<Currency>,
     /// The unit of speeds typed or shown: km/h, mph, or the game's inner kmish
     #[arg(long, default_value = "km/h", value_parser = named(SpeedUnit::named))]
     pub(super) speed_unit: SpeedUnit,
@@ -29,12 +29,16 @@ impl Game {
         self.climate.unwrap_or_default()
     }
 
+    pub(super) fn currency(&self) -> Currency {
+        self.currency.unwrap_or(Currency::POUND)
+    }
+
     pub(super) fn cargo(&self, typed: Option<&String>) -> Result<Option<Cargo>> {
         typed.map(|typed| Cargo::named(typed, self.climate())).transpose()
     }
 
     pub(super) fn money(&self, pounds: i64) -> String {
-        self.currency.show(pounds as f64)
+        self.currency().show(pounds as f64)
     }
 
     pub(super) fn speed(&self, speed: i64) -> String {

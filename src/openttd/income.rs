@@ -112,7 +112,7 @@ impl Question for Args {
         report.table("l", ["Why", ""], steps.into_iter().flatten());
         let credit = |(&credit, leg): (&i64, usize)| [leg.to_string(), game.money(credit)];
         report.table("l", ["Leg", "Credited"], answer.credits.iter().zip(1..).map(credit));
-        report.what_if("Pays", &answer.what_if, |pounds| game.currency.show(pounds));
+        report.what_if("Pays", &answer.what_if, |pounds| game.currency().show(pounds));
         if let (Some(speed), Some(tiles), Some(days), Some(pounds)) =
             (speed, answer.best_distance, answer.best_days, answer.best_income)
         {
@@ -133,7 +133,7 @@ impl Question for Args {
             .hint("a vehicle that unloads gradually is paid in smaller pieces")
         });
         let line = |cargo: &income::CargoIncome| {
-            let shown = |&(days, pounds): &(f64, f64)| (days, pounds * game.currency.rate as f64);
+            let shown = |&(days, pounds): &(f64, f64)| (days, pounds * game.currency().rate as f64);
             (cargo.cargo.into(), cargo.curve.iter().map(shown).collect())
         };
         report.plot(
@@ -141,7 +141,7 @@ impl Question for Args {
             Chart {
                 title: format!("Payment for {journey}"),
                 x_label: "Days on board".into(),
-                y_label: game.currency.code.into(),
+                y_label: game.currency().code.into(),
                 lines: answer.cargoes.iter().map(line).collect(),
                 band: None,
             },

@@ -1,11 +1,14 @@
-//! `openttd`: the calculators and the route simulator. Each turns its flags into a [`Report`].
+//! `openttd`: the calculators, routes and saves. Most turn their flags into a [`Report`].
 
+mod advise;
 mod batch;
 mod company;
 mod flags;
 mod income;
 mod industry;
+mod plan;
 mod route;
+mod save;
 mod share;
 mod speed;
 mod station;
@@ -61,6 +64,19 @@ pub(crate) enum Command {
     /// A route file, simulated over years: round trip, rating, profit and payback
     #[command(after_help = "Example:\n  theorycraft examples coal-line | theorycraft openttd route -")]
     Route(Asked<route::Args>),
+    /// Which engine, how many wagons and how many vehicles; or what to build next in a save
+    #[command(after_help = "Examples:\n  \
+        theorycraft openttd plan --cargo coal --distance 80 --production 150 --year 1960\n  \
+        theorycraft examples neglected-company | theorycraft openttd plan -")]
+    Plan(Asked<plan::Args>),
+    /// A saved game's companies, stations, industries, towns and vehicles
+    #[command(after_help = "Example:\n  theorycraft examples neglected-company | theorycraft openttd save -")]
+    Save(save::Args),
+    /// What to fix in a saved game, the most valuable first
+    #[command(
+        after_help = "Example:\n  theorycraft examples neglected-company | theorycraft openttd advise -"
+    )]
+    Advise(advise::Args),
 }
 
 impl Command {
@@ -75,6 +91,9 @@ impl Command {
             Self::Speed(asked) => asked.run(),
             Self::Vehicles(asked) => asked.run(),
             Self::Route(asked) => asked.run(),
+            Self::Plan(asked) => asked.run(),
+            Self::Save(args) => args.run(),
+            Self::Advise(args) => args.run(),
         }
     }
 }
@@ -94,7 +113,7 @@ pub(crate) struct Asked<Q: Question> {
     #[command(flatten)]
     question: Q,
     #[command(flatten)]
-    output: FormatArg,
+    shape: FormatArg,
     #[command(flatten)]
     game: Game,
 }
@@ -102,12 +121,12 @@ pub(crate) struct Asked<Q: Question> {
 impl<Q: Question> Asked<Q> {
     fn run(self) -> Result {
         if let Some(path) = self.question.batch() {
-            return batch::run::<Q>(path, self.output.format);
+            return batch::run::<Q>(path, self.shape.format);
         }
         let report = self.question.ask(&self.game)?;
-        report.save_plot()?;
+        report.plot.iter().try_for_each(|(path, chart)| files::write_svg(path, &chart.to_string()))?;
         report.warning.iter().cloned().for_each(failure::warn);
-        match (self.output.format, report.rows) {
+        match (self.shape.format, report.rows) {
             (Format::Json, _) => output::print_json(&report.answer),
             (Format::Csv, Some(key)) => {
                 output::print_records(report.answer[key].as_array().map_or(&[][..], Vec::as_slice))
@@ -165,13 +184,8 @@ impl Report {
         self.plot = path.map(|path| (path.clone(), chart));
     }
 
-    fn save_plot(&self) -> Result {
-        let Some((path, chart)) = &self.plot else { return Ok(()) };
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-            let error = Diagnostic::new(format!("{} is no name for a plot", path.display()));
-            return Err(error.hint("plots are SVG: end the name with .svg").into());
-        }
-        files::write_whole(path, chart.to_string().as_bytes())
+    fn with_rows(self, key: &'static str) -> Self {
+        Self { rows: Some(key), ..self }
     }
 
     /// The answer without its lists, and with the mean of each spread.

@@ -60,7 +60,7 @@ impl Question for Args {
 }
 
 fn explain(forecast: &Forecast, game: &Game) -> Report {
-    let money = |pounds| game.currency.show(pounds);
+    let money = |pounds| game.currency().show(pounds);
     let payback = forecast
         .payback_years
         .map_or("never paid back".into(), |years| format!("paid back in {years:.1} years"));

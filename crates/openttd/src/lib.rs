@@ -6,9 +6,12 @@
 //!
 //! This crate is internal to theorycraft and makes no promise of stability.
 
+pub mod advice;
 pub mod economy;
+pub mod plan;
 pub mod questions;
 pub mod route;
+pub mod save;
 #[cfg(test)]
 mod tests;
 mod units;

@@ -60,6 +60,15 @@ pub struct Currency {
 }
 
 impl Currency {
+    /// The game's own.
+    pub const POUND: Self = Self { code: "GBP", rate: 1, prefix: "£", suffix: "" };
+
+    /// The currency with the number that saves use. 31 is the player's own, whose rate no save holds.
+    pub fn with_id(id: usize) -> Option<Self> {
+        let &(code, rate, prefix, suffix) = CURRENCIES.get(id - usize::from(id > 31)).filter(|_| id != 31)?;
+        Some(Self { code, rate, prefix, suffix })
+    }
+
     /// The currency with this code.
     pub fn named(typed: &str) -> Result<Self> {
         names::choose(
@@ -71,8 +80,19 @@ impl Currency {
 
     /// So many pounds, to the nearest whole one.
     pub fn show(self, pounds: f64) -> String {
-        let sign = if pounds.round() < 0.0 { "-" } else { "" };
-        format!("{sign}{}{}{}", self.prefix, grouped(pounds.round().abs() * self.rate as f64, 0), self.suffix)
+        self.marked(pounds.round() * self.rate as f64)
+    }
+
+    /// So many pounds, to two figures.
+    pub fn roughly(self, pounds: f64) -> String {
+        let amount = pounds * self.rate as f64;
+        let unit = 10_u64.pow((amount.abs() as u64).max(10).ilog10() - 1) as f64;
+        self.marked((amount / unit).round() * unit)
+    }
+
+    fn marked(self, amount: f64) -> String {
+        let sign = if amount < 0.0 { "-" } else { "" };
+        format!("{sign}{}{}{}", self.prefix, grouped(amount.abs(), 0), self.suffix)
     }
 }
 

@@ -46,6 +46,12 @@ impl Rules {
     }
 }
 
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["wiki", "13", "14", "15"][*self as usize])
+    }
+}
+
 /// A landscape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -102,7 +108,7 @@ impl fmt::Display for Climate {
 }
 
 /// A month of the game's Gregorian calendar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
     /// The year.
     pub year: i64,
@@ -118,6 +124,16 @@ impl Date {
     pub fn days(self) -> u64 {
         let is_leap = self.year % 4 == 0 && (self.year % 100 != 0 || self.year % 400 == 0);
         [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][self.month as usize - 1]
+    }
+
+    /// The month and the day of it, so many days after 1 January of year 0.
+    pub fn of_day(days: i64) -> (Self, i64) {
+        // The calendar repeats after 400 years.
+        let (mut month, mut left) = (Self { year: days / 146_097 * 400, month: 1 }, days % 146_097);
+        while left >= month.days() as i64 {
+            (month, left) = (month.next(), left - month.days() as i64);
+        }
+        (month, left + 1)
     }
 
     /// The month after.
@@ -142,6 +158,14 @@ macro_rules! settings {
         }
 
         impl Settings {
+            /// What the game calls them.
+            pub const NAMES: &[&str] = &[$($name,)*];
+
+            /// Their values, in the order of their names.
+            pub fn values(self) -> impl Iterator<Item = i64> {
+                [$(self.$field,)*].into_iter()
+            }
+
             /// Changes the setting that the game calls `name`.
             pub fn set(&mut self, name: &str, value: i64) -> Result<()> {
                 match names::choose("setting", name, &[$(($name, $name),)*])? {

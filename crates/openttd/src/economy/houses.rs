@@ -2,6 +2,8 @@
 
 use dice::{Dice, Roll};
 
+use crate::{Settings, TICKS_A_DAY, world::DAYS_A_MONTH};
+
 /// By type: population, mail, and the rating that its demolition needs and costs.
 #[rustfmt::skip]
 const HOUSES: [[u16; 3]; 110] = [
@@ -29,6 +31,36 @@ const HOUSES: [[u16; 3]; 110] = [
     [86, 23, 130], [95, 28, 130], [30, 10, 70], [25, 8, 65], [18, 7, 95],
 ];
 
+/// By type, in eighths: what it accepts of the [`TOWN_SLOTS`].
+#[rustfmt::skip]
+const ACCEPTS: [[u8; 4]; 110] = [
+    [8, 3, 4, 0], [8, 3, 4, 0], [8, 3, 1, 0], [2, 0, 0, 0], [10, 4, 6, 0],
+    [10, 4, 6, 0], [4, 1, 0, 0], [6, 1, 2, 0], [6, 1, 2, 0], [2, 0, 0, 0],
+    [2, 0, 0, 0], [2, 0, 0, 0], [2, 0, 0, 0], [8, 2, 4, 0], [6, 2, 3, 0],
+    [6, 2, 3, 0], [6, 2, 3, 0], [10, 3, 6, 0], [6, 3, 8, 0], [6, 2, 6, 0],
+    [4, 0, 0, 0], [4, 0, 0, 0], [4, 0, 0, 0], [4, 0, 0, 0], [3, 1, 0, 0],
+    [3, 1, 0, 0], [3, 1, 0, 0], [7, 2, 2, 0], [8, 3, 3, 0], [6, 2, 3, 0],
+    [8, 3, 3, 0], [8, 2, 2, 0], [4, 0, 0, 0], [4, 0, 0, 0], [4, 0, 0, 0],
+    [4, 0, 0, 0], [8, 3, 2, 0], [3, 1, 0, 1], [3, 1, 0, 1], [8, 2, 2, 0],
+    [8, 2, 3, 0], [8, 2, 3, 0], [8, 2, 3, 0], [8, 2, 3, 0], [5, 2, 0, 2],
+    [5, 2, 0, 2], [3, 1, 0, 2], [3, 1, 0, 2], [3, 1, 0, 2], [3, 1, 0, 2],
+    [8, 3, 4, 0], [8, 3, 4, 0], [9, 3, 4, 0], [9, 3, 4, 0], [10, 3, 5, 0],
+    [10, 3, 5, 0], [2, 1, 0, 1], [2, 1, 0, 1], [3, 1, 0, 1], [3, 1, 0, 1],
+    [2, 0, 0, 0], [2, 0, 0, 0], [3, 1, 0, 1], [3, 1, 0, 1], [6, 2, 3, 0],
+    [6, 2, 3, 0], [6, 1, 0, 3], [6, 1, 2, 0], [6, 1, 0, 3], [6, 1, 2, 0],
+    [7, 2, 3, 0], [7, 2, 3, 0], [9, 3, 4, 0], [9, 3, 4, 0], [7, 2, 2, 0],
+    [7, 2, 2, 0], [7, 2, 2, 0], [7, 2, 2, 0], [3, 1, 0, 2], [3, 1, 0, 2],
+    [3, 1, 0, 2], [3, 1, 0, 1], [6, 2, 1, 0], [2, 0, 0, 0], [3, 1, 0, 2],
+    [6, 2, 1, 0], [6, 2, 1, 0], [8, 3, 4, 0], [8, 3, 4, 0], [6, 2, 1, 0],
+    [8, 3, 4, 0], [2, 0, 0, 0], [6, 2, 2, 0], [3, 1, 1, 0], [3, 1, 2, 0],
+    [3, 1, 2, 0], [3, 1, 2, 0], [3, 1, 2, 0], [8, 4, 2, 0], [4, 1, 2, 0],
+    [4, 1, 2, 0], [8, 4, 2, 0], [3, 1, 1, 0], [3, 1, 1, 0], [8, 4, 0, 4],
+    [8, 4, 0, 4], [8, 4, 2, 0], [4, 1, 2, 0], [3, 1, 2, 0], [3, 2, 0, 4],
+];
+
+/// The slots of passengers, mail, goods or sweets, and food or fizzy drinks.
+pub const TOWN_SLOTS: [u8; 4] = [0, 2, 5, 11];
+
 /// One tile of a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct House {
@@ -48,6 +80,29 @@ impl House {
     pub fn of_type(id: usize) -> Option<Self> {
         HOUSES.get(id).map(|&[population, mail, penalty]| Self { population, mail, penalty })
     }
+
+    /// Whether a type is a large building's second, third or fourth tile.
+    pub fn is_further_tile(id: usize) -> bool {
+        matches!(id, 8 | 21..=23 | 33..=35 | 41..=43 | 67 | 69 | 75 | 77 | 88 | 100)
+    }
+
+    /// Whether a station that covers tiles of these types accepts the cargo in a slot.
+    pub fn accept(ids: &[usize], slot: u8) -> bool {
+        let Some(column) = TOWN_SLOTS.iter().position(|&other| other == slot) else { return false };
+        ids.iter().filter_map(|&id| ACCEPTS.get(id)).map(|eighths| u32::from(eighths[column])).sum::<u32>()
+            >= 8
+    }
+
+    /// What it offers in an average month of the cargo in a slot.
+    pub fn monthly(self, slot: u8, generation: Generation) -> f64 {
+        let size = [self.population, 0, self.mail].get(usize::from(slot)).copied().unwrap_or(0);
+        let each_visit = match generation {
+            Generation::Linear => f64::from(size.div_ceil(8)) / 2.0,
+            // The sum of `roll / 8 + 1` over the rolls below its size.
+            Generation::Original => f64::from((size / 8 + 1) * (size / 8 * 4 + size % 8)) / 256.0,
+        };
+        each_visit * DAYS_A_MONTH * TICKS_A_DAY as f64 / generation.period() as f64
+    }
 }
 
 /// How houses make cargo.
@@ -60,6 +115,11 @@ pub enum Generation {
 }
 
 impl Generation {
+    /// The one that a game has.
+    pub fn of(settings: &Settings) -> Self {
+        if settings.town_cargo == 1 { Self::Linear } else { Self::Original }
+    }
+
     /// The ticks between a tile's offers.
     pub fn period(self) -> u64 {
         if self == Self::Linear { 1024 } else { 256 }

@@ -15,7 +15,16 @@ pub struct Inflation {
     pub payments: i64,
 }
 
+impl Default for Inflation {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Inflation {
+    /// The most that an index is taken to be: ten times what 170 years at the highest rate give.
+    pub const HIGHEST: i64 = 1 << 29;
+
     /// With inflation off.
     pub const NONE: Self = Self { prices: 1 << 16, payments: 1 << 16 };
 

@@ -52,6 +52,17 @@ impl Month {
         std::iter::successors(Some(now), |before| Some(self.after(before))).take(months + 1)
     }
 
+    /// The mean of a figure a month later, by the rate now, if `later` gives it by the rate then.
+    fn before(&self, later: &[f64; 256]) -> [f64; 256] {
+        let mut now = [0.0; 256];
+        for (later, (least, rows)) in later.as_chunks::<BLOCK>().0.iter().zip(&self.0) {
+            for (mean, row) in now[*least..].iter_mut().zip(rows) {
+                *mean += row.iter().zip(later).map(|(chance, figure)| chance * figure).sum::<f64>();
+            }
+        }
+        now
+    }
+
     /// The chance of a rate of 1, now and after each month.
     fn at_one(&self, rate: i64, months: usize) -> Vec<f64> {
         self.run(rate, months).map(|chances| chances[1]).collect()
@@ -97,6 +108,12 @@ pub fn smooth(
         future[now][0] = unreal.iter().sum();
     }
     future
+}
+
+/// The mean rate after so many months of the smooth economy, for every rate now.
+pub fn outlook(life: Life, service: Service, months: usize) -> [f64; 256] {
+    let month = Month::smooth(life, service, 255, true);
+    (0..months).fold(std::array::from_fn(|rate| rate as f64), |later, _| month.before(&later))
 }
 
 /// An output's rate in the original economy, now and after each month. `level` is an index of the levels.

@@ -119,6 +119,18 @@ impl Goods {
         self.lose(rules, dice)
     }
 
+    /// The units that an average cycle loses, as things stand.
+    pub fn mean_loss(&self, rules: Rules) -> f64 {
+        let of_a_pile = match self.waiting / 2 {
+            100..200 if self.rating <= 64 => 4.5,
+            200.. if self.rating <= 64 => 16.5,
+            _ => 0.0,
+        };
+        let of_a_poor_rating =
+            (128 - self.rating).max(0) as f64 / 128.0 * if rules >= Rules::V15 { 2.5 } else { 0.75 };
+        (of_a_pile + of_a_poor_rating + (self.waiting - 4096).max(0) as f64 / 64.0).min(self.waiting as f64)
+    }
+
     pub(crate) fn lose(&mut self, rules: Rules, dice: &mut impl Roll) -> i64 {
         let (half, mut keep) = (self.waiting / 2, self.waiting);
         if self.rating <= 64 && half >= 100 {

@@ -232,11 +232,7 @@ fn sum_up(route: &Route, totals: &Totals, seed: u64) -> Forecast {
         route.fleets.iter().map(|(vehicle, count)| figure(vehicle) * *count as i64).sum::<i64>()
     };
     let vehicle_cost = of_fleets(&|vehicle| vehicle.price(settings, inflation));
-    let line_cost = route
-        .works()
-        .into_iter()
-        .map(|(item, count)| count * item.cost(settings, inflation, route.rules))
-        .sum();
+    let line_cost = route.works().cost(settings, inflation, route.rules);
     let years: Vec<_> = (route.year..)
         .zip(&totals.yearly)
         .map(|(year, sample)| YearForecast { year, profit: sample.summary() })

@@ -5,21 +5,17 @@ mod read;
 mod remarks;
 mod trial;
 mod way;
+mod works;
 
 pub use forecast::{CargoForecast, Forecast, RouteRequest, YearForecast, forecast, speeds};
 pub(crate) use way::Way;
+pub(crate) use works::Works;
 
 use crate::{
     Climate, Date, Rules, Settings,
-    economy::{
-        Cargo,
-        construction::{Airport, Item},
-        houses::House,
-        industry::Life,
-        payment::Inflation,
-    },
+    economy::{Cargo, construction::Airport, houses::House, industry::Life, payment::Inflation},
     vehicles::{
-        Consist, Mode,
+        Consist, Mode, RailType,
         line::{Berth, Tile},
         loading::Order,
     },
@@ -61,6 +57,7 @@ pub struct Route {
     warm_up: usize,
     pub(crate) settings: Settings,
     pub(crate) tiles: Vec<Tile>,
+    tracks: i64,
     airport: Airport,
     pub(crate) stops: Vec<Stop>,
     /// The stops in the order visited, round and round.
@@ -69,6 +66,10 @@ pub struct Route {
     pub(crate) fleets: Vec<(Consist, usize)>,
     reliability: f64,
     service_days: u64,
+    /// At the start, if it is not what the year gives.
+    inflation: Option<Inflation>,
+    /// Whether a leg is run only once for each load, and its time reused. That is for a search, and a little off.
+    pub(crate) is_quick: bool,
 }
 
 impl Route {
@@ -78,43 +79,19 @@ impl Route {
 
     fn opening_inflation(&self) -> Inflation {
         let opening = Date { year: self.year, month: 1 };
-        if self.settings.inflation == 1 {
-            Inflation::at(opening, self.year, self.settings.interest)
-        } else {
-            Inflation::NONE
-        }
+        let by_year = || Inflation::at(opening, self.year, self.settings.interest);
+        self.inflation.or((self.settings.inflation == 1).then(by_year)).unwrap_or_default()
     }
 
-    /// What must be built, and how many of each. A ship is taken to have open water.
-    fn works(&self) -> Vec<(Item, i64)> {
-        let (stops, tiles) = (self.stops.len() as i64, self.tiles.len() as i64);
-        let platforms = |stop: &Stop| (stop.platforms as i64, stop.berth.length as i64);
-        match self.mode() {
-            Mode::Train => {
-                let rail = self
-                    .fleets
-                    .iter()
-                    .map(|(train, _)| train.rail())
-                    .max_by_key(|&rail| rail as u8)
-                    .unwrap_or(self.fleets[0].0.rail());
-                let stations = self.stops.iter().map(platforms);
-                let track = tiles - 1 - stations.clone().map(|(_, length)| length).sum::<i64>();
-                let land = 1 + track + stations.clone().map(|(count, length)| count * length).sum::<i64>();
-                let stations = stations.map(|(count, length)| (Item::RailStation(rail, count, length), 1));
-                stations
-                    .chain([(Item::RailDepot(rail), 1), (Item::Track(rail), track), (Item::Grass, land)])
-                    .collect()
-            }
-            Mode::Road => vec![
-                (Item::RoadDepot, 1),
-                (Item::Road, tiles - 1),
-                (Item::StopOnRoad, stops),
-                (Item::Grass, tiles),
-            ],
-            Mode::Ship => vec![(Item::ShipDepot, 1), (Item::Dock, stops)],
-            Mode::Aircraft => {
-                vec![(Item::Airport(self.airport), stops), (Item::Grass, stops * self.airport.tiles)]
-            }
+    fn works(&self) -> Works {
+        let rails = self.fleets.iter().map(|(train, _)| train.rail());
+        Works {
+            mode: self.mode(),
+            rail: rails.max_by_key(|&rail| rail as u8).unwrap_or(RailType::Rail),
+            airport: self.airport,
+            tiles: self.tiles.len() as i64,
+            tracks: self.tracks,
+            stops: self.stops.iter().map(|stop| (stop.platforms as i64, stop.berth.length as i64)).collect(),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::{
         construction::{AIRPORTS, Airport},
         houses::House,
         industry::{self, Industry, Life},
+        payment::Inflation,
         station,
     },
     vehicles::{
@@ -19,7 +20,7 @@ use crate::{
     },
 };
 
-const TOP: [&str; 15] = [
+const TOP: [&str; 16] = [
     "rules",
     "climate",
     "year",
@@ -27,6 +28,7 @@ const TOP: [&str; 15] = [
     "warm_up_years",
     "cargo",
     "production",
+    "inflation",
     "reliability",
     "service_days",
     "orders",
@@ -96,7 +98,7 @@ impl Route {
                 .hint("give each kind of transport its own route"));
         }
 
-        let keys = ["distance", "distance_y", "path", "platform", "platforms", "hills", "airport"];
+        let keys = ["distance", "distance_y", "path", "platform", "platforms", "tracks", "hills", "airport"];
         let line = root.require("line", "{ distance = 60 }")?.table()?.allow(&keys)?;
         let longest = fleets.iter().map(|(vehicle, _)| vehicle.holds.len().div_ceil(2)).max().unwrap_or(1);
         let length = if first.mode() == Mode::Train { whole(line, "platform", longest, 1..=64)? } else { 1 };
@@ -113,6 +115,9 @@ impl Route {
             orders: orders(root, &stops)?,
             reliability: root.read("reliability", reliability)?.unwrap_or(0.85),
             service_days: whole(root, "service_days", 150, 1..=100_000)? as u64,
+            tracks: whole(line, "tracks", 1, 1..=2)? as i64,
+            inflation: root.read("inflation", inflation)?,
+            is_quick: false,
             climate,
             year,
             years,
@@ -153,6 +158,13 @@ impl Route {
         }
         Ok(())
     }
+}
+
+fn inflation(value: Value) -> Result<Inflation> {
+    let table = value.table()?.allow(&["prices", "payments"])?;
+    let most = (Inflation::HIGHEST >> 16) as f64;
+    let index = |key| Ok((table.require(key, "1.5")?.number(0.0..=most)? * 65_536.0).round() as i64);
+    Ok(Inflation { prices: index("prices")?, payments: index("payments")? })
 }
 
 /// A fraction, or a number of percent.
@@ -203,6 +215,7 @@ fn tiles(line: Table, mode: Mode, platform: usize) -> Result<(Vec<Tile>, usize)>
     let misplaced = [
         ("path", is_on_land),
         ("hills", is_on_land),
+        ("tracks", mode == Mode::Train),
         ("distance_y", mode == Mode::Aircraft),
         ("airport", mode == Mode::Aircraft),
     ];
@@ -221,7 +234,7 @@ fn tiles(line: Table, mode: Mode, platform: usize) -> Result<(Vec<Tile>, usize)>
             (distance, [vec![0; across], vec![2; whole(line, "distance_y", 0, 0..=4095)?]].concat())
         }
     };
-    let start = [3, 3, 5, 0][mode as usize];
+    let start = mode.lead_in();
     let last = path.last().copied().unwrap_or(0);
     let moves = [vec![0; start + platform - 1], path, vec![last; platform - 1]].concat();
     let mut tiles = line::lay(&moves).map_err(|error| error.at(stated.span()))?;

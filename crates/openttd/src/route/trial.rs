@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BinaryHeap, VecDeque},
+    collections::{BTreeMap, BinaryHeap, VecDeque, btree_map::Entry},
 };
 
 use diagnostic::{Diagnostic, Result};
@@ -21,8 +21,8 @@ use crate::{
         station::{self, CYCLE_TICKS, Goods},
     },
     vehicles::{
-        Consist, Motion,
-        breakdowns::Wear,
+        Consist, Mode, Motion,
+        breakdowns::{RESTART_TICKS, Wear},
         loading::{Call, Load, Yard},
     },
 };
@@ -130,6 +130,8 @@ pub(super) struct Trial<'a> {
     stations: Vec<Station>,
     vehicles: Vec<Vehicle<'a>>,
     ledger: Ledger,
+    /// In a quick run: the ticks of each way with each load, in sixteenths of a full one.
+    known_legs: BTreeMap<(usize, i64), u64>,
 }
 
 impl<'a> Trial<'a> {
@@ -172,6 +174,7 @@ impl<'a> Trial<'a> {
             route,
             dice,
             events: BinaryHeap::new(),
+            known_legs: BTreeMap::new(),
             now: 0,
             date: Date { year: route.year, month: 1 },
             inflation: route.opening_inflation(),
@@ -188,10 +191,6 @@ impl<'a> Trial<'a> {
 
     fn after(&mut self, ticks: u64, event: Event) {
         self.events.push(Reverse((self.now + ticks, event)));
-    }
-
-    fn generation(&self) -> Generation {
-        if self.route.settings.town_cargo == 1 { Generation::Linear } else { Generation::Original }
     }
 
     fn age(&self) -> usize {
@@ -247,7 +246,7 @@ impl<'a> Trial<'a> {
         }
         if settings.maintenance == 1 {
             let mut owned = Infrastructure::default();
-            self.route.works().into_iter().for_each(|(item, count)| owned.add(item, count));
+            self.route.works().items().into_iter().for_each(|(item, count)| owned.add(item, count));
             year.upkeep += owned.upkeep(settings, self.inflation);
         }
         self.after(ticks, Event::Month);
@@ -335,8 +334,8 @@ impl<'a> Trial<'a> {
 
     /// Visits those of a stop's houses whose turn it is: a quarter of them, where each has one turn in four.
     fn visit_houses(&mut self, stop: usize) {
-        let (generation, turns) =
-            (self.generation(), (self.generation().period() / PRODUCTION_TICKS) as usize);
+        let generation = Generation::of(&self.route.settings);
+        let turns = (generation.period() / PRODUCTION_TICKS) as usize;
         for house in self.route.stops[stop]
             .houses
             .iter()
@@ -381,7 +380,30 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// Departs on a leg whose time is known but for its breakdowns.
+    fn depart_quickly(&mut self, index: usize) -> Result<()> {
+        let Vehicle { consist, ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
+        let (way, loads) = (Way::index(*calls, self.route.orders.len()), loads.iter().map(|load| load.units));
+        let mut ticks = match self
+            .known_legs
+            .entry((way, 16 * loads.clone().sum::<i64>() / consist.capacity()))
+        {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => *unknown.insert(ways[way].travel(loads, self.now, motion, |_| 0)?),
+        };
+        let days = self.now / TICKS_A_DAY..(self.now + ticks) / TICKS_A_DAY;
+        for day in days.filter(|_| self.route.settings.breakdowns > 0) {
+            let standing = wear.day(day, &mut self.dice);
+            ticks += standing + RESTART_TICKS * u64::from(standing > 0);
+        }
+        self.after(ticks, Event::Arrival(index));
+        Ok(())
+    }
+
     fn depart(&mut self, index: usize) -> Result<()> {
+        if self.route.is_quick && self.route.mode() != Mode::Aircraft {
+            return self.depart_quickly(index);
+        }
         let Vehicle { ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
         let (way, now, can_break) = (
             &ways[Way::index(*calls, self.route.orders.len())],

@@ -3,7 +3,7 @@
 use dice::Roll;
 
 use super::{Engine, Mode};
-use crate::Settings;
+use crate::{Settings, TICKS_A_DAY};
 
 /// The risk at which a vehicle breaks down, by 64ths of reliability.
 const THRESHOLDS: [u8; 64] = [
@@ -11,6 +11,22 @@ const THRESHOLDS: [u8; 64] = [
     16, 17, 19, 21, 25, 28, 31, 34, 37, 40, 44, 48, 52, 56, 60, 64, 68, 72, 80, 90, 100, 110, 120, 130, 140,
     150, 170, 190, 210, 230, 250, 250, 250,
 ];
+
+/// About what a vehicle loses in getting back up to speed.
+pub const RESTART_TICKS: u64 = 60;
+
+fn threshold(reliability: i64, mode: Mode, is_reduced: bool) -> u32 {
+    let allowances = i64::from(is_reduced) + i64::from(mode == Mode::Ship);
+    THRESHOLDS[((reliability + 26_214 * allowances).min(65_535) >> 10) as usize].into()
+}
+
+/// About how much longer breakdowns make a trip, at a steady reliability out of 65,535.
+pub fn delay(reliability: i64, mode: Mode, settings: &Settings) -> f64 {
+    // The risk gains 2 a day on average, and a breakdown lasts 383 ticks.
+    let ticks_between =
+        f64::from(threshold(reliability, mode, settings.breakdowns == 1)) / 2.0 * TICKS_A_DAY as f64;
+    f64::from(settings.breakdowns > 0) * (383 + RESTART_TICKS) as f64 / ticks_between
+}
 
 /// How near a vehicle is to breaking down.
 #[derive(Clone, Copy, Debug)]
@@ -48,10 +64,8 @@ impl Wear {
         let doublings = (age as i64 / 366 - self.engine.life + 1).clamp(0, 5);
         let reliability =
             (self.serviced - (age % self.service_days) as i64 * (self.engine.decay << doublings)).max(0);
-        let allowances = i64::from(self.is_reduced) + i64::from(self.engine.mode == Mode::Ship);
         self.risk += if dice.below(25) == 0 { 26 } else { 1 };
-        if self.risk < u32::from(THRESHOLDS[((reliability + 26_214 * allowances).min(65_535) >> 10) as usize])
-        {
+        if self.risk < threshold(reliability, self.engine.mode, self.is_reduced) {
             return 0;
         }
         self.risk = 0;

@@ -120,6 +120,16 @@ impl Consist {
         Ok(Self { engine, bought: [&vec![engine; engines], wagons].concat(), holds })
     }
 
+    /// The same wagons behind another engine, if that makes it no longer. Without wagons, it is refitted to `cargo`.
+    pub fn behind(&self, engine: &'static Engine, cargo: Option<Cargo>, climate: Climate) -> Option<Self> {
+        let (mut wagons, engines): (Vec<_>, Vec<_>) =
+            self.bought.iter().copied().partition(|part| part.is_wagon);
+        let refit = if wagons.is_empty() { Some(cargo?) } else { None };
+        let longer = engines.len() * (engine.units - self.engine.units).max(0) as usize;
+        wagons.truncate(wagons.len().checked_sub(longer)?);
+        Self::new(engine, engines.len(), &wagons, refit, climate).ok().filter(|new| new.capacity() > 0)
+    }
+
     /// Refuses it if some part is not yet on sale.
     pub fn check_year(&self, year: i64) -> Result<()> {
         self.bought.iter().find(|part| part.year() > year).map_or(Ok(()), |part| {
@@ -146,6 +156,20 @@ impl Consist {
     /// All that it holds.
     pub fn capacity(&self) -> i64 {
         self.holds.iter().map(|hold| hold.capacity).sum()
+    }
+
+    /// All that it holds of one cargo.
+    pub fn room_for(&self, cargo: Cargo) -> i64 {
+        self.holds.iter().filter(|hold| hold.cargo == Some(cargo)).map(|hold| hold.capacity).sum()
+    }
+
+    /// The ticks in which it takes on a full load that is waiting, or gives one up.
+    pub fn handling_ticks(&self, settings: &Settings) -> u64 {
+        let rounds = self.holds.iter().map(|hold| (hold.capacity as u64).div_ceil(hold.load_amount as u64));
+        match settings.gradual_loading {
+            1 => rounds.max().unwrap_or(0) * self.mode().round_ticks(),
+            _ => self.capacity() as u64,
+        }
     }
 
     /// Each unit's tonnes, with these loads.

@@ -46,6 +46,16 @@ impl Mode {
         if matches!(self, Self::Road | Self::Ship) { 2 } else { 1 }
     }
 
+    /// The ticks of a round of loading or unloading.
+    pub fn round_ticks(self) -> u64 {
+        [40, 20, 10, 20][self as usize]
+    }
+
+    /// The tiles of a route's line from its depot to its first stop.
+    pub fn lead_in(self) -> usize {
+        [3, 3, 5, 0][self as usize]
+    }
+
     /// A top speed as a station's rating counts it.
     pub fn rated_speed(self, speed: i64) -> i64 {
         [speed, speed, 2 * speed, speed * 10 / 128][self as usize].min(255)
@@ -162,6 +172,11 @@ impl Engine {
         ENGINES.iter().filter(move |engine| climate.is_among(engine.climates))
     }
 
+    /// The model with the number that saves use.
+    pub fn with_id(id: usize) -> Option<&'static Self> {
+        ENGINES.get(id)
+    }
+
     /// The model with this id or name, with or without its quotes and its "(Steam)".
     ///
     /// Each kind of track has wagons of the same names, so `rail` says which is meant.
@@ -169,12 +184,10 @@ impl Engine {
         let fold = |name: &str| {
             names::fold(&name.split('(').next().unwrap_or(name).replace(['\'', '‘', '’', '"'], ""))
         };
-        let wanted = fold(typed);
-        let matches = || {
-            ENGINES
-                .iter()
-                .filter(|engine| typed.trim().parse() == Ok(engine.id) || fold(engine.name) == wanted)
-        };
+        let (id, wanted) = (typed.trim().parse().ok(), fold(typed));
+        let is_it =
+            |engine: &&Self| id.map_or_else(|| fold(engine.name) == wanted, |id: u16| id == engine.id);
+        let matches = || ENGINES.iter().filter(is_it);
         let here = matches().filter(|engine| climate.is_among(engine.climates));
         here.min_by_key(|engine| !rail.is_some_and(|rail| engine.runs_on(rail))).ok_or_else(
             || match matches().next() {
@@ -259,10 +272,5 @@ impl Engine {
         // QUIRK: each of two units pays half of the factor, so an odd one loses 1.
         inflation.price(self.running_base, settings.vehicle_costs)
             * (self.running_factor / self.units * self.units)
-    }
-
-    /// A vehicle's value after so many days.
-    pub fn value_after(price: i64, days: u64) -> i64 {
-        (0..days / 8).fold(price, |value, _| value - (value >> 8))
     }
 }

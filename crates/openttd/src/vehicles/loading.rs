@@ -179,11 +179,7 @@ impl Call {
         }
         let wait = if loaded + unloaded > 0 {
             self.has_given_up |= unloaded == 0 && was_enough == 0 && !waits_for_cargo;
-            Some(if self.is_gradual {
-                [40, 20, 10, 20][vehicle.mode() as usize]
-            } else {
-                (loaded + unloaded) as u64
-            })
+            Some(if self.is_gradual { vehicle.mode().round_ticks() } else { (loaded + unloaded) as u64 })
         } else {
             (waits_for_cargo && !self.is_satisfied(vehicle, loads)).then_some(20)
         };

@@ -7,6 +7,7 @@ mod engine;
 pub mod ground;
 pub mod line;
 pub mod loading;
+pub mod pace;
 pub mod rail;
 pub mod road;
 pub mod ship;

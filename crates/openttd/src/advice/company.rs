@@ -1,0 +1,76 @@
+//! The performance rating, and the points nearest to gain.
+
+use super::{Case, Kind, counted, figure, network::Network};
+use crate::{
+    economy::company::{PARTS, Standing},
+    questions::company::{PartScore, answer},
+};
+
+fn standing(network: &Network) -> Standing {
+    let company = &network.save.companies[&network.company];
+    let vehicles =
+        network.lines.iter().flat_map(|line| &line.vehicles).map(|vehicle| [vehicle.age, vehicle.profits[1]]);
+    let quarters: Vec<_> =
+        company.quarters.iter().map(|quarter| [quarter.profit, quarter.delivered]).collect();
+    let active = network.stations().filter(|(_, station)| station.is_active);
+    let standing = Standing {
+        stations: active.map(|(_, station)| i64::from((station.facilities & 31).count_ones())).sum(),
+        cargo_types: company.quarters.first().map_or(0, |quarter| quarter.cargo_types),
+        cash: company.money,
+        loan: company.loan,
+        ..Standing::default()
+    };
+    standing.with_books(&vehicles.collect::<Vec<_>>(), &quarters)
+}
+
+/// What earns the rest of a part's points.
+fn step(network: &Network, part: &PartScore) -> String {
+    let missing = part.target - part.value;
+    let vehicles = network.lines.iter().flat_map(|line| &line.vehicles);
+    let poor: Vec<_> =
+        vehicles.filter(|vehicle| vehicle.age > 730 && vehicle.profit_last_year() < part.target).collect();
+    let action = match PARTS.iter().position(|other| other.name == part.part) {
+        Some(0) => format!("run {} at a profit", counted(missing, "more vehicle")),
+        Some(1) => format!("serve {}", counted(missing, "more station part")),
+        Some(2) => match poor.iter().min_by_key(|vehicle| vehicle.profits[1]) {
+            Some(worst) => {
+                let (count, least) = (counted(poor.len(), "vehicle"), network.money(part.target));
+                format!("mend or renew the {count} below {least} a year, first {}", worst.name)
+            }
+            None => "keep a vehicle for two years".into(),
+        },
+        Some(3) => format!("make {} in each of twelve quarters", network.money(part.target)),
+        Some(4) => format!("make {} in one quarter", network.money(part.target)),
+        Some(5) => format!("deliver {} more units a year", figure(missing as f64)),
+        Some(6) => format!("deliver {} in a quarter", counted(missing, "more cargo type")),
+        Some(7) => format!("save {} more", network.money(missing)),
+        _ => format!("repay the loan of {}", network.money(missing)),
+    };
+    format!("{action} (+{})", part.most - part.points)
+}
+
+pub(super) fn cases(network: &Network) -> Vec<Case> {
+    let rated = answer(&standing(network));
+    let company = &network.save.companies[&network.company];
+    // The nearest parts are those that lack the least of their targets. A loan that cash would repay is nearest of all.
+    let lacking = |part: &PartScore| match part.part == PARTS[8].name && company.money >= company.loan {
+        true => 0.0,
+        false => (part.target - part.value) as f64 / part.target as f64,
+    };
+    let mut open: Vec<_> = rated.parts.iter().filter(|part| part.points < part.most).collect();
+    open.sort_by(|a, b| lacking(a).total_cmp(&lacking(b)));
+    let short: Vec<_> =
+        open.iter().map(|part| format!("{} {}/{}", part.part, part.points, part.most)).collect();
+    let steps: Vec<_> = open.iter().take(3).map(|part| step(network, part)).collect();
+    let last =
+        company.quarters.first().map(|quarter| format!(" The game's last was {}.", quarter.performance));
+    let what = format!("has a performance rating of {} ({})", rated.rating, rated.title);
+    let case =
+        Case { xy: None, ..Case::new(Kind::CompanyRating, (&company.name, <_>::default()), &what, "") };
+    vec![match open.is_empty() {
+        true => case.because("Every part has all of its points.").remedy("Nothing is left to gain."),
+        false => case
+            .because(format!("It is short in {}.{}", short.join(", "), last.unwrap_or_default()))
+            .remedy(format!("Nearest to gain: {}.", steps.join("; "))),
+    }]
+}

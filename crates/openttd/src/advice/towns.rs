@@ -1,0 +1,132 @@
+//! Councils that refuse building, or soon will, and towns that do not grow.
+
+use super::{
+    Case, HORIZON, Kind, counted, figure,
+    network::{Network, TICKS_A_YEAR},
+};
+use crate::{
+    economy::town::{self, Deed, Growth, STATION_RATING},
+    save::Town,
+};
+
+/// How far ahead a falling rating is followed.
+const MONTHS: usize = 24;
+
+/// The tiles of trees that an ordinary station clears.
+const CLEARING: usize = 3;
+
+pub(super) fn cases(network: &Network) -> Vec<Case> {
+    let known = network
+        .save
+        .towns
+        .iter()
+        .filter_map(|(&id, town)| Some((id, town, *town.ratings.get(&network.company)?)));
+    known
+        .flat_map(|(id, town, rating)| [refusing(network, town, rating), not_growing(network, id, town)])
+        .flatten()
+        .collect()
+}
+
+fn price(network: &Network, action: &str) -> i64 {
+    town::action_price(action, network.save.settings.construction_cost, network.save.inflation).unwrap_or(0)
+}
+
+fn refusing(network: &Network, town: &Town, rating: i64) -> Option<Case> {
+    let own = network.save.stations_in(town).filter(|station| station.owner == network.company);
+    let (active, idle): (Vec<_>, Vec<_>) = own.partition(|station| station.is_active);
+    let months = std::iter::successors(Some(rating), |&rating| {
+        Some(town::after_month(rating, active.len() as i64, idle.len() as i64))
+    });
+    let is_refused = |rating: &i64| *rating < STATION_RATING;
+    let turn = months.take(MONTHS + 1).position(|later| is_refused(&later) != is_refused(&rating));
+    let after_clearing = (0..CLEARING).fold(rating, |rating, _| Deed::ClearTrees.done(rating));
+    let what = match (is_refused(&rating), turn) {
+        _ if network.save.options.is_council_permissive => return None,
+        (true, Some(months)) => format!("refuses new stations for {} more", counted(months, "month")),
+        (true, None) => "refuses new stations".into(),
+        (false, Some(months)) => format!("will refuse new stations in {}", counted(months, "month")),
+        (false, None) if is_refused(&after_clearing) => {
+            "will refuse new stations once a few trees are cleared".into()
+        }
+        (false, None) => return None,
+    };
+    let cause = format!(
+        "Its rating of you is {rating} ({}), and a station needs {STATION_RATING}. Each month it gains 12 for each of your {} there, and loses 15 for each of {} idle.",
+        town::label(rating),
+        counted(active.len(), "active station"),
+        idle.len()
+    );
+    let trees = std::iter::successors(Some(rating), |&rating| Some(Deed::PlantTrees.done(rating)))
+        .take_while(|&rating| rating < 0)
+        .count();
+    let remedies = [
+        idle.first().map(|station| format!("Serve or remove {}.", station.name)),
+        (trees > 0).then(|| {
+            format!("Planting {} of bare land near it brings the rating to 0.", counted(trees, "tile"))
+        }),
+    ];
+    let mut remedy = remedies.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    // What it keeps from a company has no price, but the way round it has.
+    let bribe = (network.save.options.allows_bribes && is_refused(&rating)).then(|| price(network, "bribe"));
+    remedy.extend(bribe.map(|bribe| format!(" That saves a bribe of {}.", network.money(bribe))));
+    let case = Case::new(
+        Kind::TownRefusing,
+        (&town.name, town.spot),
+        &what,
+        "towns refuse new stations, or soon will",
+    );
+    Some(case.because(cause).remedy(remedy).worth(bribe.map(|bribe| bribe as f64 / HORIZON)))
+}
+
+fn not_growing(network: &Network, id: usize, town: &Town) -> Option<Case> {
+    let (save, setting) = (network.save, network.save.options.town_growth);
+    let docks = network.stations().filter(|(_, station)| station.town == id && !station.houses.is_empty());
+    let docks = docks.flat_map(|(id, _)| [(id, 0), (id, 2)]);
+    let income: f64 = docks.filter_map(|dock| Some(network.supply(dock) * network.unit_value(dock)?)).sum();
+    if town.is_growing || income <= 0.0 {
+        return None;
+    }
+    let active = save.stations_in(town).filter(|station| station.is_active).count();
+    let (plural, cause, remedy) = if setting == 0 {
+        let funding = network.money(price(network, "fund buildings"));
+        let remedy = format!(
+            "Raise the town growth speed in the settings, or fund new buildings at {funding} for three months."
+        );
+        ("towns do not grow, as growth is off", "Town growth is off in this game's settings.".into(), remedy)
+    } else if !town.lacks.is_empty() {
+        let needs = town.lacks.join(" and ");
+        let remedy = format!("Deliver some {needs} to one of its stations in every month.");
+        (
+            "towns do not grow for want of deliveries",
+            format!("It needs {needs} each month, and got too little in the last."),
+            remedy,
+        )
+    } else if active == 0 {
+        let cause = format!(
+            "No active station has its sign within {} tiles of the centre, so it grows in only one month of twelve.",
+            town::zone(town.houses).isqrt()
+        );
+        (
+            "towns do not grow for want of a station in them",
+            cause,
+            "Serve a bus stop near its centre at least every 50 days; five make it grow fastest.".into(),
+        )
+    } else {
+        return None;
+    };
+    let growth = Growth {
+        houses: town.houses,
+        active_stations: active.max(1) as i64,
+        is_city: town.is_city,
+        is_funded: false,
+        is_starved: false,
+        setting,
+    };
+    let houses_a_year = TICKS_A_YEAR / growth.interval() as f64;
+    // Traffic grows with the houses, about half of which are built where a station covers them.
+    let worth = income * houses_a_year / town.houses.max(1) as f64 * HORIZON / 4.0;
+    let case = Case::new(Kind::TownNotGrowing, (&town.name, town.spot), "does not grow", plural);
+    let case =
+        case.because(format!("{cause} It has {} people.", figure(town.population as f64))).remedy(remedy);
+    Some(case.worth((setting > 0 && !save.doubts.houses).then_some(worth)))
+}

@@ -1,0 +1,238 @@
+//! Branch and bound over a job's designs.
+//!
+//! Designs are tried in the order of their ceilings, each by one quick run, until no ceiling that is left could
+//! change the shortlist. The best are then run in full.
+
+use std::{
+    collections::BTreeMap,
+    num::NonZeroUsize,
+    ops::ControlFlow,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use diagnostic::{Diagnostic, Result};
+use dice::trials;
+
+use super::{Job, Market, Plan, Proposal, Request, design::Design, stopped};
+use crate::{
+    TICKS_A_DAY,
+    route::{self, Forecast, Route, RouteRequest},
+    vehicles::Mode,
+};
+
+/// The engines that a plan for one route shows, beside the best of each mode.
+pub(super) const SHORTLIST: usize = 6;
+
+/// Designs that run together. What is pruned depends on this, and so not on the number of threads.
+const WAVE: usize = 12;
+
+/// The quick runs that may go to finding the winner, and to the rest of the shortlist. See [`Design::work`].
+const WORK: [usize; 2] = [24_000, 8000];
+
+/// A quick run is a few percent off, so all within this share of the best are run in full.
+const NEAR: f64 = 0.04;
+
+/// The vehicles that are run in full, summed over finalists and runs.
+const FULL_RUNS: usize = 240;
+
+pub(super) struct Search<'a> {
+    pub(super) market: &'a Market,
+    pub(super) job: &'a Job,
+    pub(super) request: &'a Request,
+    pub(super) cancel: &'a AtomicBool,
+}
+
+type Scored<'a> = (f64, Design<'a>);
+
+impl Design<'_> {
+    /// Roughly what a quick run of it costs.
+    fn work(&self) -> usize {
+        8 + self.count + self.link.distance() as usize / 50
+    }
+
+    fn engine(&self) -> u16 {
+        self.outfit.consist.engine.id
+    }
+}
+
+/// Each engine's best, the best first.
+fn leaders<'a>(scored: &[Scored<'a>]) -> Vec<Scored<'a>> {
+    let mut best = BTreeMap::<u16, Scored>::new();
+    for &entry in scored {
+        let kept = best.entry(entry.1.engine()).or_insert(entry);
+        *kept = if entry.0 > kept.0 { entry } else { *kept };
+    }
+    let mut leaders: Vec<_> = best.into_values().collect();
+    leaders.sort_by(|a, b| b.0.total_cmp(&a.0));
+    leaders
+}
+
+/// The best so many engines, and with more than one the best of each mode too.
+fn shortlist<'a>(scored: &[Scored<'a>], length: usize) -> Vec<Scored<'a>> {
+    let (mut leaders, mut rank, mut has_mode) = (leaders(scored), 0, [length == 1; 4]);
+    leaders.retain(|(_, design)| {
+        rank += 1;
+        !std::mem::replace(&mut has_mode[design.link.mode as usize], true) || rank <= length
+    });
+    leaders
+}
+
+impl Search<'_> {
+    /// Runs designs on all threads. Without `runs`, each gets one quick run.
+    pub(super) fn run(&self, designs: &[Design], runs: Option<u64>) -> Result<Vec<Result<Forecast>>> {
+        let how =
+            RouteRequest { seed: self.request.seed, runs: runs.or(Some(1)), threads: NonZeroUsize::new(1) };
+        let run = |index: u64, _: trials::Halt| {
+            let mut route =
+                Route::parse(&designs[index as usize].route_file(self.market, self.job, self.request))?;
+            route.is_quick = runs.is_none();
+            route::forecast(&route, &how, self.cancel, |_, _| ())
+        };
+        let (threads, mut results) =
+            (trials::threads_within(self.request.threads, 1 << 20, u64::MAX), Vec::new());
+        trials::run(
+            designs.len() as u64,
+            threads,
+            self.cancel,
+            || run,
+            |result| {
+                results.push(result);
+                ControlFlow::Continue(())
+            },
+        );
+        if self.cancel.load(Relaxed) { Err(stopped()) } else { Ok(results) }
+    }
+
+    pub(super) fn score(&self, forecast: &Forecast) -> f64 {
+        self.request.score(forecast.profit.mean, forecast.payback_years)
+    }
+
+    /// The scores of the designs that had to be tried, or why none could be run.
+    fn sift<'a>(&self, mut left: Vec<Design<'a>>, length: usize) -> Result<Vec<Scored<'a>>> {
+        left.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
+        let (mut scored, mut failure, mut work) = (Vec::new(), None, [0; 2]);
+        loop {
+            let (listed, leaders) = (shortlist(&scored, length), leaders(&scored));
+            let best = |is_like: &dyn Fn(&Design) -> bool| {
+                leaders.iter().find(|(_, design)| is_like(design)).map_or(0.0, |&(score, _)| score.max(0.0))
+            };
+            let (top, last) = (best(&|_| true), listed.get(length - 1).map_or(0.0, |&(score, _)| score));
+            left.retain(|design| {
+                let could_be_listed = design.ceiling > best(&|other| other.engine() == design.engine())
+                    && (design.ceiling > last
+                        || length > 1 && design.ceiling > best(&|other| other.link.mode == design.link.mode));
+                if design.ceiling > top { work[0] < WORK[0] } else { could_be_listed && work[1] < WORK[1] }
+            });
+            if left.is_empty() {
+                return failure.filter(|_| scored.is_empty()).map_or(Ok(scored), Err);
+            }
+            let wave: Vec<_> = left.drain(..WAVE.min(left.len())).collect();
+            for (design, result) in wave.iter().zip(self.run(&wave, None)?) {
+                work[usize::from(design.ceiling <= top)] += design.work();
+                match result {
+                    Ok(forecast) => scored.push((self.score(&forecast), *design)),
+                    Err(error) => _ = failure.get_or_insert(error),
+                }
+            }
+        }
+    }
+
+    /// The shortlist, and as many near-ties as there is time for.
+    fn finalists<'a>(scored: &mut [Scored<'a>], length: usize) -> Vec<Design<'a>> {
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut finalists: Vec<_> = shortlist(scored, length).into_iter().map(|(_, design)| design).collect();
+        let is_same = |a: &Design, b: &Design| {
+            std::ptr::eq(a.outfit, b.outfit)
+                && std::ptr::eq(a.link, b.link)
+                && (a.count, a.full_load) == (b.count, b.full_load)
+        };
+        let mut vehicles = 0;
+        for (_, design) in scored.iter().take_while(|(score, _)| *score >= (1.0 - NEAR) * scored[0].0) {
+            vehicles += design.count;
+            if vehicles <= FULL_RUNS / if length == 1 { 8 } else { 2 }
+                && !finalists.iter().any(|other| is_same(design, other))
+            {
+                finalists.push(*design);
+            }
+        }
+        finalists
+    }
+
+    fn proposal(&self, design: &Design, forecast: &Forecast) -> Proposal {
+        let (outfit, link) = (design.outfit, design.link);
+        Proposal {
+            from: self.job.names[0].clone(),
+            to: self.job.names[1].clone(),
+            cargo: self.job.cargo.name,
+            distance: link.distance(),
+            mode: link.mode,
+            engine: outfit.consist.engine.name,
+            engine_id: design.engine(),
+            engines: outfit.engines,
+            wagons: outfit.wagons.iter().sum(),
+            mail_wagons: outfit.wagons[1],
+            vehicles: design.count,
+            platform: (link.mode == Mode::Train).then_some(design.platform),
+            airport: link.airport.map(|airport| airport.name),
+            full_load: design.full_load,
+            profit: forecast.profit.mean,
+            cost: forecast.vehicle_cost + forecast.line_cost,
+            vehicle_cost: forecast.vehicle_cost,
+            line_cost: forecast.line_cost,
+            payback_years: forecast.payback_years,
+            rating_percent: forecast.cargo.first().map_or(0.0, |flow| flow.rating_percent),
+            round_trip_days: forecast.round_trip_ticks.map(|ticks| ticks as f64 / TICKS_A_DAY as f64),
+            subsidy: None,
+            subsidy_months_left: None,
+            runs: forecast.runs,
+            route: design.route_file(self.market, self.job, self.request),
+        }
+    }
+}
+
+/// A job's best routes with so many different engines. There are none if none makes a profit.
+pub(super) fn routes(
+    market: &Market,
+    job: &Job,
+    request: &Request,
+    length: usize,
+    cancel: &AtomicBool,
+) -> Result<Plan> {
+    request.check()?;
+    let (search, outfits) = (Search { market, job, request, cancel }, market.outfits(job.cargo, request));
+    if outfits.is_empty() {
+        let message = format!(
+            "nothing of this kind that is on sale in {} carries {}",
+            market.year,
+            job.cargo.name.to_lowercase()
+        );
+        return Err(
+            Diagnostic::new(message).hint("`openttd vehicles --cargo` shows what does, and from when")
+        );
+    }
+    let designs = market.designs(job, &outfits, request);
+    let weighed = designs.len();
+    let mut scored = search.sift(designs, length)?;
+    let finalists = Search::finalists(&mut scored, length);
+    let vehicles: usize = finalists.iter().map(|design| design.count).sum();
+    let runs = request
+        .runs
+        .unwrap_or((FULL_RUNS / if length == 1 { 4 } else { 1 } / vehicles.max(1)).clamp(1, 8) as u64);
+
+    let results = finalists.iter().zip(search.run(&finalists, Some(runs))?);
+    let mut results: Vec<_> =
+        results.filter_map(|(design, forecast)| Some((design, forecast.ok()?))).collect();
+    results.retain(|(_, forecast)| forecast.profit.mean > 0.0);
+    results.sort_by(|a, b| search.score(&b.1).total_cmp(&search.score(&a.1)));
+    let mut routes: Vec<Proposal> = Vec::new();
+    for (design, forecast) in results {
+        if routes.iter().all(|route| route.engine_id != design.engine()) {
+            routes.push(search.proposal(design, &forecast));
+        }
+    }
+    let notes = vec![
+        "Production stays as it is, and the line is straight, on grass, with no bridge or tunnel.".into(),
+    ];
+    let (rank, budget, seed) = (request.rank, request.budget, request.seed);
+    Ok(Plan { rank, budget, seed, designs: weighed, simulated: scored.len(), routes, notes })
+}

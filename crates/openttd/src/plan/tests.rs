@@ -1,0 +1,87 @@
+//! The search against running every design in full.
+
+use std::sync::atomic::AtomicBool;
+
+use super::{search::Search, *};
+
+fn figures(cargo: &str, distance: i64, production: i64, year: i64) -> Figures {
+    Figures {
+        rules: Rules::V13,
+        climate: Climate::Temperate,
+        settings: Settings { breakdowns: 0, ..Settings::default() },
+        year,
+        cargo: Cargo::named(cargo, Climate::Temperate).unwrap(),
+        distance,
+        production,
+    }
+}
+
+fn assert_finds_the_best(figures: Figures, request: Request) {
+    let (request, cancel, market) =
+        (Request { runs: Some(1), ..request }, AtomicBool::new(false), figures.market());
+    let (job, outfits) = (figures.job(&market), market.outfits(figures.cargo, &request));
+    let search = Search { market: &market, job: &job, request: &request, cancel: &cancel };
+    let designs = market.designs(&job, &outfits, &request);
+    let mut best = 0.0_f64;
+    for (design, forecast) in designs.iter().zip(search.run(&designs, Some(1)).unwrap()) {
+        let Ok(forecast) = forecast else { continue };
+        assert!(
+            search.score(&forecast) <= design.ceiling.max(0.0),
+            "{}",
+            design.route_file(&market, &job, &request)
+        );
+        assert!(request.budget.is_none_or(|budget| forecast.vehicle_cost + forecast.line_cost <= budget));
+        best = best.max(search.score(&forecast));
+    }
+
+    let plan = plan(&figures, &request, &cancel).unwrap();
+
+    assert_eq!(request.score(plan.routes[0].profit, plan.routes[0].payback_years), best);
+    assert!(plan.simulated < designs.len());
+}
+
+#[test]
+fn the_most_profitable_coal_line_is_the_best_of_all_designs() {
+    assert_finds_the_best(
+        figures("coal", 60, 120, 1950),
+        Request { platform: Some(4), ..Request::default() },
+    );
+}
+
+#[test]
+fn the_quickest_payback_over_a_hill_is_the_best_of_all_designs() {
+    let request =
+        Request { rank: Rank::Payback, budget: Some(45_000), hills: vec![[12, 3, 2]], ..Request::default() };
+    assert_finds_the_best(figures("wood", 40, 200, 1965), request);
+}
+
+#[test]
+fn the_best_passenger_line_within_a_budget_is_the_best_of_all_designs() {
+    assert_finds_the_best(
+        figures("passengers", 90, 100, 1958),
+        Request { budget: Some(70_000), ..Request::default() },
+    );
+}
+
+#[test]
+#[ignore = "runs thousands of routes"]
+fn larger_searches_find_the_best_of_all_designs() {
+    assert_finds_the_best(
+        figures("goods", 150, 300, 1990),
+        Request { budget: Some(250_000), ..Request::default() },
+    );
+    assert_finds_the_best(figures("oil", 100, 90, 2030), Request::default());
+}
+
+#[test]
+fn one_platform_takes_no_more_trains_than_it_has_time_for() {
+    let request =
+        Request { modes: vec![Mode::Train], platform: Some(2), platforms: Some(1), ..Request::default() };
+
+    let plan = plan(&figures("coal", 30, 2000, 1990), &request, &AtomicBool::new(false)).unwrap();
+
+    // Each train stands for 6 rounds of 40 ticks to unload, and must also run in and out.
+    for route in plan.routes {
+        assert!(route.vehicles > 1 && route.vehicles as f64 * 240.0 < route.round_trip_days.unwrap() * 74.0);
+    }
+}

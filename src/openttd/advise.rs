@@ -1,0 +1,122 @@
+//! `openttd advise`.
+
+use std::path::PathBuf;
+
+use diagnostic::printable;
+use openttd::{
+    advice::{self, Advice, Case, FIRST_SCREEN, Finding, Kind},
+    save::Locale,
+};
+
+use crate::{
+    failure::Result,
+    files, input,
+    output::{self, BOLD, Format, FormatArg, wrapped},
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The saved game, or - for standard input
+    file: PathBuf,
+    /// Whom to advise, by the number that the game shows [default: the first player]
+    #[arg(long, value_name = "N")]
+    company: Option<usize>,
+    /// Show every finding, and each of its cases
+    #[arg(long)]
+    all: bool,
+    /// Draw the network with the findings on it
+    #[arg(long, value_name = "FILE.svg")]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    output: FormatArg,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result {
+        let save = super::save::open(&self.file)?;
+        let advice = advice::advise(&save, self.company).map_err(|error| input::blame(&self.file, error))?;
+        if let Some(path) = &self.map {
+            files::write_svg(path, &advice::picture(&save, &advice))?;
+        }
+        match self.output.format {
+            Format::Json => output::print_json(&advice),
+            Format::Csv => output::print_records(&records(&advice)),
+            Format::Table => output::print(&screen(&advice, save.locale, self.all)),
+        }
+    }
+}
+
+fn records(advice: &Advice) -> Vec<serde_json::Value> {
+    let cases = (1..)
+        .zip(&advice.findings)
+        .flat_map(|(rank, finding)| finding.cases.iter().map(move |case| (rank, finding.kind, case)));
+    let record = |(rank, kind, case): (u32, Kind, &Case)| {
+        serde_json::json!({
+            "finding": rank, "kind": kind, "name": case.name, "x": case.xy.map(|xy| xy.0), "y": case.xy.map(|xy| xy.1),
+            "title": case.title, "cause": case.cause, "remedy": case.remedy,
+            "estimated_worth": case.estimated_worth, "estimated_cost": case.estimated_cost,
+        })
+    };
+    cases.map(record).collect()
+}
+
+fn finding(number: &str, finding: &Finding, locale: Locale, shown: usize) -> String {
+    let a_year = |worth: Option<f64>| {
+        worth.filter(|&worth| worth > 0.0).map(|worth| format!("~{} a year", locale.roughly(worth)))
+    };
+    let worth = a_year(finding.estimated_worth).map_or(String::new(), |worth| format!(": {worth}"));
+    let mut text = format!(
+        "\n{BOLD}{}{BOLD:#}",
+        wrapped(&format!("{number:>3} "), &format!("{}{worth}", finding.title))
+    );
+    for case in finding.cases.iter().take(shown) {
+        let is_one_of_many = finding.cases.len() > 1;
+        let lead = if is_one_of_many { format!("{}. ", case.title) } else { String::new() };
+        let sums = [
+            case.estimated_cost.map(|cost| format!("costs ~{}", locale.roughly(cost))),
+            a_year(case.estimated_worth).filter(|_| is_one_of_many).map(|worth| format!("adds {worth}")),
+        ];
+        let sums = sums.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        text += &wrapped("    Why:  ", &(lead + &case.cause));
+        text += &wrapped(
+            "    Do:   ",
+            &if sums.is_empty() { case.remedy.clone() } else { format!("{} ({sums})", case.remedy) },
+        );
+    }
+    let others: Vec<_> = finding.cases.iter().skip(shown).map(|case| case.name.as_str()).collect();
+    match others.split_at(others.len().min(3)) {
+        ([], _) => text,
+        (named, []) => text + &wrapped("    Also: ", &named.join(", ")),
+        (named, rest) => {
+            text + &wrapped("    Also: ", &format!("{} and {} more", named.join(", "), rest.len()))
+        }
+    }
+}
+
+fn screen(advice: &Advice, locale: Locale, shows_all: bool) -> String {
+    let (rating, findings): (Vec<_>, Vec<_>) =
+        advice.findings.iter().partition(|finding| finding.kind == Kind::CompanyRating);
+    let (listed, cases) = if shows_all { (usize::MAX, usize::MAX) } else { (FIRST_SCREEN, 1) };
+    let mut text = format!("{BOLD}{}, {}{BOLD:#}\n", printable(&advice.company), advice.date);
+    text += if findings.is_empty() {
+        "Nothing needs fixing.\n"
+    } else {
+        "The most valuable first. Figures with ~ or \"about\" are estimates.\n"
+    };
+    text.extend(
+        (1..).zip(&findings).take(listed).map(|(rank, it)| finding(&format!("{rank}."), it, locale, cases)),
+    );
+    text.extend(rating.iter().map(|it| finding("", it, locale, 1)));
+    let hidden = findings.len().saturating_sub(listed);
+    let more = match hidden {
+        _ if shows_all => None,
+        0 => findings.iter().any(|it| it.cases.len() > 1).then(|| "--all shows every case.".to_owned()),
+        _ => Some(format!(
+            "--all shows every case, and the findings from {} to {}.",
+            listed + 1,
+            findings.len()
+        )),
+    };
+    let notes: String = advice.notes.iter().chain(&more).map(|note| wrapped("", note)).collect();
+    if notes.is_empty() { text } else { format!("{text}\n{notes}") }
+}
