@@ -73,3 +73,37 @@ fn the_example_routes_pay_and_repeat_on_any_number_of_threads() {
         assert!(one["profit"]["mean"].as_f64().unwrap() > 0.0, "{name}");
     }
 }
+
+const SAVE: &[u8] = include_bytes!("../examples/openttd/neglected-company.sav");
+
+#[test]
+fn a_planned_route_file_gives_the_plans_own_figures() {
+    let plan =
+        json("openttd plan --cargo coal --distance 50 --production 100 --year 1950 --mode road --seed 4", "");
+    let best = &plan["routes"][0];
+
+    let route =
+        json(&format!("openttd route - --seed 4 --runs {}", best["runs"]), best["route"].as_str().unwrap());
+
+    assert_eq!((&route["profit"]["mean"], &route["line_cost"]), (&best["profit"], &best["line_cost"]));
+}
+
+#[test]
+fn a_save_is_listed_advised_and_planned_in_every_format() {
+    // The example was played with 3 trains and 20 road vehicles.
+    assert_eq!(json("openttd save -", SAVE)["vehicles"].as_array().unwrap().len(), 23);
+    assert_eq!(answer("openttd save - --list vehicles --format csv", SAVE).lines().count(), 24);
+    assert!(answer("openttd save - --list vehicles", SAVE).contains("Train 3"));
+    assert!(answer("openttd advise -", SAVE).contains("Train 1 is worn out"));
+    assert!(answer("openttd advise - --format csv", SAVE).starts_with("finding,kind,name"));
+    let plan = json("openttd plan - --from Plenfinghill --to 20x165 --mode road --budget 30000", SAVE);
+    assert!(plan["routes"][0]["cost"].as_i64().unwrap() <= 30_000);
+}
+
+#[test]
+fn half_a_save_gives_no_advice() {
+    let done = run("openttd advise -", &SAVE[..SAVE.len() / 2]);
+
+    assert_eq!((done.status, done.out.as_str()), (Some(1), ""));
+    assert!(done.err.contains("truncated or damaged") && done.err.contains("autosave"));
+}

@@ -83,7 +83,10 @@ fn finding(number: &str, finding: &Finding, locale: Locale, shown: usize) -> Str
             &if sums.is_empty() { case.remedy.clone() } else { format!("{} ({sums})", case.remedy) },
         );
     }
-    let others: Vec<_> = finding.cases.iter().skip(shown).map(|case| case.name.as_str()).collect();
+    let mut seen = std::collections::HashSet::new();
+    let names = finding.cases.iter().map(|case| case.name.as_str()).enumerate();
+    let others: Vec<_> =
+        names.filter(|&(index, name)| seen.insert(name) && index >= shown).map(|(_, name)| name).collect();
     match others.split_at(others.len().min(3)) {
         ([], _) => text,
         (named, []) => text + &wrapped("    Also: ", &named.join(", ")),

@@ -13,6 +13,7 @@ use openttd::{
 use super::{
     Game, Question, Report,
     flags::{SettingsArg, named, whole},
+    rounded,
 };
 use crate::{
     failure::Result,
@@ -164,7 +165,11 @@ impl Question for Args {
             let heading =
                 format!("{}: {} to {}, {} tiles", route.cargo, route.from, route.to, route.distance);
             let subsidy = route.subsidy.zip(route.subsidy_months_left).map(|(sum, months)| {
-                format!("  a subsidy adds about {}, if won within {months} months", currency.roughly(sum))
+                format!(
+                    "  a subsidy adds about {}, if won within {months} month{}",
+                    currency.roughly(sum),
+                    if months == 1 { "" } else { "s" }
+                )
             });
             let alone = |text: String| {
                 std::array::from_fn(|column| if column == 0 { text.clone() } else { String::new() })
@@ -179,9 +184,9 @@ impl Question for Args {
             plan.routes.iter().flat_map(errand),
         );
         let searched = format!(
-            "Of {} designs{within}, {} could have won and were run.",
-            super::rounded(plan.designs as f64),
-            plan.simulated
+            "Of {} designs{within}, the {} most promising were run.",
+            rounded(plan.designs as f64),
+            rounded(plan.simulated as f64)
         );
         let notes: String =
             [&searched].into_iter().chain(&plan.notes).map(|note| wrapped("", note)).collect();

@@ -6,6 +6,7 @@ use super::{
     Case, HORIZON, Kind, counted, figure,
     lift::{Lift, sentence},
     network::{Dock, Network},
+    stations::FAIR_RATING,
 };
 use crate::{
     economy::{
@@ -42,6 +43,20 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
         }
     }
     cases
+}
+
+/// Its name, with its tile if another has the same.
+fn name(network: &Network, industry: &Industry) -> String {
+    let namesakes = network
+        .save
+        .industries
+        .values()
+        .filter(|other| other.town == industry.town && other.name == industry.name);
+    if namesakes.count() > 1 {
+        format!("{} at {}", industry.name, industry.spot)
+    } else {
+        industry.name.clone()
+    }
 }
 
 /// The company's best-rated station that takes an output.
@@ -105,10 +120,9 @@ fn underserved(
         true => format!("lift {station} to {percent}%, which needs faster vehicles"),
         false => format!("lift {station} to {percent}%: {}", actions.join(", and ")),
     };
-    // The gap opens steadily, so half of it is the average. What the rating itself brings counts once it is fair.
+    // The gap opens steadily, so half of it is the average. What a rating brings up to fair counts as the station's.
     let growth = (mended - as_now) / 2.0 * 12.0 * needed as f64 / 256.0;
-    let units = growth
-        + if better == Service::Excellent { network.gain(dock, needed - rating.max(170)) } else { 0.0 };
+    let units = growth + (12 * output.produced * (needed - rating.max(FAIR_RATING)).max(0)) as f64 / 256.0;
     let yearly_cost: f64 = lifts.iter().map(|lift| lift.yearly_cost).sum();
     let what = format!(
         "has {}% of its {cargo} transported, below the {percent}% that makes it grow",
@@ -118,7 +132,7 @@ fn underserved(
     let plural = format!("industries are served below the {percent}% that makes them grow{faster}");
     let case = Case::new(
         Kind::IndustryUnderserved,
-        (&industry.name, industry.spot),
+        (&name(network, industry), industry.spot),
         &(what + faster),
         &plural,
     )
@@ -165,7 +179,7 @@ fn closing(network: &Network, industry: &Industry, life: Life, served: &[(Output
     let at_stake = served.iter().filter_map(income).reduce(|sum, more| sum + more);
     let case = Case::new(
         Kind::IndustryClosing,
-        (&industry.name, industry.spot),
+        (&name(network, industry), industry.spot),
         "is about to close",
         "industries are about to close",
     );

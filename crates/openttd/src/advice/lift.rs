@@ -53,7 +53,10 @@ impl Network<'_> {
             .zip(self.terms(dock))
             .map(|((name, most), points)| format!("{name} {points}/{most}"))
             .collect();
-        terms[1] += &format!(" (the last {} days ago)", figure(goods.since_pickup as f64 * 2.5));
+        terms[1] += &match goods.since_pickup {
+            0 => " on average".into(),
+            cycles => format!(" on average (the last {} days ago)", figure(cycles as f64 * 2.5)),
+        };
         if goods.last_age < 255 {
             terms[3] += &format!(" ({})", counted(goods.last_age, "year"));
         }
@@ -71,9 +74,8 @@ impl Network<'_> {
         let waits = self.loaders(dock).any(|(_, stop)| stop.waits_for_full_load);
         if self.save.cargo(dock.1).is_some_and(|cargo| cargo.is_freight()) || waits {
             // A vehicle is always loading once the others can carry everything without it.
-            let wanted =
-                (self.supply(dock) + self.gain(dock, points)) / line.throughput(dock.1).max(1.0) + 1.0;
-            let count = (wanted - line.vehicles.len() as f64).ceil().max(f64::from(waits));
+            let excess = self.supply(dock) + self.gain(dock, points) - self.room(dock);
+            let count = (excess / line.throughput(dock.1).max(1.0) + 1.0).ceil().max(f64::from(waits));
             let mut lift = self.more(line, count, points, " so that one is always loading");
             lift.action = match (waits, count > 0.0) {
                 (true, _) => lift.action,

@@ -119,7 +119,10 @@ impl Case {
         Self { estimated_worth: pounds_a_year.into().map(|pounds| pounds.max(0.0).round()), ..self }
     }
 
-    fn cost(self, pounds: f64) -> Self {
+    fn cost(mut self, pounds: f64) -> Self {
+        if self.estimated_worth.is_some_and(|worth| worth * HORIZON < pounds) {
+            self.remedy += " That may never pay for itself.";
+        }
         Self { estimated_cost: (pounds > 0.0).then_some(pounds.round()), ..self }
     }
 }

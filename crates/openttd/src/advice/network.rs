@@ -219,6 +219,11 @@ impl<'a> Network<'a> {
         calls.map(|&(line, place)| (&self.lines[line], self.lines[line].stops[place]))
     }
 
+    /// The units a year that they could take.
+    pub(super) fn room(&self, dock: Dock) -> f64 {
+        self.loaders(dock).map(|(line, _)| line.throughput(dock.1) * line.vehicles.len() as f64).sum()
+    }
+
     /// The one of them that can take the most.
     fn main_call(&self, dock: Dock) -> Option<(usize, usize)> {
         let room = |&(line, _): &(usize, usize)| {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// What an old, slow vehicle holds by always waiting. Anything less can be mended.
-const FAIR_RATING: i64 = 170;
+pub(super) const FAIR_RATING: i64 = 170;
 
 /// The units waiting from which the rating suffers.
 const PILE: i64 = 202;
@@ -112,7 +112,7 @@ impl Stand<'_, '_> {
             format!(" The pile itself would pay {}.", network.about(value * waiting))
         });
         let what = format!("has {} {} waiting", figure(waiting), self.cargo);
-        self.found(Kind::CargoPilingUp, &what, &format!("stations have {} piling up", self.cargo))
+        self.found(Kind::CargoPilingUp, &what, "piles of cargo are building up at stations")
             .because(self.cause())
             .remedy(sentence(&format!("{}, if the line has room", lift.action)) + &pile_pays)
             .worth(value.map(|value| (more + waiting / HORIZON) * value - lift.yearly_cost))
@@ -125,9 +125,7 @@ impl Stand<'_, '_> {
             return None;
         }
         let what = format!("has a rating of {}% for {}", percent(rating), self.cargo);
-        let case = self
-            .found(Kind::LowRating, &what, &format!("stations have a low rating for {}", self.cargo))
-            .because(self.cause());
+        let case = self.found(Kind::LowRating, &what, "station ratings are low").because(self.cause());
         let (lifts, value) = (network.lifts(self.dock), network.unit_value(self.dock));
         let worth =
             |lift: &Lift| value.map(|value| network.gain(self.dock, lift.points) * value - lift.yearly_cost);

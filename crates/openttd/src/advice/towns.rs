@@ -2,7 +2,7 @@
 
 use super::{
     Case, HORIZON, Kind, counted, figure,
-    network::{Network, TICKS_A_YEAR},
+    network::{Dock, Network, TICKS_A_YEAR},
 };
 use crate::{
     economy::town::{self, Deed, Growth, STATION_RATING},
@@ -22,7 +22,7 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
         .iter()
         .filter_map(|(&id, town)| Some((id, town, *town.ratings.get(&network.company)?)));
     known
-        .flat_map(|(id, town, rating)| [refusing(network, town, rating), not_growing(network, id, town)])
+        .flat_map(|(id, town, rating)| [refusing(network, id, town, rating), not_growing(network, id, town)])
         .flatten()
         .collect()
 }
@@ -31,7 +31,7 @@ fn price(network: &Network, action: &str) -> i64 {
     town::action_price(action, network.save.settings.construction_cost, network.save.inflation).unwrap_or(0)
 }
 
-fn refusing(network: &Network, town: &Town, rating: i64) -> Option<Case> {
+fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Case> {
     let own = network.save.stations_in(town).filter(|station| station.owner == network.company);
     let (active, idle): (Vec<_>, Vec<_>) = own.partition(|station| station.is_active);
     let months = std::iter::successors(Some(rating), |&rating| {
@@ -51,7 +51,7 @@ fn refusing(network: &Network, town: &Town, rating: i64) -> Option<Case> {
         (false, None) => return None,
     };
     let cause = format!(
-        "Its rating of you is {rating} ({}), and a station needs {STATION_RATING}. Each month it gains 12 for each of your {} there, and loses 15 for each of {} idle.",
+        "Its rating of you is {rating} ({}), and a station needs {STATION_RATING}. You have {} there (+12 a month each) and {} idle (-15).",
         town::label(rating),
         counted(active.len(), "active station"),
         idle.len()
@@ -66,23 +66,41 @@ fn refusing(network: &Network, town: &Town, rating: i64) -> Option<Case> {
         }),
     ];
     let mut remedy = remedies.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    // What it keeps from a company has no price, but the way round it has.
     let bribe = (network.save.options.allows_bribes && is_refused(&rating)).then(|| price(network, "bribe"));
-    remedy.extend(bribe.map(|bribe| format!(" That saves a bribe of {}.", network.money(bribe))));
+    remedy.extend(bribe.map(|bribe| format!(" A bribe adds 200, for {}.", network.money(bribe))));
+    // A refusal keeps from the company the passengers who have no station yet, for as long as it lasts.
+    let unserved = town
+        .outputs
+        .iter()
+        .filter(|made| made.slot == 0)
+        .map(|made| made.produced * 2 / 3 - made.transported);
+    let months =
+        if is_refused(&rating) { turn.unwrap_or(12).min(12) } else { 12 - turn.unwrap_or(12).min(12) };
+    let fare = docks(network, id).filter(|dock| dock.1 == 0).find_map(|dock| network.unit_value(dock));
     let case = Case::new(
         Kind::TownRefusing,
         (&town.name, town.spot),
         &what,
         "towns refuse new stations, or soon will",
     );
-    Some(case.because(cause).remedy(remedy).worth(bribe.map(|bribe| bribe as f64 / HORIZON)))
+    Some(
+        case.because(cause)
+            .remedy(remedy)
+            .worth(fare.map(|fare| fare * (unserved.sum::<i64>() * months as i64) as f64)),
+    )
+}
+
+/// The passengers and mail at the company's stations in a town.
+fn docks(network: &Network, town: usize) -> impl Iterator<Item = Dock> {
+    let stations =
+        network.stations().filter(move |(_, station)| station.town == town && !station.houses.is_empty());
+    stations.flat_map(|(id, _)| [(id, 0), (id, 2)])
 }
 
 fn not_growing(network: &Network, id: usize, town: &Town) -> Option<Case> {
     let (save, setting) = (network.save, network.save.options.town_growth);
-    let docks = network.stations().filter(|(_, station)| station.town == id && !station.houses.is_empty());
-    let docks = docks.flat_map(|(id, _)| [(id, 0), (id, 2)]);
-    let income: f64 = docks.filter_map(|dock| Some(network.supply(dock) * network.unit_value(dock)?)).sum();
+    let income: f64 =
+        docks(network, id).filter_map(|dock| Some(network.supply(dock) * network.unit_value(dock)?)).sum();
     if town.is_growing || income <= 0.0 {
         return None;
     }

@@ -231,10 +231,7 @@ impl Patient<'_, '_> {
     fn waiting(&self) -> Option<Case> {
         let (network, line) = (self.network, self.line);
         let starved = |dock: Dock| {
-            let room: f64 = network
-                .loaders(dock)
-                .map(|(line, _)| line.throughput(dock.1) * line.vehicles.len() as f64)
-                .sum();
+            let room = network.room(dock);
             let is_empty =
                 network.save.stations[&dock.0].piles.get(&dock.1).is_none_or(|pile| pile.goods.waiting < 50);
             (is_empty && room > 1.5 * network.supply(dock)).then_some((dock, room))

@@ -5,7 +5,7 @@ use diagnostic::{Diagnostic, Result, names};
 use crate::Climate;
 
 /// A cargo, as one climate has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Cargo {
     /// Its four letters.
     pub label: &'static str,
@@ -20,6 +20,13 @@ pub struct Cargo {
     pub periods: [i64; 2],
     /// Sixteenths of a tonne a unit.
     pub weight: i64,
+}
+
+/// Cargoes of one game differ in their slots, and comparing only those keeps loading quick.
+impl PartialEq for Cargo {
+    fn eq(&self, other: &Self) -> bool {
+        self.slot == other.slot
+    }
 }
 
 const fn cargo(

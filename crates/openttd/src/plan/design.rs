@@ -9,7 +9,7 @@ use crate::{
         houses::{Generation, House},
         industry::{BATCHES_A_MONTH, rate_for},
         payment::{PERIOD_TICKS, Piece},
-        station::Goods,
+        station::{CYCLE_TICKS, Goods},
     },
     route::Works,
     vehicles::{Consist, Engine, Mode, aircraft, pace::Pace},
@@ -226,25 +226,40 @@ impl<'a, 'b> Sketch<'a, 'b> {
         works.cost(settings, *inflation, *rules)
     }
 
+    /// The share of the best rating that is left when so many vehicles call in turn and none waits.
+    fn rating_share(&self, count: f64) -> f64 {
+        let gap =
+            ((self.round_trip() / count - 2.0 * self.handling) as i64 / CYCLE_TICKS as i64).clamp(1, 250);
+        let pickup = |since_pickup| {
+            Goods { since_pickup, was_ship: self.link.mode == Mode::Ship, ..Goods::default() }.terms()[1]
+        };
+        // A rating moves so slowly that it settles near the target of the middle of the gap, or of a little earlier.
+        1.0 - (pickup(0) - pickup(gap * 2 / 5)) as f64 / 255.0
+    }
+
     /// The most that so many vehicles can be paid in a year.
     fn income(&self, count: f64, full_load: bool) -> f64 {
         let Market { settings, inflation, rules, .. } = self.market;
         let distance = self.link.distance() + if *rules >= Rules::V14 { self.platform - 1 } else { 0 };
+        let flows = || self.flows.iter().filter(|flow| flow.1 > 0.0);
+        // With full loads, the end that fills a vehicle more slowly sets the pace of all.
+        let fillings =
+            [0, 1].map(|end| flows().map(|(_, room, rates)| room / rates[end]).fold(f64::INFINITY, f64::min));
+        let slower = usize::from(fillings[1].is_finite() && fillings[1] > fillings[0]);
+        let interval = (self.round_trip() / count).max(if full_load { fillings[slower] } else { 0.0 });
+        // Cargo ages there while its vehicle fills, which is for as long as the others leave it.
+        let waiting = (count * interval - self.round_trip()).min(interval);
+        let share = if full_load { 1.0 } else { self.rating_share(count) };
         let mut income = 0.0;
-        for &(cargo, room, rates) in self.flows.iter().filter(|flow| flow.1 > 0.0) {
-            for rate in rates.into_iter().filter(|&rate| rate > 0.0) {
-                // Cargo ages while its vehicle waits to fill, which is for as long as the others leave it.
-                let filling = room / rate;
-                let waiting = (count * filling - self.round_trip()).clamp(0.0, filling);
-                let is_alone = full_load && self.flows.iter().filter(|flow| flow.1 > 0.0).count() == 1;
-                let aboard = self.legs[usize::from(full_load)]
-                    + f64::from(is_alone && !self.is_two_way()) * waiting / 2.0;
-                let piece = Piece { cargo, units: 100, distance, age: aboard as i64 / PERIOD_TICKS as i64 };
-                // The years that count can hold one delivery more than their share.
-                let units =
-                    rate.min(count * room / self.round_trip()) * TICKS_A_YEAR + room / (YEARS - 1) as f64;
-                income += units * piece.income(*inflation, *rules) as f64 / 100.0;
-            }
+        for (&(cargo, room, rates), end) in
+            flows().flat_map(|flow| [(flow, 0), (flow, 1)]).filter(|(flow, end)| flow.2[*end] > 0.0)
+        {
+            let aboard = self.legs[usize::from(full_load)] + f64::from(end == slower) * waiting / 2.0;
+            let piece = Piece { cargo, units: 100, distance, age: aboard as i64 / PERIOD_TICKS as i64 };
+            // The years that count can hold one delivery more than their share.
+            let load = room.min(rates[end] * share * interval);
+            let units = load * (TICKS_A_YEAR / interval + 1.0 / (YEARS - 1) as f64);
+            income += units * piece.income(*inflation, *rules) as f64 / 100.0;
         }
         income * (1.01 + 0.06 * (settings.inflation * (settings.interest - 1)) as f64)
     }

@@ -26,8 +26,9 @@ pub(super) const SHORTLIST: usize = 6;
 /// Designs that run together. What is pruned depends on this, and so not on the number of threads.
 const WAVE: usize = 12;
 
-/// The quick runs that may go to finding the winner, and to the rest of the shortlist. See [`Design::work`].
-const WORK: [usize; 2] = [24_000, 8000];
+/// The quick runs that may go to the winner, to the best of each other mode, and to the rest of the shortlist.
+/// See [`Design::work`].
+const WORK: [usize; 6] = [9000, 700, 700, 700, 700, 2500];
 
 /// A quick run is a few percent off, so all within this share of the best are run in full.
 const NEAR: f64 = 0.04;
@@ -110,25 +111,38 @@ impl Search<'_> {
     /// The scores of the designs that had to be tried, or why none could be run.
     fn sift<'a>(&self, mut left: Vec<Design<'a>>, length: usize) -> Result<Vec<Scored<'a>>> {
         left.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
-        let (mut scored, mut failure, mut work) = (Vec::new(), None, [0; 2]);
+        let (mut scored, mut failure, mut work) = (Vec::new(), None, [0; WORK.len()]);
         loop {
             let (listed, leaders) = (shortlist(&scored, length), leaders(&scored));
             let best = |is_like: &dyn Fn(&Design) -> bool| {
                 leaders.iter().find(|(_, design)| is_like(design)).map_or(0.0, |&(score, _)| score.max(0.0))
             };
             let (top, last) = (best(&|_| true), listed.get(length - 1).map_or(0.0, |&(score, _)| score));
-            left.retain(|design| {
-                let could_be_listed = design.ceiling > best(&|other| other.engine() == design.engine())
-                    && (design.ceiling > last
-                        || length > 1 && design.ceiling > best(&|other| other.link.mode == design.link.mode));
-                if design.ceiling > top { work[0] < WORK[0] } else { could_be_listed && work[1] < WORK[1] }
-            });
+            // What a design could still be, as an index of the work allowed for that.
+            let hope = |design: &Design| {
+                let beats = |score: f64| design.ceiling > score;
+                let hopes = [
+                    (0, beats(top)),
+                    (
+                        1 + design.link.mode as usize,
+                        length > 1 && beats(best(&|other| other.link.mode == design.link.mode)),
+                    ),
+                    (5, length > 1 && beats(last) && beats(best(&|other| other.engine() == design.engine()))),
+                ];
+                let allowed = |aim: usize| WORK[aim] / if length == 1 { 2 } else { 1 };
+                hopes
+                    .into_iter()
+                    .find(|&(aim, is_open)| is_open && work[aim] < allowed(aim))
+                    .map(|(aim, _)| aim)
+            };
+            left.retain(|design| hope(design).is_some());
             if left.is_empty() {
                 return failure.filter(|_| scored.is_empty()).map_or(Ok(scored), Err);
             }
             let wave: Vec<_> = left.drain(..WAVE.min(left.len())).collect();
-            for (design, result) in wave.iter().zip(self.run(&wave, None)?) {
-                work[usize::from(design.ceiling <= top)] += design.work();
+            let aims: Vec<_> = wave.iter().filter_map(hope).collect();
+            for ((design, aim), result) in wave.iter().zip(aims).zip(self.run(&wave, None)?) {
+                work[aim] += design.work();
                 match result {
                     Ok(forecast) => scored.push((self.score(&forecast), *design)),
                     Err(error) => _ = failure.get_or_insert(error),

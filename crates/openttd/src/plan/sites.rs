@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use crate::{
     economy::{construction::Airport, houses::House},
-    save::{Ground, Industry, Map, Save, Spot, Structure, Town},
+    save::{Ground, Industry, Map, Save, Spot, Structure},
     vehicles::Mode,
 };
 
@@ -49,14 +49,14 @@ pub(super) fn at_industry(save: &Save, industry: &Industry, mode: Mode) -> Optio
     Some(Plot { spot, houses: Vec::new(), unserved: Vec::new() })
 }
 
-/// The free place by a town that covers the most people who have no station yet. `served` has the houses that do.
+/// The free place by a town that covers the most of its people who have no station yet. `served` has the houses that do.
 pub(super) fn at_town(
     save: &Save,
-    town: &Town,
+    id: usize,
     (mode, airport): (Mode, Option<Airport>),
     served: &BTreeSet<usize>,
 ) -> Option<Plot> {
-    let (map, Spot(x, y)) = (&save.map, town.spot);
+    let (map, Spot(x, y)) = (&save.map, save.towns[&id].spot);
     let (shapes, reach): (&[[i64; 2]], _) = match (mode, airport) {
         (_, Some(airport)) if airport.name == "small" => (&[[4, 3]], save.reach(1, 0)),
         (_, Some(_)) => (&[[6, 6]], save.reach(1, 1)),
@@ -73,7 +73,7 @@ pub(super) fn at_town(
         let rows = (y - reach..y + height + reach)
             .flat_map(move |y| map.buildings_in_row(y, [x - reach, x + width - 1 + reach]));
         rows.filter_map(|index| match map.building(index).structure {
-            Structure::House { kind, is_finished: true, .. } => {
+            Structure::House { kind, is_finished: true, town } if town == id => {
                 House::of_type(kind).map(|house| (index, kind, house))
             }
             _ => None,

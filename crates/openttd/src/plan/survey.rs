@@ -77,7 +77,7 @@ impl<'a> Survey<'a> {
     fn plots(&self, site: Site) -> Rc<[Option<Plot>]> {
         let plot = |way: (Mode, _)| match site {
             Site::Industry(id) => sites::at_industry(self.save, &self.save.industries[&id], way.0),
-            Site::Town(id) => sites::at_town(self.save, &self.save.towns[&id], way, &self.served),
+            Site::Town(id) => sites::at_town(self.save, id, way, &self.served),
         };
         self.plots.borrow_mut().entry(site).or_insert_with(|| self.market.ways().map(plot).collect()).clone()
     }

@@ -481,7 +481,9 @@ impl<'a> Trial<'a> {
             self.note(stop, slot, |flow| flow.loaded += units as f64);
         }
         if let Some(wait) = round.wait {
-            self.after(wait, Event::Round(index));
+            // A quick run looks less often for cargo that has not come.
+            let is_idle = route.is_quick && income == 0 && round.loaded == [0; 12];
+            self.after(if is_idle { wait.max(CYCLE_TICKS / 2) } else { wait }, Event::Round(index));
             return Ok(());
         }
         self.clock_off(index, 2);

@@ -12,6 +12,8 @@ mod map;
 mod names;
 mod newgrf;
 mod read;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -51,9 +51,9 @@ pub(crate) fn english(seed: u32) -> String {
     RESPELT.iter().find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?))).unwrap_or(name)
 }
 
-/// What stands for the name of a town in another style.
-pub(super) fn by_tile(spot: Spot) -> String {
-    format!("Town {spot}")
+/// What stands for a name that cannot be worked out.
+pub(super) fn by_tile(kind: &str, spot: Spot) -> String {
+    format!("{} at {spot}", capitalised(kind))
 }
 
 pub(super) fn station(pattern: i64, town: &str, id: usize) -> String {
@@ -66,6 +66,9 @@ pub(super) fn station(pattern: i64, town: &str, id: usize) -> String {
 }
 
 pub(super) fn industry(kind: &str, town: &str) -> String {
-    kind.split(' ')
-        .fold(town.into(), |name, word| format!("{name} {}{}", word[..1].to_uppercase(), &word[1..]))
+    format!("{town} {}", capitalised(kind))
+}
+
+fn capitalised(words: &str) -> String {
+    words.split(' ').map(|word| word[..1].to_uppercase() + &word[1..]).collect::<Vec<_>>().join(" ")
 }

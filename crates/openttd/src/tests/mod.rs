@@ -10,14 +10,16 @@ mod wiki;
 
 use std::collections::HashMap;
 
-struct Row(HashMap<String, String>);
+pub(crate) const EXAMPLE_SAVE: &[u8] = include_bytes!("../../../../examples/openttd/neglected-company.sav");
+
+pub(crate) struct Row(HashMap<String, String>);
 
 impl Row {
-    fn text(&self, column: &str) -> &str {
+    pub(crate) fn text(&self, column: &str) -> &str {
         &self.0[column]
     }
 
-    fn int(&self, column: &str) -> i64 {
+    pub(crate) fn int(&self, column: &str) -> i64 {
         self.text(column).parse().unwrap_or(0)
     }
 
@@ -37,14 +39,14 @@ fn rows(text: &str) -> Vec<Row> {
     rows
 }
 
-fn shared(path: &str) -> String {
-    std::fs::read_to_string(format!(
-        "{}/openttd/{path}",
-        std::env::var("THEORYCRAFT_SHARED").expect("THEORYCRAFT_SHARED is not set")
-    ))
-    .unwrap()
+pub(crate) fn shared_path(path: &str) -> String {
+    format!("{}/openttd/{path}", std::env::var("THEORYCRAFT_SHARED").expect("THEORYCRAFT_SHARED is not set"))
 }
 
-fn recorded(name: &str) -> Vec<Row> {
+pub(crate) fn shared(path: &str) -> String {
+    std::fs::read_to_string(shared_path(path)).unwrap()
+}
+
+pub(crate) fn recorded(name: &str) -> Vec<Row> {
     rows(&shared(&format!("recorded/{name}.csv")))
 }

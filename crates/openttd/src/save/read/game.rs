@@ -107,12 +107,17 @@ pub(super) fn company(save: &mut Save, id: usize, company: Item) {
         ENGLISH_COMPANY => format!("{} Transport", names::english(company.get("name_2"))),
         _ => format!("Company {}", id + 1),
     };
+    let mut quarters: Vec<_> = company.items("old_economy").take(24).map(quarter).collect();
+    // A game that began before cargoes were told apart has its past under one. The next rating will see this quarter's.
+    if let (Some(last), Some(running)) = (quarters.first_mut(), company.item("cur_economy")) {
+        last.cargo_types = last.cargo_types.max(quarter(running).cargo_types);
+    }
     let company = Company {
         name: company.text("name").unwrap_or_else(made_up),
         money: company.money("money"),
         loan: company.money("current_loan"),
         is_ai: company.byte("is_ai") > 0,
-        quarters: company.items("old_economy").take(24).map(quarter).collect(),
+        quarters,
     };
     save.companies.insert(id, company);
 }

@@ -1,6 +1,6 @@
 //! Towns, industries and stations.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use diagnostic::Result;
 
@@ -30,6 +30,8 @@ const UNUSED: Slot = 255;
 pub(super) struct Loose {
     /// Each town's goals and what it got: the need, the goal, and the units.
     goals: Vec<(usize, &'static str, i64, i64)>,
+    /// The towns whose names are in a style other than English.
+    nameless: BTreeSet<usize>,
     /// The pattern of each station that has no name of its own.
     patterns: BTreeMap<usize, i64>,
     /// The packets that wait: the station, the cargo, the next stop, and their references.
@@ -74,10 +76,15 @@ pub(super) fn industry(save: &mut Save, id: usize, record: Item) {
 impl Loose {
     pub(super) fn town(&mut self, save: &mut Save, id: usize, record: Item) {
         let spot = save.map.spot(record.long("xy"));
-        let made_up = || match (record.long("townnamegrfid"), record.word("townnametype")) {
-            (0, ENGLISH) => names::english(record.get("townnameparts")),
-            _ => names::by_tile(spot),
-        };
+        let name = record.text("name").unwrap_or_else(|| {
+            match (record.long("townnamegrfid"), record.word("townnametype")) {
+                (0, ENGLISH) => names::english(record.get("townnameparts")),
+                _ => {
+                    self.nameless.insert(id);
+                    names::by_tile("town", spot)
+                }
+            }
+        });
         let output = |(slot, supplied): (Slot, Item)| match supplied.has("history") {
             true => last_month(supplied.get("cargo"), 0, supplied),
             false => Output {
@@ -90,7 +97,7 @@ impl Loose {
         let (has_rated, interval) = (record.word("have_ratings"), record.word("growth_rate"));
         let ratings = (0..15).zip(record.list::<i16>("ratings").map(i64::from));
         let town = Town {
-            name: record.text("name").unwrap_or_else(made_up),
+            name,
             spot,
             is_city: record.byte("larger_town") > 0,
             ratings: ratings.filter(|(company, _)| has_rated >> company & 1 == 1).collect(),
@@ -172,14 +179,20 @@ impl Loose {
         for industry in save.industries.values_mut() {
             let mut kinds = economy::industry::Industry::all(save.climate).filter(|_| !save.doubts.cargoes);
             industry.kind = kinds.find(|kind| kind.id == industry.type_id);
-            let kind =
-                industry.kind.map_or_else(|| format!("industry {}", industry.spot), |kind| kind.name.into());
-            industry.name = names::industry(&kind, &town(industry.town)?.name);
+            industry.name = match (industry.kind, town(industry.town)?) {
+                (Some(kind), town) if !self.nameless.contains(&industry.town) => {
+                    names::industry(kind.name, &town.name)
+                }
+                (kind, _) => names::by_tile(kind.map_or("industry", |kind| kind.name), industry.spot),
+            };
         }
         for (id, station) in &mut save.stations {
             let town = town(station.town)?;
             if let Some(&pattern) = self.patterns.get(id) {
-                station.name = names::station(pattern, &town.name, *id);
+                station.name = match self.nameless.contains(&station.town) || pattern == 0 {
+                    true => names::by_tile("station", station.spot),
+                    false => names::station(pattern, &town.name, *id),
+                };
             }
             let has_statue = station.owner < 15 && town.statues >> station.owner & 1 == 1;
             station.piles.values_mut().for_each(|pile| pile.goods.has_statue = has_statue);

@@ -161,3 +161,15 @@ impl Loose {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_that_loops_ends_in_an_error() {
+        let mut links = Links(vec![(3, Some(((), Some(8)))), (8, Some(((), Some(3))))]);
+
+        assert!(links.take(Some(3), "orders").unwrap_err().message.contains("a chain of orders loops"));
+    }
+}
