@@ -89,3 +89,13 @@ pub(crate) fn with_progress<T>(unit: &str, job: impl FnOnce(&ProgressBar) -> T) 
         job(bar)
     })
 }
+
+/// As [`with_progress`], for a job that tells its steps done and their number.
+pub(crate) fn with_steps<T>(unit: &str, job: impl FnOnce(&mut (dyn FnMut(u64, u64) + Send)) -> T) -> T {
+    with_progress(unit, |bar| {
+        job(&mut |done, all| {
+            bar.set_length(all);
+            bar.set_position(done);
+        })
+    })
+}

@@ -27,6 +27,6 @@ pub use dice::{Rate, Summary};
 pub mod battle {
     pub use battle::{
         DamageSplit, Engine, Game, GroupOdds, Odds, OddsRequest, Outcomes, PlanetOdds, Scenario, SideOdds,
-        odds,
+        SpoilsOdds, odds,
     };
 }

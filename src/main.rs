@@ -10,6 +10,7 @@ mod job;
 mod openttd;
 mod output;
 mod terminal;
+mod transport;
 
 use std::{path::PathBuf, process::ExitCode};
 

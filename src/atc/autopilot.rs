@@ -9,7 +9,7 @@ use dice::trials::{self, Halt};
 use super::{
     GameArgs,
     fields::{self, Chosen},
-    transport::{self, Reel},
+    watch::{Reel, watch},
 };
 use crate::{
     failure::{self, Result},
@@ -122,7 +122,7 @@ impl Args {
             recent: VecDeque::new(),
         };
         if self.watch {
-            transport::watch(&chosen.field, &mut recording, self.game.layout(), self.classic)?;
+            watch(&chosen.field, &mut recording, self.game.layout(), self.classic)?;
         } else {
             let cancel = job::interruption();
             job::with_progress("planes", |bar| {

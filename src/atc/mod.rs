@@ -6,8 +6,8 @@ mod fields;
 mod play;
 mod records;
 mod replay;
-mod transport;
 mod view;
+mod watch;
 
 use std::{
     ffi::OsString,

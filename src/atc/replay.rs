@@ -6,7 +6,7 @@ use atc::{Command, Game, Layout, Playback, Replay};
 
 use super::{
     records,
-    transport::{self, Reel},
+    watch::{Reel, watch},
 };
 use crate::{
     failure::Result,
@@ -51,7 +51,7 @@ impl Args {
         let mut playback = Playback::new(replay).map_err(|error| source.blame(error))?;
         let (end, _) = Playback::at(&playback, u64::MAX);
         if self.output.format == Format::Table && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-            return transport::watch(end.field(), &mut playback, Layout::Qwerty, self.classic);
+            return watch(end.field(), &mut playback, Layout::Qwerty, self.classic);
         }
         let (sky, loss) = (end.sky(), end.loss().map(|loss| loss.to_string()));
         let summary = serde_json::json!({ "field": name, "seed": seed, "safe": sky.safe, "updates": sky.clock, "loss": loss });

@@ -7,12 +7,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use battle::{Engine, OddsRequest, Progress, Watch};
+use battle::{Engine, Luck, Margin, Odds, OddsRequest, Progress, Side, Watch};
 use diagnostic::{Diagnostic, numbers};
 
-use super::{odds_csv, odds_table, read_scenario};
+use super::{odds_csv, odds_table, scenario::ScenarioArgs};
 use crate::{
     failure::{self, Result},
+    files,
     job::{self, JobArgs},
     output::{self, Format, FormatArg},
 };
@@ -29,14 +30,26 @@ const PATIENCE: Duration = Duration::from_secs(2);
     after_help = "Example:\n  theorycraft examples ogame-raid > raid.toml\n  theorycraft battle odds raid.toml"
 )]
 pub(crate) struct Args {
-    /// The scenario, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
     /// Fight exactly this many times
     #[arg(long, value_parser = job::count, conflicts_with = "precision")]
     runs: Option<u64>,
     /// Fight until the attacker's chance is known to ± this many percentage points
     #[arg(long, value_name = "POINTS", value_parser = precision)]
     precision: Option<f64>,
+    /// Also say how much larger the defence could be, and still be beaten
+    #[arg(long)]
+    margin: bool,
+    /// The chance of winning that --margin keeps
+    #[arg(long, value_name = "CHANCE", default_value = "0.95", value_parser = super::chance, requires = "margin")]
+    win: f64,
+    /// Say how lucky a real battle was, from its survivors: cruiser=52,battleship=19,defender.cruiser=0
+    #[arg(long, value_name = "GROUP=LEFT", value_delimiter = ',', value_parser = survivors)]
+    actual: Vec<(String, u64)>,
+    /// Draw how the attacker's losses vary
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
     #[command(flatten)]
     job: JobArgs,
     /// The plain engine rolls every shot as the rules read; the odds are the same
@@ -60,14 +73,29 @@ fn precision(typed: &str) -> std::result::Result<f64, &'static str> {
     points.filter(|points| (0.001..=50.0).contains(points)).ok_or("use a number of points from 0.001 to 50")
 }
 
+fn survivors(typed: &str) -> std::result::Result<(String, u64), &'static str> {
+    let read = typed.rsplit_once('=').and_then(|(name, left)| {
+        Some((name.trim().into(), numbers::read_whole(left.trim())?.try_into().ok()?))
+    });
+    read.ok_or("write each group as cruiser=52, with no comma in a number")
+}
+
+/// The odds, and what else was asked.
+#[derive(serde::Serialize)]
+pub(super) struct Answer {
+    #[serde(flatten)]
+    pub(super) odds: Odds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) margin: Option<Margin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) luck: Vec<Luck>,
+}
+
 impl Args {
     fn request(&self) -> OddsRequest {
-        let mut request = OddsRequest::default();
-        request.seed = self.job.seed();
-        request.threads = self.job.threads.get();
-        request.runs = self.runs;
+        let mut request = super::request(&self.job, self.runs);
         request.precision = self.precision.unwrap_or(request.precision);
-        request.memory = job::free_memory().unwrap_or(request.memory);
+
         request.vectors = !self.no_simd;
         request.engine = match self.engine {
             EngineArg::Fast => Engine::Fast,
@@ -77,12 +105,16 @@ impl Args {
     }
 
     pub(crate) fn run(self) -> Result {
-        let scenario = read_scenario(&self.file)?;
-        let (request, cancel, start) = (self.request(), job::interruption(), Instant::now());
+        let scenario = self.scenario.read()?.parse()?;
+        let (request, cancel, mut start) = (self.request(), job::interruption(), Instant::now());
         let has_aim = self.runs.is_some() || self.precision.is_some();
         let (odds, others) = job::with_progress("battles", |bar| -> Result<_> {
             bar.set_length(self.runs.unwrap_or(1));
             let progress = &mut |Progress { done, expected }| {
+                // Each guess at the defender is given the same time.
+                if done <= bar.position() {
+                    start = Instant::now();
+                }
                 let share_of_patience =
                     if has_aim { 0.0 } else { start.elapsed().div_duration_f64(PATIENCE) };
                 bar.set_length(expected.min((done as f64 / share_of_patience) as u64).max(done));
@@ -97,10 +129,16 @@ impl Args {
         if cancel.load(Relaxed) {
             failure::warn(Diagnostic::new("stopped early; these are the odds so far"));
         }
+        let margin =
+            self.margin.then(|| battle::margin(&scenario, self.win, &request, cancel)).transpose()?;
+        self.plot.iter().try_for_each(|path| {
+            files::write_svg(path, &battle::loss_plot(&odds, Side::Attacker, chart::Size::Picture))
+        })?;
+        let answer = Answer { luck: battle::luck(&odds, &self.actual)?, margin, odds };
         match self.output.format {
-            Format::Table => output::print(&odds_table::draw(&odds, &others)),
-            Format::Json => output::print_json(&odds),
-            Format::Csv => output::print_csv(odds_csv::rows(&odds)),
+            Format::Table => output::print(&odds_table::draw(&answer, &others)),
+            Format::Json => output::print_json(&answer),
+            Format::Csv => output::print_csv(odds_csv::rows(&answer)),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The odds as CSV: one row for each figure.
 
-use battle::{DamageSplit, Odds, PlanetOdds};
+use battle::{DamageSplit, PlanetOdds};
 use dice::{Rate, Summary};
+
+use super::odds::Answer;
 
 const HEADER: [&str; 9] = ["part", "name", "count", "mean", "sd", "p5", "p95", "low", "high"];
 
@@ -27,7 +29,7 @@ pub(super) fn damage_figures(split: &DamageSplit) -> [(&'static str, f64); 7] {
     ]
 }
 
-pub(super) fn rows(odds: &Odds) -> Vec<Vec<String>> {
+pub(super) fn rows(Answer { odds, margin, luck }: &Answer) -> Vec<Vec<String>> {
     let mut rows = vec![HEADER.map(String::from).to_vec()];
     let mut add = |part: &str, name: &str, count: Option<u64>, figures: [Option<f64>; 6]| {
         let mut row =
@@ -63,6 +65,28 @@ pub(super) fn rows(odds: &Odds) -> Vec<Vec<String>> {
             add("planet", name, None, summary(left));
         }
     }
+    for spoils in odds.spoils.iter() {
+        let figures = [
+            ("debris", spoils.debris),
+            ("recyclers", spoils.recyclers),
+            ("plunder", spoils.plunder),
+            ("moon_chance", spoils.moon_chance),
+            ("defender_loss", spoils.defender_loss),
+            ("attacker_profit", spoils.attacker_profit),
+            ("attacker_profit_without_debris", spoils.attacker_profit_without_debris),
+            ("defender_profit", spoils.defender_profit),
+            ("defender_profit_without_debris", spoils.defender_profit_without_debris),
+        ];
+        figures.into_iter().for_each(|(name, figure)| add("spoils", name, None, summary(figure)));
+    }
+    (1..)
+        .zip(&odds.waves)
+        .for_each(|(number, &won): (u32, _)| add("wave", &number.to_string(), None, rate(won)));
+    odds.guesses
+        .iter()
+        .for_each(|it| add("guess", it.guess.as_deref().unwrap_or(""), None, rate(it.outcomes.attacker)));
+    margin.iter().for_each(|margin| add("margin", "factor", None, mean(margin.factor)));
+    luck.iter().for_each(|luck| add("luckier_than", luck.side.key(), None, mean(luck.luckier_than)));
     add("run", "runs", Some(odds.runs), [None; 6]);
     add("run", "seed", Some(odds.seed), [None; 6]);
     rows

@@ -1,16 +1,26 @@
 //! The odds for people: the verdict first, and all on one screen.
 
 use anstyle::AnsiColor;
-use battle::{Engine, Game, Odds, OtherReading, SideOdds};
+use battle::{Engine, Game, Margin, Odds, OtherReading, SideOdds};
 use diagnostic::{numbers::grouped, printable};
-use dice::Summary;
+use dice::{Rate, Summary};
 
-use super::odds_csv::{damage_figures, planet_figures};
+use super::{
+    amount, indented,
+    odds::Answer,
+    odds_csv::{damage_figures, planet_figures},
+};
 use crate::output::{BOLD, Table, percent, title};
 
-pub(super) fn draw(odds: &Odds, others: &[OtherReading]) -> String {
-    let parts =
-        [verdict(odds) + &outcomes(odds), survivors(odds), damage(odds), readings(others) + &footer(odds)];
+pub(super) fn draw(answer: &Answer, others: &[OtherReading]) -> String {
+    let odds = &answer.odds;
+    let parts = [
+        guesses(odds),
+        verdict(odds) + &outcomes(odds),
+        survivors(odds),
+        damage(odds),
+        asides(answer) + &readings(others) + &footer(odds),
+    ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
@@ -38,15 +48,67 @@ fn verdict(odds: &Odds) -> String {
     format!("{style}{what} {} of the time{style:#}, in {rounds}.\n", percent(chance))
 }
 
+/// In percent, rounded outwards, so that the interval shown holds the true one.
+pub(super) fn interval(rate: Rate) -> String {
+    format!("{:.1} to {:.1}", (rate.low * 1000.0).floor() / 10.0, (rate.high * 1000.0).ceil() / 10.0)
+}
+
+fn guesses(odds: &Odds) -> String {
+    let Some(worst) = &odds.guess else { return String::new() };
+    let mut table = Table::new("l");
+    table.heading(
+        ["Guess", "Win", "95% interval"].into_iter().chain(odds.attacker.value_lost.map(|_| "Value lost")),
+    );
+    for it in &odds.guesses {
+        let (name, win) = (indented(it.guess.as_deref().unwrap_or("")), it.outcomes.attacker);
+        table.row(
+            [name, percent(win.p), interval(win)]
+                .into_iter()
+                .chain(it.attacker.value_lost.map(|lost| amount(lost.mean, 0))),
+        );
+    }
+    format!("{}Against the worst, {}:", table.draw(), printable(worst))
+}
+
+/// The waves, the margin and the luck.
+fn asides(Answer { odds, margin, luck }: &Answer) -> String {
+    let waves: Vec<_> = odds.waves.iter().map(|won| percent(won.p)).collect();
+    let waves =
+        (!waves.is_empty()).then(|| format!("Each wave's own chance of a win: {}.\n", waves.join(", ")));
+    let margin = margin.map(|Margin { win, factor, is_at_least }| {
+        let (win, change) = (percent(win), grouped((100.0 * (factor - 1.0)).floor().abs(), 0));
+        match factor {
+            0.0 => format!("Even a hundredth of this defence is not beaten {win} of the time.\n"),
+            ..1.0 => format!("To be beaten {win} of the time, the defence must be {change}% smaller.\n"),
+            _ if is_at_least => {
+                format!("A defence {factor} times as large is still beaten {win} of the time.\n")
+            }
+            _ => format!("The defence could be {change}% larger, and still be beaten {win} of the time.\n"),
+        }
+    });
+    let luck = luck.iter().map(|it| {
+        let (word, share) = if it.luckier_than < 0.5 {
+            ("unluckier", 1.0 - it.luckier_than)
+        } else {
+            ("luckier", it.luckier_than)
+        };
+        let [lost, usual] = [it.lost, it.expected].map(|sum| amount(sum, 0));
+        format!(
+            "The {} lost {lost} against a usual {usual}: {word} than {} of battles.\n",
+            it.side.key(),
+            percent(share)
+        )
+    });
+    waves.into_iter().chain(margin).chain(luck).collect()
+}
+
 fn outcomes(odds: &Odds) -> String {
     let mut table = Table::new("lrll");
     let rates =
         [("Win", odds.outcomes.attacker), ("Draw", odds.outcomes.draw), ("Loss", odds.outcomes.defender)];
     for (name, rate) in rates {
-        // Rounded outwards, so that the interval shown holds the true one.
-        let (low, high) = ((rate.low * 1000.0).floor() / 10.0, (rate.high * 1000.0).ceil() / 10.0);
         let bar = "█".repeat((rate.p * 30.0).round() as usize);
-        table.row([format!("  {name}"), percent(rate.p), format!("({low:.1} to {high:.1})"), bar]);
+        table.row([format!("  {name}"), percent(rate.p), format!("({})", interval(rate)), bar]);
     }
     table.draw()
 }
@@ -71,9 +133,23 @@ fn survivors(odds: &Odds) -> String {
         false,
     );
 
+    let spoils = odds.spoils.iter().flat_map(|it| {
+        [("Plunder", it.plunder), ("Debris", it.debris), ("Profit, with debris", it.attacker_profit)]
+    });
+    let spoils = spoils.filter(|(_, sum)| sum.min != 0.0 || sum.max != 0.0);
+    part("Spoils", spoils.map(|(name, sum)| row(name, String::new(), sum, sum.p5, sum.p95)).collect(), false);
+    let moon = odds.spoils.filter(|it| it.debris.max > 0.0).map(|it| {
+        format!(
+            "Recyclers: {}, and {} to be safe. Moon chance: {}.\n",
+            amount(it.recyclers.median, 0),
+            amount(it.recyclers.p95, 0),
+            percent(it.moon_chance.mean)
+        )
+    });
+
     let lost = [("Attacker", &odds.attacker), ("Defender", &odds.defender)]
         .map(|(name, side)| resources(name, side));
-    table.draw() + &lost.concat()
+    table.draw() + &lost.concat() + &moon.unwrap_or_default()
 }
 
 fn side_rows(side: &SideOdds) -> Vec<[String; 6]> {
@@ -87,30 +163,15 @@ fn side_rows(side: &SideOdds) -> Vec<[String; 6]> {
 }
 
 fn row(name: &str, start: String, figure: Summary, bad: f64, good: f64) -> [String; 6] {
-    let decimals = usize::from(figure.max < 1000.0);
-    let name = match name.char_indices().nth(32) {
-        Some((end, _)) => format!("  {}…", &name[..end]),
-        None => format!("  {name}"),
-    };
+    let decimals = usize::from(figure.max.max(-figure.min) < 1000.0);
     [
-        name,
+        indented(name),
         start,
         amount(figure.mean, decimals),
         format!("±{}", amount(figure.sd, decimals)),
         amount(bad, 0),
         amount(good, 0),
     ]
-}
-
-/// In full below a thousand million, and from there to four digits, so that the columns fit.
-fn amount(number: f64, decimals: usize) -> String {
-    let scales = [(1e15, " quadr."), (1e12, " tn"), (1e9, " bn")];
-    match scales.into_iter().find(|&(scale, _)| number >= scale) {
-        Some((scale, name)) => {
-            grouped(number / scale, 3usize.saturating_sub(((number / scale) as u64).ilog10() as usize)) + name
-        }
-        None => grouped(number, decimals),
-    }
 }
 
 fn resources(name: &str, side: &SideOdds) -> String {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use battle::{Figure, UnitSheet};
 use diagnostic::numbers::{grouped, trimmed};
 
-use super::read_scenario;
+use super::scenario::Joined;
 use crate::{
     failure::Result,
+    input::Source,
     output::{self, Format, FormatArg, Table, title},
 };
 
@@ -29,7 +30,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let sheet = match &self.file {
-            Some(file) => battle::scenario_sheet(&read_scenario(file)?),
+            Some(file) => battle::scenario_sheet(&Joined::new(Source::read(file)?, file)?.parse()?),
             None => battle::catalogue_sheet(&self.catalogue)?,
         };
         match self.output.format {

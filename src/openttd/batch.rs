@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::{Args, FromArgMatches};
-use diagnostic::{Diagnostic, names, quoted};
+use diagnostic::{Diagnostic, names, quoted, sheet};
 
 use super::{Asked, Question, Report};
 use crate::{
@@ -19,33 +19,13 @@ const NOT_COLUMNS: [&str; 3] = ["batch", "plot", "format"];
 /// A row's line in the file, and its cells.
 type Row = (u64, Vec<String>);
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let row = |record: csv::StringRecord| {
-        (record.position().map_or(0, csv::Position::line), record.iter().map(String::from).collect())
-    };
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    records.filter(|record| record.iter().any(|cell| !cell.is_empty())).map(row)
-}
-
-/// The header and the rows below it. The header is the early row that names most columns.
+/// The header and the rows below it.
 fn read(text: &str, columns: &[&str]) -> diagnostic::Result<(Vec<String>, Vec<Row>)> {
-    diagnostic::check_text(text)?;
-    let is_column = |cell: &&String| columns.iter().any(|column| names::fold(column) == names::fold(cell));
-    let candidates = b",;\t|".iter().flat_map(|&separator| {
-        let scored = move |(index, (_, cells)): (usize, Row)| {
-            (cells.iter().filter(is_column).count(), separator, index, cells)
-        };
-        rows(text, separator).take(20).enumerate().map(scored)
-    });
-    match candidates.min_by_key(|&(known, ..)| std::cmp::Reverse(known)) {
-        Some((1.., separator, index, header)) => {
-            Ok((header, rows(text, separator).skip(index + 1).collect()))
-        }
-        _ => Err(Diagnostic::new("no row names a flag of this command")
-            .hint(format!("start with a header of some of: {}", columns.join(", ")))),
-    }
+    let (header, rows) = sheet::read(text, columns)?.ok_or_else(|| {
+        Diagnostic::new("no row names a flag of this command")
+            .hint(format!("start with a header of some of: {}", columns.join(", ")))
+    })?;
+    Ok((header.cells, rows.into_iter().map(|row| (row.line, row.cells)).collect()))
 }
 
 /// A cell as it would be typed after the command.

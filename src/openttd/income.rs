@@ -143,7 +143,7 @@ impl Question for Args {
                 x_label: "Days on board".into(),
                 y_label: game.currency().code.into(),
                 lines: answer.cargoes.iter().map(line).collect(),
-                band: None,
+                ..Chart::default()
             },
         );
         Ok(report)

@@ -110,6 +110,7 @@ impl Question for Args {
                     ("Median".into(), line(|year| year.median)),
                 ],
                 band: Some(("Nine in ten".into(), fan)),
+                ..Chart::default()
             },
         );
         Ok(report)

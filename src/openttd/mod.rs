@@ -124,7 +124,10 @@ impl<Q: Question> Asked<Q> {
             return batch::run::<Q>(path, self.shape.format);
         }
         let report = self.question.ask(&self.game)?;
-        report.plot.iter().try_for_each(|(path, chart)| files::write_svg(path, &chart.to_string()))?;
+        report
+            .plot
+            .iter()
+            .try_for_each(|(path, chart)| files::write_svg(path, &chart.svg(chart::Size::Picture)))?;
         report.warning.iter().cloned().for_each(failure::warn);
         match (self.shape.format, report.rows) {
             (Format::Json, _) => output::print_json(&report.answer),

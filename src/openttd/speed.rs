@@ -66,7 +66,7 @@ pub(super) fn chart(game: &Game, title: &str, lines: Vec<(String, &[(usize, i64)
         x_label: "Tiles".into(),
         y_label: game.speed_unit.symbol().into(),
         lines: lines.into_iter().map(|(name, speeds)| (name, speeds.iter().map(point).collect())).collect(),
-        band: None,
+        ..Chart::default()
     }
 }
 

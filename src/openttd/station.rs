@@ -96,7 +96,7 @@ impl Question for Args {
                 x_label: "Days".into(),
                 y_label: "Percent".into(),
                 lines: vec![("Rating".into(), answer.curve)],
-                band: None,
+                ..Chart::default()
             },
         );
         Ok(report)

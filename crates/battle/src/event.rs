@@ -1,16 +1,16 @@
 //! What the plain engines tell of a battle as it unfolds.
 
-use crate::Side;
+use crate::{DamageSplit, Outcome, Side, Sides, scenario::Battle};
 
 /// One unit of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnitId {
+pub(crate) struct UnitId {
     /// Whose it is.
-    pub side: Side,
+    pub(crate) side: Side,
     /// Its group's place in the side's list.
-    pub group: u16,
+    pub(crate) group: u16,
     /// Its place in the group.
-    pub number: u32,
+    pub(crate) number: u32,
 }
 
 impl UnitId {
@@ -24,7 +24,7 @@ impl UnitId {
 
 /// What fires, or is fired at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Actor {
+pub(crate) enum Actor {
     /// A ship or a defence.
     Unit(UnitId),
     /// Ferion's planet.
@@ -34,7 +34,7 @@ pub enum Actor {
 /// What a shot did. Amounts are in the game's fixed point: thousandths in Aleryos, points in Ferion
 /// and hundredths in OGame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub(crate) enum Effect {
     /// The target dodged it.
     Dodged,
     /// It ended on an Aegis that it cannot hurt.
@@ -54,7 +54,7 @@ pub enum Effect {
 
 /// Something that happened in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub(crate) enum Event {
     /// Dock protection kept the defender's fleet out.
     Docked,
     /// A round or cycle began; the first is 1.
@@ -88,9 +88,21 @@ impl Event {
 }
 
 /// Where events go. With `()` they compile away.
-pub trait Sink {
+pub(crate) trait Sink {
     /// Takes the next event.
     fn record(&mut self, event: Event);
+
+    /// A wave is about to be fought.
+    fn begin(&mut self, _wave: &Battle) {}
+
+    /// Where each side's fire has gone so far, after a round of Aleryos.
+    fn fire(&mut self, _damage: &Sides<DamageSplit>) {}
+
+    /// A unit that fought and is left at the end, with its hull and shield.
+    fn survivor(&mut self, _unit: UnitId, _state: [u64; 2]) {}
+
+    /// The wave is over. `rebuilt` is how many of each of the defender's groups come back.
+    fn end(&mut self, _outcome: &Outcome, _rebuilt: &[u64]) {}
 }
 
 impl Sink for () {

@@ -1,6 +1,10 @@
 //! The odds of a battle: how many trials to fight, on which engine, on how many threads.
 
-use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
+use std::{
+    num::NonZeroUsize,
+    ops::{ControlFlow, Range},
+    sync::atomic::AtomicBool,
+};
 
 use diagnostic::{Diagnostic, Result};
 use dice::{
@@ -11,9 +15,11 @@ use serde::Serialize;
 
 use crate::{
     Odds, Scenario,
+    log::Log,
     outcome::Fought,
-    ruleset::{Offer, Regime, Ruleset},
-    tally::{Log, Tally},
+    ruleset::{FastEngine, Offer, Regime, Ruleset},
+    scenario::Battle,
+    tally::Tally,
 };
 
 /// Which engine fights. Both give the same distribution of results, from different dice.
@@ -85,11 +91,20 @@ pub fn odds(scenario: &Scenario, request: &OddsRequest) -> Result<Odds> {
     odds_watched(scenario, request, Watch { cancel: &AtomicBool::new(false), progress })
 }
 
-/// As [`odds`], under a front end's watch.
+/// As [`odds`], under a front end's watch. With several guesses at the defender, its progress starts anew for each.
 pub fn odds_watched(scenario: &Scenario, request: &OddsRequest, watch: Watch) -> Result<Odds> {
-    let battle = scenario.ruleset();
-    let tally = tally(battle, choose(battle, request.engine)?, request, watch)?;
-    Ok(tally.odds(scenario.game(), request))
+    let mut all = Vec::new();
+    for (guess, battle) in scenario.battles() {
+        let watch = Watch { cancel: watch.cancel, progress: watch.progress };
+        let tally = tally(battle, choose(battle, request.engine)?, request, watch)?;
+        all.push(Odds { guess: guess.map(String::from), ..tally.odds(scenario.game(), request) });
+    }
+    let loss = |odds: &Odds| odds.losses.attacker.summary().mean;
+    let worse = |a: &&Odds, b: &&Odds| {
+        a.outcomes.attacker.p.total_cmp(&b.outcomes.attacker.p).then(loss(b).total_cmp(&loss(a)))
+    };
+    let worst = all.iter().min_by(worse).unwrap_or(&all[0]).clone();
+    Ok(Odds { guesses: if worst.guess.is_some() { all } else { Vec::new() }, ..worst })
 }
 
 pub(crate) fn plain_offer(battle: &dyn Ruleset) -> Result<Offer> {
@@ -104,44 +119,67 @@ pub(crate) fn choose(battle: &dyn Ruleset, engine: Engine) -> Result<Offer> {
     quickest.filter(|_| engine == Engine::Fast).map_or_else(|| plain_offer(battle), Ok)
 }
 
+/// As many threads as are wanted and fit in memory.
+pub(crate) fn threads_for(offer: Offer, request: &OddsRequest) -> Result<usize> {
+    Some(trials::threads_within(request.threads, offer.memory, request.memory))
+        .filter(|&threads| threads > 0)
+        .ok_or_else(|| {
+            let needed = offer.memory.div_ceil(1 << 20);
+            Diagnostic::new(format!("this battle needs {needed} MiB of memory, which is more than is free"))
+                .hint("close other programs, or divide both sides' counts by the same number")
+        })
+}
+
+/// Fights blocks of one battle's trials, on one thread.
+pub(crate) struct Player<'a> {
+    battle: &'a Battle,
+    /// `None` for the plain one.
+    engine: Option<Box<dyn FastEngine + 'a>>,
+    blank: Log,
+    vectors: Vectors,
+}
+
+impl<'a> Player<'a> {
+    pub(crate) fn new(battle: &'a Battle, regime: Regime, vectors: Vectors) -> Self {
+        let engine = (regime != Regime::Plain).then(|| battle.fast(regime, vectors));
+        Self { battle, engine, blank: Log::blank(battle), vectors }
+    }
+
+    /// The fast engine's dice follow from the block's number, and the plain one's from each trial's.
+    pub(crate) fn play(&mut self, seed: u64, block: u64, trials: Range<u64>, halt: Halt) -> Fought<Log> {
+        let mut log =
+            self.blank.with_room((trials.end - trials.start) as usize, Dice::new(!seed, block, self.vectors));
+        if let Some(engine) = &mut self.engine {
+            let mut dice = Dice::new(seed, block, self.vectors);
+            while log.room() > 0 {
+                engine.fight(&mut dice, halt, &mut log)?;
+            }
+        } else {
+            for trial in trials {
+                log.record(&self.battle.fight(&mut Stream::new(seed, trial), &mut (), halt)?);
+            }
+        }
+        Ok(log)
+    }
+}
+
 pub(crate) fn tally<'a>(
-    battle: &'a dyn Ruleset,
+    battle: &'a Battle,
     offer: Offer,
     request: &OddsRequest,
     watch: Watch,
 ) -> Result<Tally<'a>> {
     let most = most_runs(request)?;
-    let threads = trials::threads_within(request.threads, offer.memory, request.memory);
-    if threads == 0 {
-        let needed = offer.memory.div_ceil(1 << 20);
-        return Err(Diagnostic::new(format!(
-            "this battle needs {needed} MiB of memory, which is more than is free"
-        ))
-        .hint("close other programs, or divide both sides' counts by the same number"));
-    }
+    let threads = threads_for(offer, request)?;
 
     // About a millisecond's work: enough to be worth handing out, little enough to stop on time.
     let block_size = ((1e6 / offer.time) as u64).clamp(1, 1024).next_power_of_two();
     let vectors = if request.vectors { Vectors::best() } else { Vectors::baseline() };
     let mut tally = Tally::new(battle.listings());
-    let blank = tally.blank_log();
     let new_player = || {
-        let mut engine = (offer.regime != Regime::Plain).then(|| battle.fast(offer.regime, vectors));
-        let blank = &blank;
-        move |block: u64, halt: Halt| -> Fought<Log> {
-            let trials = block * block_size..most.min((block + 1) * block_size);
-            let mut log = blank.with_room((trials.end - trials.start) as usize);
-            if let Some(engine) = &mut engine {
-                let mut dice = Dice::new(request.seed, block, vectors);
-                while log.room() > 0 {
-                    engine.fight(&mut dice, halt, &mut log)?;
-                }
-            } else {
-                for trial in trials {
-                    log.record(&battle.plain(&mut Stream::new(request.seed, trial), halt)?);
-                }
-            }
-            Ok(log)
+        let mut player = Player::new(battle, offer.regime, vectors);
+        move |block: u64, halt: Halt| {
+            player.play(request.seed, block, block * block_size..most.min((block + 1) * block_size), halt)
         }
     };
 

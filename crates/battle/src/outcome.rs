@@ -2,11 +2,13 @@
 
 use diagnostic::Diagnostic;
 use dice::trials::Halt;
+use serde::{Deserialize, Serialize};
 
-use crate::{DamageSplit, Sides, UnitId, roster::Group};
+use crate::{DamageSplit, Sides, Spoils, UnitId, roster::Group};
 
 /// Who won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Winner {
     /// The attacker.
     Attacker,
@@ -29,7 +31,7 @@ impl Winner {
 }
 
 /// What can change on a Ferion planet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlanetState {
     /// The first line of defence.
     pub energy: u64,
@@ -45,17 +47,21 @@ pub struct PlanetState {
 
 /// How one battle ended.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     /// Who won.
-    pub winner: Winner,
+    pub(crate) winner: Winner,
     /// The rounds or cycles that were fought.
-    pub rounds: u64,
+    pub(crate) rounds: u64,
     /// What is left of each group.
-    pub survivors: Sides<Vec<u64>>,
+    pub(crate) survivors: Sides<Vec<u64>>,
     /// What is left of Ferion's planet.
-    pub planet: Option<PlanetState>,
+    pub(crate) planet: Option<PlanetState>,
     /// Where each side's fire went in Aleryos, in thousandths.
-    pub damage: Option<Sides<DamageSplit>>,
+    pub(crate) damage: Option<Sides<DamageSplit>>,
+    /// What OGame's battle leaves behind.
+    pub(crate) spoils: Option<Spoils>,
+    /// In a raid of several waves, a bit for each that the attacker won.
+    pub(crate) waves_won: u32,
 }
 
 impl Outcome {

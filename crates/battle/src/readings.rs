@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::{
     Odds, OddsRequest, Scenario, Watch,
     odds::{choose, tally},
+    ruleset::Ruleset,
 };
 
 /// A switch that the scenario left unset, and that would change the odds.
@@ -34,12 +35,13 @@ pub fn other_readings(
     let runs = if odds.runs > 10_000 { odds.runs.min(20_000) } else { odds.runs.div_ceil(3) };
     let request = OddsRequest { runs: Some(runs), ..request.clone() };
     let win = odds.outcomes.attacker;
-    let flip = |(switch, battle): (_, Box<dyn crate::ruleset::Ruleset>)| {
+    let flip = |(switch, battle): (_, crate::scenario::Battle)| {
         let watch = Watch { cancel, progress: &mut |_| ControlFlow::Continue(()) };
         // A reading under which the battle meets a limit has no odds to show.
-        let other = tally(&*battle, choose(&*battle, request.engine).ok()?, &request, watch).ok()?.win_rate();
+        let other = tally(&battle, choose(&battle, request.engine).ok()?, &request, watch).ok()?.win_rate();
         let is_beyond_chance = other.low > win.high || other.high < win.low;
         ((other.p - win.p).abs() > 0.05 && is_beyond_chance).then_some(OtherReading { switch, win: other })
     };
-    scenario.ruleset().other_readings().into_iter().filter_map(flip).collect()
+    let battle = scenario.battles().find(|(guess, _)| *guess == odds.guess.as_deref());
+    battle.into_iter().flat_map(|(_, battle)| battle.other_readings()).filter_map(flip).collect()
 }

@@ -1,12 +1,17 @@
 //! What the three games' scenarios share: two sides, each a list of named, counted groups.
 
-use std::{collections::HashSet, ops::Deref};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Deref,
+};
 
 use diagnostic::{Result, Table, Value, names, numbers::grouped, quoted};
 
 use crate::{Game, Side, Sides};
 
 const MAX_GROUPS: usize = 2000;
+
+const MAX_WAVES: u64 = 20;
 
 /// The most units a side where equal ones can be kept as a count.
 pub(crate) const MAX_COUNTED: u64 = 1_000_000_000_000;
@@ -39,6 +44,10 @@ pub(crate) struct Listing {
     pub(crate) name: String,
     pub(crate) count: u64,
     pub(crate) cost: Cost,
+    /// The wave that it attacks in, from 0.
+    pub(crate) wave: usize,
+    /// Whether there can be only one, as of a shield dome.
+    pub(crate) is_unique: bool,
 }
 
 /// So many units of one design.
@@ -61,6 +70,12 @@ impl<D> Sides<Vec<Group<D>>> {
         self.map(|groups| groups.iter().map(|group| &group.listing).collect())
     }
 
+    pub(crate) fn listings_mut(&mut self) -> Sides<Vec<&mut Listing>> {
+        let [attacker, defender] = [&mut self.attacker, &mut self.defender]
+            .map(|groups| groups.iter_mut().map(|group| &mut group.listing).collect());
+        Sides { attacker, defender }
+    }
+
     /// The units of both sides.
     pub(crate) fn units(&self) -> u64 {
         self.all().map(|group| group.count).sum()
@@ -74,6 +89,36 @@ impl<D> Sides<Vec<Group<D>>> {
 
 pub(crate) fn units<D>(groups: &[Group<D>]) -> u64 {
     groups.iter().map(|group| group.count).sum()
+}
+
+/// A scenario's top, and the guess at the defender that is being read.
+#[derive(Clone, Copy)]
+pub(crate) struct Root<'a> {
+    pub(crate) table: Table<'a>,
+    pub(crate) guess: Option<Table<'a>>,
+}
+
+/// What lists a side's groups, and the designs that they can name.
+#[derive(Clone, Copy)]
+pub(crate) struct Section<'a> {
+    pub(crate) table: Table<'a>,
+    pub(crate) designs: Option<Value<'a>>,
+}
+
+impl<'a> Deref for Root<'a> {
+    type Target = Table<'a>;
+
+    fn deref(&self) -> &Table<'a> {
+        &self.table
+    }
+}
+
+impl<'a> Deref for Section<'a> {
+    type Target = Table<'a>;
+
+    fn deref(&self) -> &Table<'a> {
+        &self.table
+    }
 }
 
 /// The keys that a game knows, by where they go.
@@ -107,20 +152,46 @@ impl Keys {
     }
 
     /// The `[attacker]` and `[defender]` sections. The defender's may be left out.
-    pub(crate) fn sections<'a>(&self, root: Table<'a>) -> Result<Sides<Option<Table<'a>>>> {
-        self.allow(root, self.top)?;
-        Sides::try_new(|side| root.read(side.key(), |section| self.allow(section.table()?, self.sides[side])))
+    pub(crate) fn sections<'a>(&self, root: Root<'a>) -> Result<Sides<Option<Section<'a>>>> {
+        self.allow(*root, self.top)?;
+        let mut tables = Sides::try_new(|side| {
+            root.read(side.key(), |section| self.allow(section.table()?, self.sides[side]))
+        })?;
+        if let Some(guess) = root.guess {
+            tables.defender =
+                Some(self.allow(guess, &[self.sides.defender, &["name"]].concat())?.over(tables.defender));
+        }
+        Ok(tables.map(|table| table.map(|table| Section { table, designs: root.get("designs") })))
+    }
+
+    /// The designs by their folded names.
+    fn designs<'a>(&self, section: Option<Section<'a>>) -> Result<HashMap<String, Table<'a>>> {
+        let keys: Vec<_> =
+            self.group.iter().copied().filter(|&key| key != "count" && key != "wave").collect();
+        let mut designs = HashMap::new();
+        for design in section.and_then(|section| section.designs).map_or(Vec::new(), Value::list) {
+            let table = design.table()?.allow(&keys)?;
+            let name = table.require("name", "\"Cruiser\"")?;
+            if designs.insert(names::fold(name.text()?), table).is_some() {
+                return Err(name
+                    .error(format!("two designs are named {}", quoted(name.text()?)))
+                    .hint("rename one"));
+            }
+        }
+        Ok(designs)
     }
 
     /// Reads a side's groups. `design` reads what is the game's own, and may amend the listing.
     pub(crate) fn groups<D>(
         &self,
         side: Side,
-        section: Option<Table>,
+        section: Option<Section>,
         max_units: u64,
         mut design: impl FnMut(Table, &mut Listing) -> Result<D>,
     ) -> Result<Vec<Group<D>>> {
-        let entries = section.and_then(|section| section.get("units")).map_or(Vec::new(), Value::list);
+        // What is known of a defender comes before what a guess adds.
+        let lists = section.into_iter().flat_map(|section| section.all("units").rev());
+        let (entries, designs): (Vec<_>, _) = (lists.flat_map(Value::list).collect(), self.designs(section)?);
         if let Some(extra) = entries.get(MAX_GROUPS) {
             let message = format!("the {} has more than the limit of 2,000 groups", side.key());
             return Err(extra.error(message).hint("put equal units in one group, with a `count`"));
@@ -129,7 +200,14 @@ impl Keys {
         for entry in &entries {
             let table = self.allow(entry.table()?, self.group)?;
             let (name, count) = (table.require("name", "\"Cruiser\"")?, table.require("count", "10")?);
+            let table = table.over(designs.get(&names::fold(name.text()?)).copied());
+            let wave = table.read("wave", |wave| match side {
+                Side::Attacker => wave.whole(1..=MAX_WAVES),
+                Side::Defender => Err(wave.error("only an attacker comes in waves").hint("leave `wave` out")),
+            })?;
             let mut listing = Listing {
+                wave: wave.unwrap_or(1) as usize - 1,
+                is_unique: false,
                 name: name.text()?.to_owned(),
                 count: count.whole(0..=max_units)?,
                 cost: table.read("cost", Cost::read)?.unwrap_or_default(),
@@ -140,6 +218,9 @@ impl Keys {
                     .hint("give the group a name to show in the results"));
             }
             let design = design(table, &mut listing)?;
+            if wave.is_some_and(|wave| wave > 1) {
+                listing.name += &format!(" (wave {})", listing.wave + 1);
+            }
             if !taken.insert(names::fold(&listing.name)) {
                 let message = format!("the {} has two groups named {}", side.key(), quoted(&listing.name));
                 return Err(name.error(message).hint(match self.game {
@@ -158,7 +239,7 @@ impl Keys {
             groups.push(Group { listing, design });
         }
         if side == Side::Attacker && total == 0 {
-            let place = entries.first().map(|entry| entry.span()).or(section.map(Table::span));
+            let place = entries.first().map(|entry| entry.span()).or(section.map(|section| section.span()));
             return Err(diagnostic::Diagnostic::new("the attacker has no units")
                 .at(place.unwrap_or(0..0))
                 .hint("add a group under [[attacker.units]], with a `name` and a `count` above 0"));

@@ -1,8 +1,11 @@
 //! What a game must supply for its battles to be fought many times.
 
-use dice::{Dice, Stream, Vectors, trials::Halt};
+use dice::{Dice, Vectors, trials::Halt};
 
-use crate::{Figure, Outcome, Sides, crowd::Crowding, outcome::Fought, roster::Listing, tally::Log};
+use crate::{
+    Figure, Sides, crowd::Crowding, log::Log, ogame::Aftermath, outcome::Fought, roster::Listing,
+    scenario::Battle,
+};
 
 /// A way of fighting a battle. All give the same distribution of results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +30,15 @@ pub(crate) struct Offer {
     pub(crate) memory: u64,
 }
 
+/// A unit's figures, in its game's fixed point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Build {
+    pub(crate) full_hull: u64,
+    /// What it starts with.
+    pub(crate) hull: u64,
+    pub(crate) shield: u64,
+}
+
 /// One game's battle, checked and ready to fight.
 pub(crate) trait Ruleset: Sync {
     /// Each side's groups.
@@ -35,17 +47,22 @@ pub(crate) trait Ruleset: Sync {
     /// Each group's derived figures, by name.
     fn figures(&self) -> Sides<Vec<Vec<(&'static str, Figure)>>>;
 
+    /// Each group's units as a report shows them.
+    fn builds(&self) -> Sides<Vec<Build>>;
+
+    /// What follows the battle, in a game that has such rules.
+    fn aftermath(&self) -> Option<Aftermath> {
+        None
+    }
+
     /// The regimes that can fight this battle.
     fn offers(&self) -> Vec<Offer>;
-
-    /// One trial on the plain engine.
-    fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome>;
 
     /// The engine for an offered regime other than the plain one.
     fn fast(&self, regime: Regime, vectors: Vectors) -> Box<dyn FastEngine + '_>;
 
     /// The same battle with each unset switch flipped, and the line that flips it.
-    fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {
+    fn other_readings(&self) -> Vec<(&'static str, Battle)> {
         Vec::new()
     }
 }

@@ -2,10 +2,14 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// The side that came to the place.
+    #[default]
     Attacker,
     /// The side that holds it.
     Defender,
@@ -34,7 +38,7 @@ impl Side {
 }
 
 /// Something that each side has one of.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sides<T> {
     /// The attacker's.
     pub attacker: T,

@@ -1,12 +1,14 @@
 //! From the outcomes of many trials to the odds.
 
-use std::sync::Arc;
-
 use dice::{Rate, Sample, Summary};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{DamageSplit, Engine, Game, OddsRequest, Outcome, Side, Sides, Winner, roster::Listing};
+use crate::{
+    DamageSplit, Engine, Game, OddsRequest, Side, Sides, Winner,
+    log::{Log, add_damage},
+    roster::Listing,
+};
 
 /// What will happen in a battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,6 +33,56 @@ pub struct Odds {
     /// What becomes of Ferion's planet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planet: Option<PlanetOdds>,
+    /// What OGame's battle leaves behind, and the profit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spoils: Option<SpoilsOdds>,
+    /// The chance that each wave wins its own battle, if there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waves: Vec<Rate>,
+    /// The guess at the defender that these figures are for: the worst for the attacker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess: Option<String>,
+    /// Each guess's odds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guesses: Vec<Odds>,
+    /// Each side's losses from trial to trial: their value, or their number if nothing has a cost.
+    #[serde(skip)]
+    pub(crate) losses: Sides<Sample>,
+}
+
+impl Odds {
+    /// What becomes of a side.
+    pub(crate) fn side(&self, side: Side) -> &SideOdds {
+        if side == Side::Attacker { &self.attacker } else { &self.defender }
+    }
+}
+
+/// What OGame's battles leave behind. Sums are of metal, crystal and deuterium together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SpoilsOdds {
+    /// The debris field.
+    pub debris: Summary,
+    /// The recyclers that it takes.
+    pub recyclers: Summary,
+    /// What the attacker carries off.
+    pub plunder: Summary,
+    /// The chance of a moon, for a planet that has none.
+    pub moon_chance: Summary,
+    /// The defender's loss, less the defences that are rebuilt.
+    pub defender_loss: Summary,
+    /// Plunder and debris less losses.
+    pub attacker_profit: Summary,
+    /// The same if the attacker does not collect the debris.
+    pub attacker_profit_without_debris: Summary,
+    /// Debris less losses and plunder.
+    pub defender_profit: Summary,
+    /// The same if the defender does not collect the debris.
+    pub defender_profit_without_debris: Summary,
+    /// The average debris, as metal, crystal and deuterium.
+    pub debris_by_resource: [f64; 3],
+    /// The average plunder, likewise.
+    pub plunder_by_resource: [f64; 3],
 }
 
 /// The chance of each result.
@@ -100,97 +152,25 @@ pub struct PlanetOdds {
     pub defence_buildings: Summary,
 }
 
-/// The outcomes of one block of trials, a column for each figure.
-///
-/// The columns are the rounds; each side's groups, then its value lost; and the planet's five figures.
-pub(crate) struct Log {
-    /// Each group's count and the cost of one unit.
-    stakes: Arc<Sides<Vec<(u64, f64)>>>,
-    cells: Vec<f64>,
-    rows: usize,
-    filled: usize,
-    wins: [u64; 3],
-    damage: Option<Sides<DamageSplit>>,
-    columns: usize,
-}
-
-const PLANET_COLUMNS: usize = 5;
-
-impl Log {
-    /// An empty log for so many trials of the same battle.
-    pub(crate) fn with_room(&self, rows: usize) -> Self {
-        let cells = vec![0.0; rows * (3 + self.stakes.all().count() + PLANET_COLUMNS)];
-        Self { stakes: self.stakes.clone(), cells, rows, filled: 0, wins: [0; 3], damage: None, columns: 0 }
-    }
-
-    pub(crate) fn room(&self) -> usize {
-        self.rows - self.filled
-    }
-
-    /// Adds the damage of trials whose outcomes do not have their own.
-    pub(crate) fn add_damage(&mut self, damage: &Sides<DamageSplit>) {
-        add_damage(&mut self.damage, damage);
-    }
-
-    pub(crate) fn record(&mut self, outcome: &Outcome) {
-        let mut column = 0;
-        let mut put = |value: f64| {
-            self.cells[column * self.rows + self.filled] = value;
-            column += 1;
-        };
-        // Signed integers convert faster.
-        let float = |count: u64| count as i64 as f64;
-        put(float(outcome.rounds));
-        for side in Side::BOTH {
-            let mut value_lost = 0.0;
-            for (&left, &(count, cost)) in outcome.survivors[side].iter().zip(&self.stakes[side]) {
-                put(float(left));
-                value_lost += float(count - left) * cost;
-            }
-            put(value_lost);
-        }
-        if let Some(left) = outcome.planet {
-            for figure in [left.energy, left.troops, left.population, left.buildings, left.defence_buildings]
-            {
-                put(float(figure));
-            }
-        }
-        if let Some(damage) = &outcome.damage {
-            self.add_damage(damage);
-        }
-        self.wins[outcome.winner as usize] += 1;
-        (self.filled, self.columns) = (self.filled + 1, column);
-    }
-}
-
-fn add_damage(total: &mut Option<Sides<DamageSplit>>, more: &Sides<DamageSplit>) {
-    let total = total.get_or_insert_default();
-    total.attacker.add(&more.attacker);
-    total.defender.add(&more.defender);
-}
-
 /// The trials so far.
 pub(crate) struct Tally<'a> {
     listings: Sides<Vec<&'a Listing>>,
     wins: [u64; 3],
+    waves_won: Vec<u64>,
     columns: Vec<Sample>,
     damage: Option<Sides<DamageSplit>>,
 }
 
 impl<'a> Tally<'a> {
     pub(crate) fn new(listings: Sides<Vec<&'a Listing>>) -> Self {
-        Self { listings, wins: [0; 3], columns: Vec::new(), damage: None }
-    }
-
-    pub(crate) fn blank_log(&self) -> Log {
-        let stake = |group: &&Listing| (group.count, group.cost.total().unwrap_or(0.0));
-        let stakes = Arc::new(self.listings.map(|groups| groups.iter().map(stake).collect()));
-        Log { stakes, cells: Vec::new(), rows: 0, filled: 0, wins: [0; 3], damage: None, columns: 0 }
+        Self { listings, wins: [0; 3], waves_won: Vec::new(), columns: Vec::new(), damage: None }
     }
 
     pub(crate) fn add(&mut self, log: &Log) {
-        self.columns.resize_with(log.columns, Sample::default);
-        for (sample, values) in self.columns.iter_mut().zip(log.cells.chunks(log.rows)) {
+        self.waves_won.resize(log.waves_won.len(), 0);
+        self.waves_won.iter_mut().zip(&log.waves_won).for_each(|(sum, won)| *sum += won);
+        self.columns.resize_with(log.columns().len(), Sample::default);
+        for (sample, values) in self.columns.iter_mut().zip(log.columns()) {
             sample.extend(values);
         }
         self.wins = std::array::from_fn(|winner| self.wins[winner] + log.wins[winner]);
@@ -214,8 +194,9 @@ impl<'a> Tally<'a> {
     pub(crate) fn odds(&self, rules: Game, request: &OddsRequest) -> Odds {
         let summaries: Vec<Summary> = self.columns.iter().map(Sample::summary).collect();
         let (attacker, rest) = summaries[1..].split_at(self.listings.attacker.len() + 1);
-        let (defender, planet) = rest.split_at(self.listings.defender.len() + 1);
-        let planet = <[Summary; PLANET_COLUMNS]>::try_from(planet).ok();
+        let (defender, rest) = rest.split_at(self.listings.defender.len() + 1);
+        let (planet, losses) =
+            (<[Summary; 5]>::try_from(rest).ok(), [attacker.len(), attacker.len() + defender.len()]);
         Odds {
             rules,
             engine: request.engine,
@@ -227,6 +208,11 @@ impl<'a> Tally<'a> {
                 defender: self.rate(Winner::Defender),
             },
             rounds: summaries[0],
+            spoils: rest.try_into().ok().map(crate::Spoils::odds),
+            waves: self.waves_won.iter().map(|&won| Rate::new(won, self.runs())).collect(),
+            guess: None,
+            guesses: Vec::new(),
+            losses: Sides::new(|side| self.columns[losses[side as usize]].clone()),
             attacker: self.side_odds(Side::Attacker, attacker),
             defender: self.side_odds(Side::Defender, defender),
             planet: planet.map(|[energy, troops, population, buildings, defence_buildings]| PlanetOdds {

@@ -3,7 +3,7 @@
 use diagnostic::{Result, names};
 use serde::Serialize;
 
-use crate::{Scenario, Side, ogame, tally::as_map};
+use crate::{Scenario, Side, ogame, ruleset::Ruleset, tally::as_map};
 
 /// One figure of a unit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,7 +40,7 @@ impl Serialize for UnitSheet {
 
 /// The groups of a scenario.
 pub fn scenario_sheet(scenario: &Scenario) -> UnitSheet {
-    let (listings, figures) = (scenario.ruleset().listings(), scenario.ruleset().figures());
+    let (listings, figures) = (scenario.battle.listings(), scenario.battle.figures());
     let mut units = Vec::new();
     for side in Side::BOTH {
         for (group, figures) in listings[side].iter().zip(&figures[side]) {

@@ -28,7 +28,7 @@ impl<'a> Document<'a> {
 
     /// The keys outside any section.
     pub fn root(&self) -> Table<'_> {
-        Table { text: self.text, entries: self.root.get_ref(), span: (0, 0) }
+        Table { text: self.text, entries: self.root.get_ref(), base: None, span: (0, 0) }
     }
 }
 
@@ -62,10 +62,13 @@ fn syntax_hint(text: &str, error: &toml::de::Error) -> &'static str {
 pub struct Table<'a> {
     pub(crate) text: &'a str,
     pub(crate) entries: &'a DeTable<'a>,
+    /// Where a key is looked for that it does not give itself.
+    pub(crate) base: Option<&'a DeTable<'a>>,
     pub(crate) span: (usize, usize),
 }
 
-fn same_key(typed: &str, key: &str) -> bool {
+/// Whether a typed key is this one, in any case and with spaces or hyphens for underscores.
+pub fn same_key(typed: &str, key: &str) -> bool {
     let plain = |byte: u8| if byte == b'-' || byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
     typed.trim().bytes().map(plain).eq(key.bytes().map(plain))
 }
@@ -104,7 +107,21 @@ impl<'a> Table<'a> {
 
     /// The value of a key, if it is given.
     pub fn get(self, key: &str) -> Option<Value<'a>> {
-        self.values().find(|value| same_key(value.key(), key))
+        self.all(key).next()
+    }
+
+    /// Its own value of a key, and then that of the table that it is laid over.
+    pub fn all(self, key: &str) -> impl DoubleEndedIterator<Item = Value<'a>> {
+        let layers = [Some(self.entries), self.base].into_iter().flatten();
+        layers.filter_map(move |entries| {
+            Self { entries, ..self }.values().find(|value| same_key(value.key(), key))
+        })
+    }
+
+    /// The same table, with another's keys where it has none.
+    #[must_use]
+    pub fn over(self, base: Option<Self>) -> Self {
+        Self { base: base.map(|base| base.entries), ..self }
     }
 
     /// The value of a key that must be given. `example` is a value to show in the hint.

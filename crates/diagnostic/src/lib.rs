@@ -5,12 +5,13 @@
 mod document;
 pub mod names;
 pub mod numbers;
+pub mod sheet;
 mod value;
 
 use std::{borrow::Cow, fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-pub use document::{Document, Table};
+pub use document::{Document, Table, same_key};
 pub use value::Value;
 
 /// The most bytes of a scenario, route, field or pasted text.

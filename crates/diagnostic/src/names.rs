@@ -9,15 +9,20 @@ pub fn fold(name: &str) -> String {
     name.nfkc().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
 }
 
+/// How alike two folded names are, from 0 to 1.
+pub fn likeness(a: &str, b: &str) -> f64 {
+    strsim::normalized_damerau_levenshtein(a, b)
+}
+
 /// The known name that `typed` is most likely a slip for, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = fold(typed).chars().take(80).collect();
-    let likeness = |name: &str| {
+    let score = |name: &str| {
         let name = fold(name);
         let part_of = typed.len().min(name.len()) >= 3 && (name.contains(&typed) || typed.contains(&name));
-        strsim::normalized_damerau_levenshtein(&typed, &name).max(if part_of { 0.55 } else { 0.0 })
+        likeness(&typed, &name).max(if part_of { 0.55 } else { 0.0 })
     };
-    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|&(score, _)| score >= 0.5);
+    let scored = known.into_iter().map(|name| (score(name), name)).filter(|&(score, _)| score >= 0.5);
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
 }
 

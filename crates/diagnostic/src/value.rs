@@ -64,7 +64,7 @@ impl<'a> Value<'a> {
     pub fn table(self) -> Result<Table<'a>> {
         let hint = || format!("write `{} = {{ key = value }}`, or a heading in single brackets", self.key());
         let entries = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table").hint(hint()))?;
-        Ok(Table { text: self.text, entries, span: (self.span().start, self.span().end) })
+        Ok(Table { text: self.text, entries, base: None, span: (self.span().start, self.span().end) })
     }
 
     /// The entries of a list. A lone value is a list of one.

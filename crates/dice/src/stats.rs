@@ -56,7 +56,7 @@ pub struct Summary {
 ///
 /// A percentile is always a value that occurred. It is exact for whole numbers that span less than
 /// 2,048, and otherwise within a thousandth of the span.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     count: u64,
     /// Sums are of the distance from the first value, so that a small spread survives a huge mean.
@@ -70,7 +70,7 @@ pub struct Sample {
     buckets: Vec<Bucket>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Bucket {
     count: u64,
     least: f64,
@@ -129,6 +129,31 @@ impl Sample {
             seen * 100 >= self.count * percent
         };
         self.buckets.iter().find(reaches).map_or(self.max, |bucket| bucket.least)
+    }
+
+    /// The share of the trials below a value, with half of those that equal it.
+    pub fn rank(&self, value: f64) -> f64 {
+        let weight = |bucket: &Bucket| {
+            bucket.count as f64 * (f64::from(bucket.least < value) + f64::from(bucket.least <= value))
+        };
+        self.buckets.iter().map(weight).sum::<f64>() / (2 * self.count) as f64
+    }
+
+    /// At most so many bars, each as where it starts and ends, and its share of the trials.
+    pub fn histogram(&self, most: usize) -> Vec<[f64; 3]> {
+        let values: Vec<_> = self.buckets.iter().filter(|bucket| bucket.count > 0).collect();
+        // Losses come in steps of a unit's cost, and a bar that is no multiple of the step would make a comb.
+        let step =
+            values.windows(2).map(|pair| pair[1].least - pair[0].least).reduce(f64::min).unwrap_or(1.0);
+        let width = step * ((self.max - self.min + step) / step / most as f64).ceil();
+        let mut bars = Vec::new();
+        for bucket in values {
+            let index = ((bucket.least - self.min) / width + 1e-9) as usize;
+            let start = |index: usize| self.min - step / 2.0 + index as f64 * width;
+            bars.extend((bars.len()..=index).map(|index| [start(index), start(index + 1), 0.0]));
+            bars[index][2] += bucket.count as f64 / self.count as f64;
+        }
+        bars
     }
 
     /// Sums up the trials so far, of which there must be one at least.

@@ -13,12 +13,23 @@ pub trait Roll {
 }
 
 /// The dice of one trial.
+#[derive(Clone)]
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
     /// The stream that a seed gives its trial number `index`.
     pub fn new(seed: u64, index: u64) -> Self {
         Self(Xoshiro256PlusPlus::from_rng(&mut seeder(seed, index)))
+    }
+
+    /// A seed that follows from this stream.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Bulk dice that follow from this stream, for a draw that it cannot make itself.
+    pub fn bulk(&mut self) -> crate::Dice {
+        crate::Dice::new(self.seed(), 0, crate::Vectors::best())
     }
 }
 

@@ -22,6 +22,11 @@ impl Halt<'_> {
         Halt([&UNSET; 2])
     }
 
+    /// One that is asked when `cancel` is set.
+    pub fn on(cancel: &AtomicBool) -> Halt<'_> {
+        Halt([cancel, cancel])
+    }
+
     /// Whether to give up now.
     #[inline]
     pub fn is_asked(self) -> bool {

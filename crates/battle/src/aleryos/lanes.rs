@@ -12,9 +12,9 @@ use super::{
 };
 use crate::{
     Outcome, Side, Sides, Winner,
+    log::Log,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
-    tally::Log,
 };
 
 const LANES: usize = 16;

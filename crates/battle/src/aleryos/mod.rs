@@ -10,24 +10,25 @@ mod split;
 mod tests;
 mod volleys;
 
-use dice::{Stream, Vectors, trials::Halt};
+use dice::Vectors;
 pub(crate) use read::{KEYS, read};
+pub(crate) use rules::shield_tenths;
 use rules::{Design, Kind, MAX_ROUNDS};
 pub use split::DamageSplit;
 
 use crate::{
-    Figure, Outcome, Side, Sides,
+    Figure, Side, Sides,
     crowd::Crowding,
-    outcome::Fought,
     roster::{self, Listing, MAX_RECORDED},
-    ruleset::{FastEngine, Offer, Regime, Ruleset},
+    ruleset::{Build, FastEngine, Offer, Regime, Ruleset},
+    scenario,
 };
 
 type Group = roster::Group<Design>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Battle {
-    groups: Sides<Vec<Group>>,
+    pub(crate) groups: Sides<Vec<Group>>,
     is_on_ground: bool,
     /// The switches are `None` where the scenario leaves them to our reading.
     max_rounds: Option<u64>,
@@ -46,6 +47,11 @@ impl Battle {
     /// Whether dock protection, when it holds, keeps this group out of the battle.
     fn docks(side: Side, design: Design) -> bool {
         side == Side::Defender && design.kind.is_fleet()
+    }
+
+    /// That, for each of the defender's groups.
+    pub(crate) fn docking(&self) -> Vec<bool> {
+        self.groups.defender.iter().map(|group| Self::docks(Side::Defender, group.design)).collect()
     }
 
     /// Units are hit in turn on the ground, and Aegises cover in turn, so those keep their order.
@@ -73,6 +79,15 @@ impl Ruleset for Battle {
             ]
         };
         self.groups.map(|groups| groups.iter().map(row).collect())
+    }
+
+    fn builds(&self) -> Sides<Vec<Build>> {
+        let build = |&Group { design: Design { hull, shield, .. }, .. }: &Group| Build {
+            full_hull: hull as u64,
+            hull: hull as u64,
+            shield: shield as u64,
+        };
+        self.groups.map(|groups| groups.iter().map(build).collect())
     }
 
     fn offers(&self) -> Vec<Offer> {
@@ -107,10 +122,6 @@ impl Ruleset for Battle {
         offers
     }
 
-    fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome> {
-        plain::fight(self, dice, &mut (), halt)
-    }
-
     fn fast(&self, regime: Regime, vectors: Vectors) -> Box<dyn FastEngine + '_> {
         match regime {
             Regime::Volleys(crowding) => Box::new(volleys::Volleys::new(self, crowding)),
@@ -118,16 +129,15 @@ impl Ruleset for Battle {
         }
     }
 
-    fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {
-        let mut others: Vec<(_, Box<dyn Ruleset>)> = Vec::new();
+    fn other_readings(&self) -> Vec<(&'static str, scenario::Battle)> {
+        let mut others = Vec::new();
         if self.max_rounds.is_none() {
-            others.push(("max_rounds = 6", Box::new(Self { max_rounds: Some(6), ..self.clone() })));
+            others.push(("max_rounds = 6", Self { max_rounds: Some(6), ..self.clone() }));
         }
         let can_dock = self.groups.defender.iter().any(|group| group.design.kind.is_fleet());
         if self.dock_protection.is_none() && can_dock && !self.is_on_ground {
-            others
-                .push(("dock_protection = 1", Box::new(Self { dock_protection: Some(1.0), ..self.clone() })));
+            others.push(("dock_protection = 1", Self { dock_protection: Some(1.0), ..self.clone() }));
         }
-        others
+        others.into_iter().map(|(switch, battle)| (switch, scenario::Battle::Aleryos(battle))).collect()
     }
 }

@@ -72,11 +72,14 @@ pub(crate) fn fight(
             }
         }
 
+        sink.fire(&damage);
+
         // 4. Units with no hull leave.
         for side in Side::BOTH {
             fleets[side].extract_if(.., |unit| unit.hull == 0).for_each(|unit| outcome.lose(unit.id));
         }
     }
+    fleets.all().for_each(|unit| sink.survivor(unit.id, [unit.hull as u64, unit.shield as u64]));
     outcome.winner = Winner::by_survival(fleets.map(|fleet| !fleet.is_empty()));
     outcome.damage = Some(damage);
     Ok(outcome)

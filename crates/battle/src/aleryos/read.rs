@@ -8,16 +8,17 @@ use super::{
 };
 use crate::{
     Game, Side, Sides,
-    roster::{Keys, MAX_COUNTED, MAX_RECORDED},
+    roster::{Keys, MAX_COUNTED, MAX_RECORDED, Root, Section},
 };
 
 pub(crate) const KEYS: Keys = Keys {
     game: Game::Aleryos,
-    top: &["rules", "targeting", "max_rounds", "attacker", "defender"],
+    top: &["rules", "targeting", "max_rounds", "designs", "guesses", "attacker", "defender"],
     sides: Sides { attacker: &["bonus", "units"], defender: &["bonus", "dock_protection", "units"] },
     group: &[
         "name",
         "count",
+        "wave",
         "kind",
         "hull",
         "shield",
@@ -43,7 +44,7 @@ const MAX_POINTS: f64 = 1e10;
 /// Counts of shots stay exact as doubles.
 const MAX_SHOTS_A_ROUND: u64 = 1_000_000_000_000_000;
 
-pub(crate) fn read(root: Table, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
+pub(crate) fn read(root: Root, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
     let sections = KEYS.sections(root)?;
     let targeting =
         root.read("targeting", |value| value.choice("targeting", &[("space", false), ("ground", true)]))?;
@@ -76,7 +77,7 @@ fn bonus(value: Option<Value>) -> Result<Bonus> {
 
 fn groups(
     side: Side,
-    section: Option<Table>,
+    section: Option<Section>,
     is_on_ground: bool,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Group>> {

@@ -44,7 +44,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Design {
+pub(crate) struct Design {
     pub(super) kind: Kind,
     pub(super) hull: i64,
     pub(super) shield: i64,
@@ -60,13 +60,17 @@ pub(super) struct Design {
 impl Design {
     /// An unbroken shield at the start of a round: all of it in the first, a tenth less in each after.
     pub(super) fn shield_in(self, round: u64) -> i64 {
-        self.shield * (11 - round as i64) / 10
+        self.shield * shield_tenths(round) as i64 / 10
     }
 
     /// Whether this design's shots do anything to `target`.
     pub(super) fn hurts(self, target: Self) -> bool {
         self.is_monarch || target.kind != Kind::Aegis
     }
+}
+
+pub(crate) fn shield_tenths(round: u64) -> u64 {
+    11 - round
 }
 
 pub(super) fn thousandths(points: f64) -> i64 {

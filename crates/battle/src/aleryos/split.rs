@@ -1,9 +1,9 @@
 //! Where a side's fire went.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One side's fire in Aleryos: `raw + critical = dodged + aegis + shield + hull + overkill`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DamageSplit {
     /// The power of all shots fired.
@@ -38,6 +38,10 @@ impl DamageSplit {
 
     pub(crate) fn add(&mut self, more: &Self) {
         *self = self.combine(more, |a, b| a + b);
+    }
+
+    pub(crate) fn since(self, earlier: &Self) -> Self {
+        self.combine(earlier, |now, then| now - then)
     }
 
     /// From thousandths over all trials to points in the average one.

@@ -13,9 +13,9 @@ use super::{
 use crate::{
     Outcome, Side, Sides, Winner,
     crowd::{Crowd, Crowding, Scratch, Shot, State, WRECK},
+    log::Log,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
-    tally::Log,
 };
 
 /// A shot that was not dodged.

@@ -12,7 +12,7 @@ use super::{
     shots::begin_cycle,
     siege::{Besieger, Siege},
 };
-use crate::{Outcome, Side, Sides, outcome::Fought, ruleset::FastEngine, tally::Log};
+use crate::{Outcome, Side, Sides, log::Log, outcome::Fought, ruleset::FastEngine};
 
 const LANES: usize = 16;
 

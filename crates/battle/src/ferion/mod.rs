@@ -1,5 +1,6 @@
 //! Ferion: focus fire until one fleet is gone, then the siege of the planet.
 
+pub mod campaign;
 mod lanes;
 pub(crate) mod plain;
 mod read;
@@ -9,23 +10,25 @@ mod siege;
 #[cfg(test)]
 mod tests;
 
-use dice::{Stream, Vectors, trials::Halt};
+use dice::Vectors;
 pub(crate) use read::{KEYS, read};
 use rules::{Design, Formula, MAX_CYCLES, Ministers, Planet};
 
 use crate::{
-    Figure, Outcome, Side, Sides,
-    outcome::Fought,
+    Figure, Side, Sides,
     roster::{self, Listing},
-    ruleset::{FastEngine, Offer, Regime, Ruleset},
+    ruleset::{Build, FastEngine, Offer, Regime, Ruleset},
+    scenario,
 };
 
 type Group = roster::Group<Design>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Battle {
-    groups: Sides<Vec<Group>>,
-    planet: Option<Planet>,
+    pub(crate) groups: Sides<Vec<Group>>,
+    /// Each ship's own, where they differ within a group. Only the plain engine looks at them.
+    pub(crate) hit_points: Sides<Vec<u64>>,
+    pub(crate) planet: Option<Planet>,
     ministers: Ministers,
     /// The switches are `None` where the scenario leaves them to our reading.
     formula: Option<Formula>,
@@ -115,6 +118,15 @@ impl Ruleset for Battle {
         })
     }
 
+    fn builds(&self) -> Sides<Vec<Build>> {
+        let build = |Group { design, .. }: &Group| Build {
+            full_hull: design.most_hit_points,
+            hull: design.hit_points,
+            shield: 0,
+        };
+        self.groups.map(|groups| groups.iter().map(build).collect())
+    }
+
     fn offers(&self) -> Vec<Offer> {
         let (ships, pairs) = (self.groups.units(), self.groups.pairs());
         let attacks = ships as f64 * (1.0 + self.least_cycles().iter().sum::<f64>());
@@ -133,10 +145,6 @@ impl Ruleset for Battle {
         offers
     }
 
-    fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome> {
-        plain::fight(self, dice, &mut (), halt)
-    }
-
     fn fast(&self, regime: Regime, vectors: Vectors) -> Box<dyn FastEngine + '_> {
         match regime {
             Regime::Lanes => {
@@ -146,7 +154,7 @@ impl Ruleset for Battle {
         }
     }
 
-    fn other_readings(&self) -> Vec<(&'static str, Box<dyn Ruleset>)> {
+    fn other_readings(&self) -> Vec<(&'static str, scenario::Battle)> {
         let mut others = Vec::new();
         if self.formula.is_none() {
             for (switch, base) in [("log_base = 2", 2.0), ("log_base = 10", 10.0)] {
@@ -157,6 +165,6 @@ impl Ruleset for Battle {
             others.push(("order = \"interleaved\"", Self { is_interleaved: Some(true), ..self.clone() }));
         }
         others.retain(|(_, battle)| !battle.is_endless());
-        others.into_iter().map(|(switch, battle)| (switch, Box::new(battle) as _)).collect()
+        others.into_iter().map(|(switch, battle)| (switch, scenario::Battle::Ferion(battle))).collect()
     }
 }

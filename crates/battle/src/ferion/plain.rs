@@ -60,7 +60,8 @@ pub(crate) fn fight(
         let mut ships = Vec::with_capacity(living.len());
         for (place_among_living, id) in UnitId::all(side, outcome.survivors[side].iter().copied()).enumerate()
         {
-            let hit_points = battle.groups[side][usize::from(id.group)].design.hit_points;
+            let fresh = battle.groups[side][usize::from(id.group)].design.hit_points;
+            let hit_points = battle.hit_points[side].get(place_among_living).copied().unwrap_or(fresh);
             ships.push(Ship { id, hit_points, target: None, place_among_living });
         }
         Fleet { ships, living }
@@ -74,6 +75,10 @@ pub(crate) fn fight(
         has_won = has_won && fight.siege(planet, &mut state)?;
         fight.outcome.planet = Some(state);
     }
+    let ships = fight.fleets.attacker.ships.iter().chain(&fight.fleets.defender.ships);
+    ships
+        .filter(|ship| ship.hit_points > 0)
+        .for_each(|ship| fight.sink.survivor(ship.id, [ship.hit_points, 0]));
     fight.outcome.winner = if has_won { Winner::Attacker } else { Winner::Defender };
     Ok(fight.outcome)
 }

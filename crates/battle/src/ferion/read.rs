@@ -8,17 +8,27 @@ use super::{
 };
 use crate::{
     Game, PlanetState, Side, Sides,
-    roster::{Keys, MAX_RECORDED},
+    roster::{Keys, MAX_RECORDED, Root, Section},
 };
 
 pub(crate) const KEYS: Keys = Keys {
     game: Game::Ferion,
-    top: &["rules", "log_base", "observed_hit", "order", "attacker", "defender"],
+    top: &["rules", "log_base", "observed_hit", "order", "designs", "guesses", "attacker", "defender"],
     sides: Sides { attacker: &["ministers", "units"], defender: &["ministers", "planet", "units"] },
-    group: &["name", "count", "attack_ships", "attack_planets", "shields", "hit_points", "health", "cost"],
+    group: &[
+        "name",
+        "count",
+        "wave",
+        "attack_ships",
+        "attack_planets",
+        "shields",
+        "hit_points",
+        "health",
+        "cost",
+    ],
 };
 
-const PLANET_KEYS: [&str; 11] = [
+pub(super) const PLANET_KEYS: [&str; 11] = [
     "attack_ships",
     "shields",
     "energy",
@@ -34,20 +44,24 @@ const PLANET_KEYS: [&str; 11] = [
 
 const MAX_POINTS: f64 = 1e12;
 
-pub(crate) fn read(root: Table, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
+pub(crate) fn read(root: Root, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
     let sections = KEYS.sections(root)?;
-    let orders = [("sides", false), ("interleaved", true)];
     let battle = Battle {
-        formula: formula(root)?,
-        is_interleaved: root.read("order", |value| value.choice("order", &orders))?,
+        formula: formula(*root)?,
+        is_interleaved: is_interleaved(*root)?,
+        hit_points: Sides::default(),
         ministers: ministers(sections, warnings)?,
         groups: Sides::try_new(|side| {
             KEYS.groups(side, sections[side], MAX_RECORDED, |table, _| ship(table))
         })?,
-        planet: sections.defender.and_then(|section| section.get("planet")).map(planet).transpose()?,
+        planet: sections
+            .defender
+            .and_then(|section| section.get("planet"))
+            .map(|value| planet(KEYS.allow(value.table()?, &PLANET_KEYS)?))
+            .transpose()?,
     };
     if battle.is_endless() {
-        return Err(rules::drags_on().at(sections.defender.map_or(0..0, Table::span)));
+        return Err(rules::drags_on().at(sections.defender.map_or(0..0, |section| section.span())));
     }
     Ok(battle)
 }
@@ -56,7 +70,11 @@ fn points(table: Table, key: &str) -> Result<f64> {
     Ok(table.read(key, |value| value.number(0.0..=MAX_POINTS))?.unwrap_or(0.0))
 }
 
-fn formula(root: Table) -> Result<Option<Formula>> {
+pub(super) fn is_interleaved(root: Table) -> Result<Option<bool>> {
+    root.read("order", |value| value.choice("order", &[("sides", false), ("interleaved", true)]))
+}
+
+pub(super) fn formula(root: Table) -> Result<Option<Formula>> {
     match root.either("log_base", "observed_hit")? {
         (Some(base), _) if base.text()?.eq_ignore_ascii_case("e") => Ok(Some(Formula::NATURAL)),
         (Some(base), _) => {
@@ -77,21 +95,23 @@ fn formula(root: Table) -> Result<Option<Formula>> {
     }
 }
 
-fn ministers(sections: Sides<Option<Table>>, warnings: &mut Vec<Diagnostic>) -> Result<Ministers> {
-    type Appoint = fn(&mut Ministers);
-    let known: [(&str, (Side, Appoint)); 4] = [
-        ("vesper", (Side::Attacker, |ministers| ministers.vesper = true)),
-        // Orin acts only after the battle.
-        ("orin", (Side::Attacker, |_| {})),
-        ("bonucus", (Side::Defender, |ministers| ministers.bonucus = true)),
-        ("olyx", (Side::Attacker, |ministers| ministers.olyx = true)),
-    ];
+type Appoint = fn(&mut Ministers);
+
+/// Each minister, and the side that he serves.
+pub(super) const MINISTERS: [(&str, (Side, Appoint)); 4] = [
+    ("vesper", (Side::Attacker, |ministers| ministers.vesper = true)),
+    ("orin", (Side::Attacker, |ministers| ministers.orin = true)),
+    ("bonucus", (Side::Defender, |ministers| ministers.bonucus = true)),
+    ("olyx", (Side::Attacker, |ministers| ministers.olyx = true)),
+];
+
+fn ministers(sections: Sides<Option<Section>>, warnings: &mut Vec<Diagnostic>) -> Result<Ministers> {
     let mut ministers = Ministers::default();
     for side in Side::BOTH {
         for name in
             sections[side].and_then(|section| section.get("ministers")).map_or(Vec::new(), Value::list)
         {
-            let (serves, appoint) = name.choice("minister", &known)?;
+            let (serves, appoint) = name.choice("minister", &MINISTERS)?;
             if serves == side {
                 appoint(&mut ministers);
             } else {
@@ -105,7 +125,7 @@ fn ministers(sections: Sides<Option<Table>>, warnings: &mut Vec<Diagnostic>) -> 
     Ok(ministers)
 }
 
-fn ship(table: Table) -> Result<Design> {
+pub(super) fn ship(table: Table) -> Result<Design> {
     let above_zero = |value: Value, most: f64| match value.number(0.0..=most)? {
         0.0 => Err(value
             .error(format!("{} must be above 0", quoted(value.key())))
@@ -120,11 +140,11 @@ fn ship(table: Table) -> Result<Design> {
         shields: points(table, "shields")?,
         // Damage is whole, so a part of a hit point takes a whole one to remove.
         hit_points: round_up(most * health / 100.0).max(1),
+        most_hit_points: round_up(most).max(1),
     })
 }
 
-fn planet(value: Value) -> Result<Planet> {
-    let table = KEYS.allow(value.table()?, &PLANET_KEYS)?;
+pub(super) fn planet(table: Table) -> Result<Planet> {
     let count = |key, most| table.read(key, |value| value.whole(0..=most)).map(Option::unwrap_or_default);
     let state = PlanetState {
         energy: round_up(points(table, "energy")?),
@@ -133,18 +153,19 @@ fn planet(value: Value) -> Result<Planet> {
         buildings: count("buildings", MAX_RECORDED)?,
         defence_buildings: count("defence_buildings", MAX_RECORDED)?,
     };
-    // These four do not bear on one battle, but a mistake in them is still a mistake.
-    for (key, least) in [("energy_capacity", "energy"), ("max_population", "population")] {
-        let hint = format!("it cannot be under `{least}`");
-        let least = points(table, least)?;
-        table.read(key, |value| value.number(least..=MAX_POINTS).map_err(|error| error.hint(hint)))?;
-    }
-    points(table, "energy_per_day")?;
-    points(table, "troops_per_day")?;
+    let capacity = |key, least: &str| -> Result<_> {
+        let (hint, least) = (format!("it cannot be under `{least}`"), points(table, least)?);
+        let most =
+            table.read(key, |value| value.number(least..=MAX_POINTS).map_err(|error| error.hint(hint)))?;
+        Ok(round_up(most.unwrap_or(least)))
+    };
+    let recovery = [points(table, "energy_per_day")?, points(table, "troops_per_day")?];
     Ok(Planet {
         attack_ships: points(table, "attack_ships")?,
         shields: points(table, "shields")?,
         has_troops: table.get("troops").is_some(),
+        capacity: [capacity("energy_capacity", "energy")?, capacity("max_population", "population")?],
+        recovery: table.get("energy_per_day").or(table.get("troops_per_day")).map(|_| recovery),
         state,
     })
 }

@@ -12,21 +12,26 @@ pub(super) const SWITCH_CHANCE: f64 = 0.02;
 pub(super) const MAX_CYCLES: u64 = 10_000_000;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Design {
+pub(crate) struct Design {
     pub(super) attack_ships: f64,
     pub(super) attack_planets: f64,
     pub(super) shields: f64,
     /// The hit points that it starts the battle with.
     pub(super) hit_points: u64,
+    pub(super) most_hit_points: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Planet {
+pub(crate) struct Planet {
     pub(super) attack_ships: f64,
     pub(super) shields: f64,
     /// Without troops of its own, damage takes the population.
-    pub(super) has_troops: bool,
-    pub(super) state: PlanetState,
+    pub(crate) has_troops: bool,
+    pub(crate) state: PlanetState,
+    /// What its energy and its population are shown as shares of.
+    pub(crate) capacity: [u64; 2],
+    /// The energy and the troops that a day restores, if the scenario says.
+    pub(super) recovery: Option<[f64; 2]>,
 }
 
 impl Planet {
@@ -46,6 +51,8 @@ pub(super) struct Ministers {
     pub(super) vesper: bool,
     pub(super) bonucus: bool,
     pub(super) olyx: bool,
+    /// He acts only after the battle.
+    pub(super) orin: bool,
 }
 
 impl Ministers {

@@ -15,9 +15,9 @@ use super::{
 };
 use crate::{
     Outcome, Side, Sides,
+    log::Log,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
-    tally::Log,
 };
 
 pub(super) const SHIP_BYTES: u64 = 13 + size_of::<Besieger>() as u64;

@@ -24,6 +24,8 @@ pub(crate) enum Kind {
     Crawler,
     Reaper,
     Pathfinder,
+    /// A private server's.
+    OwnShip,
     RocketLauncher,
     LightLaser,
     HeavyLaser,
@@ -32,6 +34,7 @@ pub(crate) enum Kind {
     PlasmaTurret,
     SmallShieldDome,
     LargeShieldDome,
+    OwnDefence,
 }
 
 /// Kind, the game's id, key, metal with crystal and deuterium, shield, weapon, cargo; as of version 7.
@@ -75,16 +78,11 @@ pub(crate) struct Unit {
     pub(crate) id: u64,
     pub(crate) key: &'static str,
     pub(crate) cost: [u64; 3],
+    /// In the game, what it costs in metal and crystal.
+    pub(crate) structure: u64,
     pub(crate) shield: u64,
     pub(crate) weapon: u64,
     pub(crate) cargo: u64,
-}
-
-impl Unit {
-    /// Structural integrity, which is what the unit costs in metal and crystal.
-    pub(crate) fn structure(self) -> u64 {
-        self.cost[0] + self.cost[1]
-    }
 }
 
 impl Kind {
@@ -119,7 +117,7 @@ impl Catalogue {
         UNITS.into_iter().filter(move |row| self.has(row.0)).map(
             move |(kind, id, key, cost, shield, weapon, cargo)| {
                 let cost = if (self, kind) == (Self::Classic, IonCannon) { [2_000, 6_000, 0] } else { cost };
-                Unit { kind, id, key, cost, shield, weapon, cargo }
+                Unit { kind, id, key, cost, structure: cost[0] + cost[1], shield, weapon, cargo }
             },
         )
     }
@@ -140,7 +138,7 @@ impl Catalogue {
             (Deathstar, Reaper) => 10,
             (Deathstar, Destroyer) => 5,
             (_, EspionageProbe | SolarSatellite | Crawler)
-                if shooter.can_attack() && shooter != EspionageProbe =>
+                if shooter.can_attack() && !matches!(shooter, EspionageProbe | OwnShip) =>
             {
                 5
             }
@@ -178,7 +176,7 @@ impl Catalogue {
             ];
             row.extend(RESOURCES.into_iter().zip(unit.cost.map(Figure::Whole)));
             row.extend([
-                ("structure", Figure::Whole(unit.structure())),
+                ("structure", Figure::Whole(unit.structure)),
                 ("shield", Figure::Whole(unit.shield)),
                 ("weapon", Figure::Whole(unit.weapon)),
                 ("cargo", Figure::Whole(unit.cargo)),

@@ -1,6 +1,8 @@
 //! OGame: six rounds, shields that come back, explosions and rapid fire.
 
+mod aftermath;
 mod catalogue;
+mod own;
 mod packed;
 pub(crate) mod plain;
 mod read;
@@ -10,31 +12,43 @@ mod shots;
 mod tests;
 mod volleys;
 
-pub(crate) use catalogue::Catalogue;
-use dice::{Stream, Vectors, trials::Halt};
+use std::collections::BTreeMap;
+
+pub(crate) use aftermath::Aftermath;
+pub use aftermath::Spoils;
+pub(crate) use catalogue::{Catalogue, RESOURCES, Unit};
+use dice::Vectors;
 pub(crate) use read::{KEYS, read};
 use rules::Design;
 
 use crate::{
-    Figure, Outcome, Side, Sides,
+    Figure, Side, Sides,
     crowd::Crowding,
-    outcome::Fought,
     roster::{self, Listing, MAX_RECORDED},
-    ruleset::{FastEngine, Offer, Regime, Ruleset},
+    ruleset::{Build, FastEngine, Offer, Regime, Ruleset},
 };
 
 type Group = roster::Group<Design>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Battle {
-    groups: Sides<Vec<Group>>,
+    pub(crate) groups: Sides<Vec<Group>>,
     catalogue: Catalogue,
     has_rapid_fire: bool,
+    /// What groups state themselves: by the shooter's `guns` and the target's `model`.
+    own_rapid_fire: BTreeMap<(u16, u16), u32>,
+    settings: aftermath::Settings,
+    /// On the planet.
+    pub(crate) resources: [f64; 3],
 }
 
 impl Battle {
     fn rapid_fire(&self, shooter: Design, target: Design) -> u32 {
-        if self.has_rapid_fire { self.catalogue.rapid_fire(shooter.kind, target.kind) } else { 1 }
+        match self.own_rapid_fire.get(&(shooter.guns, target.model)) {
+            _ if !self.has_rapid_fire => 1,
+            Some(&shots) => shots,
+            None => self.catalogue.rapid_fire(shooter.kind, target.kind),
+        }
     }
 
     /// The shots that a side fires in the first round, on average.
@@ -58,11 +72,29 @@ impl Ruleset for Battle {
 
     fn figures(&self) -> Sides<Vec<Vec<(&'static str, Figure)>>> {
         let row = |Group { design, .. }: &Group| {
-            [("weapon", design.weapon), ("shield", design.shield), ("hull", design.hull)]
-                .map(|(key, points)| (key, Figure::Whole(points)))
-                .to_vec()
+            [
+                ("weapon", design.weapon),
+                ("shield", design.shield),
+                ("hull", design.hull),
+                ("cargo", design.cargo),
+            ]
+            .map(|(key, points)| (key, Figure::Whole(points)))
+            .to_vec()
         };
         self.groups.map(|groups| groups.iter().map(row).collect())
+    }
+
+    fn builds(&self) -> Sides<Vec<Build>> {
+        let build = |Group { design, .. }: &Group| Build {
+            full_hull: design.full_hull(),
+            hull: design.full_hull(),
+            shield: design.full_shield(),
+        };
+        self.groups.map(|groups| groups.iter().map(build).collect())
+    }
+
+    fn aftermath(&self) -> Option<Aftermath> {
+        Some(Aftermath::new(self))
     }
 
     fn offers(&self) -> Vec<Offer> {
@@ -86,10 +118,6 @@ impl Ruleset for Battle {
             offers.push(Offer { regime: Regime::Shots, time: 2.0 * shots, memory: shots::memory(self) });
         }
         offers
-    }
-
-    fn plain(&self, dice: &mut Stream, halt: Halt) -> Fought<Outcome> {
-        plain::fight(self, dice, &mut (), halt)
     }
 
     fn fast(&self, regime: Regime, _: Vectors) -> Box<dyn FastEngine + '_> {

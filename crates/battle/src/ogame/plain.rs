@@ -30,7 +30,11 @@ pub(crate) fn fight(
     let mut fleets = Sides::new(|side| {
         let mut fleet = Vec::with_capacity(outcome.survivors[side].iter().sum::<u64>() as usize);
         let ids = UnitId::all(side, outcome.survivors[side].iter().copied());
-        fleet.extend(ids.map(|id| Unit { id, shield: 0, hull: design(id).full_hull() }));
+        fleet.extend(ids.map(|id| Unit {
+            id,
+            shield: design(id).full_shield(),
+            hull: design(id).full_hull(),
+        }));
         fleet
     });
 
@@ -65,6 +69,7 @@ pub(crate) fn fight(
             fleets[side].extract_if(.., |unit| unit.hull == 0).for_each(|unit| outcome.lose(unit.id));
         }
     }
+    fleets.all().for_each(|unit| sink.survivor(unit.id, [unit.hull, unit.shield]));
     outcome.winner = Winner::by_survival(fleets.map(|fleet| !fleet.is_empty()));
     Ok(outcome)
 }

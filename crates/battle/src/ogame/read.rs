@@ -1,39 +1,62 @@
 //! An OGame scenario's text.
 
-use diagnostic::{Diagnostic, Result, Table, Value, quoted};
+use diagnostic::{Diagnostic, Result, Value, quoted};
 
 use super::{
     Battle, Catalogue, Group,
+    aftermath::{self, Settings},
     catalogue::{RESOURCES, Unit},
-    rules::{Design, Tech},
+    own::OwnUnits,
+    rules::Tech,
 };
 use crate::{
     Game, Side, Sides,
-    roster::{Cost, Keys, MAX_COUNTED},
+    roster::{Cost, Keys, MAX_COUNTED, Root, Section},
 };
 
 pub(crate) const KEYS: Keys = Keys {
     game: Game::Ogame,
-    top: &["rules", "catalogue", "rapid_fire", "attacker", "defender"],
-    sides: Sides { attacker: &["tech", "units"], defender: &["tech", "units"] },
-    group: &["name", "unit", "count", "tech"],
+    top: &["rules", "catalogue", "rapid_fire", "settings", "designs", "guesses", "attacker", "defender"],
+    sides: Sides { attacker: &["tech", "units"], defender: &["tech", "resources", "units"] },
+    group: &[
+        "name",
+        "unit",
+        "count",
+        "wave",
+        "tech",
+        "bonus",
+        "kind",
+        "weapon",
+        "shield",
+        "structure",
+        "cargo",
+        "cost",
+        "rapid_fire",
+    ],
 };
 
-pub(crate) fn read(root: Table, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
+pub(crate) fn read(root: Root, warnings: &mut Vec<Diagnostic>) -> Result<Battle> {
     let sections = KEYS.sections(root)?;
     let catalogue = root.read("catalogue", |value| value.choice("catalogue", &Catalogue::NAMES))?;
     let catalogue = catalogue.unwrap_or(Catalogue::V7);
+    let mut own = OwnUnits::default();
+    let groups = Sides::try_new(|side| groups(side, sections[side], catalogue, &mut own, warnings))?;
+    let resources = sections.defender.and_then(|section| section.get("resources"));
     Ok(Battle {
         catalogue,
+        own_rapid_fire: own.rapid_fire(catalogue, warnings),
+        settings: root.read("settings", Settings::read)?.unwrap_or_default(),
+        resources: resources.map(aftermath::resources).transpose()?.unwrap_or_default(),
         has_rapid_fire: root.read("rapid_fire", Value::flag)?.unwrap_or(true),
-        groups: Sides::try_new(|side| groups(side, sections[side], catalogue, warnings))?,
+        groups,
     })
 }
 
 fn groups(
     side: Side,
-    section: Option<Table>,
+    section: Option<Section>,
     catalogue: Catalogue,
+    own: &mut OwnUnits,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Group>> {
     let side_tech =
@@ -43,9 +66,9 @@ fn groups(
     let groups = KEYS.groups(side, section, MAX_COUNTED, |table, listing| {
         let is_renamed = table.get("unit").is_some();
         let named = table.require(if is_renamed { "unit" } else { "name" }, "\"cruiser\"")?;
-        let unit = unit(named, catalogue)?;
+        let unit = own.unit(table, named, unit(named, catalogue))?;
         if side == Side::Attacker && !unit.kind.can_attack() && listing.count > 0 {
-            let message = format!("{} cannot attack: it never leaves its planet", quoted(unit.key));
+            let message = format!("{} cannot attack: it never leaves its planet", quoted(named.text()?));
             return Err(named.error(message).hint("list it under [[defender.units]], or leave it out"));
         }
         if unit.kind.is_dome() && listing.count > 0 {
@@ -58,14 +81,17 @@ fn groups(
             }
             domes.push(unit.kind);
         }
-        if !is_renamed {
+        listing.is_unique = unit.kind.is_dome();
+        if !is_renamed && !unit.key.is_empty() {
             listing.name = unit.key.to_owned();
         }
         listing.cost =
             Cost(RESOURCES.map(String::from).into_iter().zip(unit.cost.map(|n| n as f64)).collect());
         let tech = table.read("tech", tech)?.unwrap_or(side_tech);
-        order.note(unit, (tech, is_renamed), named);
-        Ok(Design::new(unit, tech))
+        if !unit.key.is_empty() {
+            order.note(unit, (tech, is_renamed, listing.wave), named);
+        }
+        own.design(table, unit, tech)
     })?;
     warnings.extend(order.warning);
     Ok(groups)
@@ -91,16 +117,16 @@ fn tech(value: Value) -> Result<Tech> {
 /// Looks out for a fleet that is not listed as the game fires it.
 ///
 /// A file does not mark its fleets. A new one is taken to start where the technology changes,
-/// where groups start or stop having names of their own, or where a unit comes up again.
+/// with each wave, where groups start or stop having names of their own, or where a unit comes up again.
 #[derive(Default)]
 struct FiringOrder {
-    marks: (Tech, bool),
+    marks: (Tech, bool, usize),
     fleet: Vec<Unit>,
     warning: Option<Diagnostic>,
 }
 
 impl FiringOrder {
-    fn note(&mut self, unit: Unit, marks: (Tech, bool), named: Value) {
+    fn note(&mut self, unit: Unit, marks: (Tech, bool, usize), named: Value) {
         if marks != self.marks || self.fleet.iter().any(|earlier| earlier.kind == unit.kind) {
             self.fleet.clear();
             self.marks = marks;

@@ -19,20 +19,29 @@ pub(super) struct Tech {
 ///
 /// A whole point is a hundred hundredths, so `shield` and `hull` are also one percent of each in hundredths.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Design {
+pub(crate) struct Design {
     pub(super) kind: Kind,
+    /// What tells it apart as a target, and as a shooter with rapid fire of its own.
+    pub(super) model: u16,
+    pub(super) guns: u16,
+    pub(super) cargo: u64,
     pub(super) weapon: u64,
     pub(super) shield: u64,
     pub(super) hull: u64,
 }
 
 impl Design {
-    pub(super) fn new(unit: Unit, tech: Tech) -> Self {
+    /// `bonus` is in hundredths of a percent of the base: for weapon, shield, hull and cargo.
+    pub(super) fn new(unit: Unit, tech: Tech, bonus: [u64; 4]) -> Self {
+        let raised = |base: u64, level: u64, bonus: u64| base * (10_000 + 1000 * level + bonus) / 10_000;
         Self {
             kind: unit.kind,
-            weapon: unit.weapon * (10 + tech.weapons) / 10,
-            shield: unit.shield * (10 + tech.shielding) / 10,
-            hull: unit.structure() * (10 + tech.armour) / 100,
+            model: unit.id as u16,
+            guns: 0,
+            weapon: raised(unit.weapon, tech.weapons, bonus[0]),
+            shield: raised(unit.shield, tech.shielding, bonus[1]),
+            hull: raised(unit.structure, tech.armour, bonus[2]) / 10,
+            cargo: raised(unit.cargo, 0, bonus[3]),
         }
     }
 

@@ -16,9 +16,9 @@ use super::{
 use crate::{
     Outcome, Side, Sides, Winner,
     aim::{Aim, VOLLEY},
+    log::Log,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
-    tally::Log,
     wrecks,
 };
 

@@ -17,6 +17,7 @@ fn design(kind: Kind, weapons: u64, shielding: u64, armour: u64) -> Design {
     Design::new(
         Catalogue::V7.units().find(|unit| unit.kind == kind).unwrap(),
         Tech { weapons, shielding, armour },
+        [0; 4],
     )
 }
 

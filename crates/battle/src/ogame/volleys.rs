@@ -13,9 +13,9 @@ use super::{
 use crate::{
     Outcome, Side, Sides, Winner,
     crowd::{Crowd, Crowding, Scratch, Shot, State, WRECK},
+    log::Log,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
-    tally::Log,
 };
 
 /// One group's weapon against another group's units, whose low bits are their shield in percent.

@@ -62,7 +62,7 @@ fn estimates(scenario: &Scenario, offer: Offer) -> Vec<Estimate> {
 
 /// The figures in which each fast path on `fast` differs from the plain engine on `plain`.
 fn disagreements(fast: &Scenario, plain: &Scenario) -> Vec<String> {
-    let oracle = estimates(plain, plain_offer(plain.ruleset()).unwrap());
+    let oracle = estimates(plain, plain_offer(&plain.battle).unwrap());
     let mut found = Vec::new();
     for offer in every_path(fast).into_iter().filter(|offer| offer.regime != Regime::Plain) {
         for (ours, theirs) in estimates(fast, offer).iter().zip(&oracle) {

@@ -2,8 +2,11 @@
 
 mod agreement;
 mod input;
+mod plans;
+mod raids;
 mod random;
 mod references;
+mod reports;
 mod runs;
 
 use std::{ops::ControlFlow, sync::atomic::AtomicBool};
@@ -12,7 +15,7 @@ use crate::{
     Odds, OddsRequest, Scenario, Watch,
     crowd::Crowding,
     odds::tally,
-    ruleset::{Offer, Regime},
+    ruleset::{Offer, Regime, Ruleset},
 };
 
 pub(crate) fn scenario(text: &str) -> Scenario {
@@ -27,7 +30,7 @@ pub(crate) fn request(seed: u64, runs: u64) -> OddsRequest {
 pub(crate) fn every_path(scenario: &Scenario) -> Vec<Offer> {
     let counts_alone = Crowding { least_class: 1, least_volley: 1, most_loose: 0 };
     let mixed = Crowding { least_class: 4, least_volley: 12, most_loose: 10 };
-    let mut offers = scenario.ruleset().offers();
+    let mut offers = scenario.battle.offers();
     if let Some(&offer) = offers.iter().find(|offer| matches!(offer.regime, Regime::Volleys(_))) {
         let forced = [Crowding::ARRAYS, counts_alone, mixed].map(Regime::Volleys);
         offers.extend(forced.map(|regime| Offer { regime, ..offer }));
@@ -37,7 +40,7 @@ pub(crate) fn every_path(scenario: &Scenario) -> Vec<Offer> {
 
 pub(crate) fn forced(scenario: &Scenario, offer: Offer, request: &OddsRequest) -> Odds {
     let watch = Watch { cancel: &AtomicBool::new(false), progress: &mut |_| ControlFlow::Continue(()) };
-    tally(scenario.ruleset(), offer, request, watch).unwrap().odds(scenario.game(), request)
+    tally(&scenario.battle, offer, request, watch).unwrap().odds(scenario.game(), request)
 }
 
 /// Checks the odds that every engine gives a scenario.

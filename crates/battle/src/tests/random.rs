@@ -23,6 +23,10 @@ pub(super) fn check(scenarios: impl Strategy<Value = String>, cases: u32, test: 
     TestRunner::new(config).run(&scenarios, run).unwrap();
 }
 
+pub(super) fn any_game() -> impl Strategy<Value = String> {
+    prop_oneof![aleryos(), ferion(), ogame()]
+}
+
 fn side(name: &str, own_keys: &str, groups: &[String]) -> String {
     let groups =
         groups.iter().enumerate().map(|(at, keys)| format!("[[{name}.units]]\nname = \"g{at}\"\n{keys}\n"));
@@ -100,7 +104,7 @@ pub(super) fn ogame() -> impl Strategy<Value = String> {
             [0..12u8, 0..12, 0..12],
         );
         let keys = group.prop_map(|(unit, worth, [weapons, shielding, armour]): (_, _, [u8; 3])| {
-            let count = (worth * 40_000 / unit.structure()).clamp(1, 70);
+            let count = (worth * 40_000 / unit.structure).clamp(1, 70);
             let tech = format!("{{ weapons = {weapons}, shielding = {shielding}, armour = {armour} }}");
             format!("unit = \"{}\"\ncount = {count}\ntech = {tech}", unit.key)
         });

@@ -75,7 +75,7 @@ fn the_catalogues_equal_the_reference_tables() {
         for unit in catalogue.units() {
             let (kind, [metal, crystal, deuterium]) =
                 (if unit.kind.is_defence() { "defence" } else { "ship" }, unit.cost);
-            let figures = [metal, crystal, deuterium, unit.structure(), unit.shield, unit.weapon, unit.cargo];
+            let figures = [metal, crystal, deuterium, unit.structure, unit.shield, unit.weapon, unit.cargo];
             units.push(format!(
                 "{name},{},{},{kind},{}",
                 unit.id,

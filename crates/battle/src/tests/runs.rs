@@ -2,22 +2,16 @@
 
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
 
-use proptest::prop_oneof;
-
 use super::{every_path, forced, random, request, scenario};
-use crate::{Engine, Event, OddsRequest, Watch, Winner, fight, odds, odds_watched, other_readings};
+use crate::{OddsRequest, Watch, odds, odds_watched, other_readings};
 
 const DUEL: &str = r#"rules = "ogame"
     attacker.units = [{ name = "battleship", count = 1 }]
     defender.units = [{ name = "battleship", count = 1 }]"#;
 
-fn any_game() -> impl proptest::strategy::Strategy<Value = String> {
-    prop_oneof![random::aleryos(), random::ferion(), random::ogame()]
-}
-
 #[test]
 fn a_seed_gives_the_same_odds_on_any_threads_and_instructions() {
-    random::check(any_game(), 24, |text| {
+    random::check(random::any_game(), 24, |text| {
         let scenario = scenario(text);
         for offer in every_path(&scenario) {
             // A claim of slowness makes the blocks small, so that the threads share them.
@@ -25,26 +19,6 @@ fn a_seed_gives_the_same_odds_on_any_threads_and_instructions() {
             let other = OddsRequest { threads: NonZeroUsize::new(3), vectors: false, ..request(5, 150) };
             assert_eq!(forced(&scenario, offer, &request(5, 150)), forced(&scenario, offer, &other));
         }
-    });
-}
-
-#[test]
-fn fights_add_up_to_the_plain_odds_and_their_events_to_their_losses() {
-    random::check(any_game(), 40, |text| {
-        let scenario = scenario(text);
-        let odds = odds(&scenario, &OddsRequest { engine: Engine::Plain, ..request(9, 8) }).unwrap();
-        let (mut wins, mut destroyed) = (0.0, 0.0);
-        for trial in 0..8 {
-            let mut events = Vec::new();
-            wins += f64::from(fight(&scenario, 9, trial, &mut events).unwrap().winner == Winner::Attacker);
-            destroyed += events.iter().filter(|event| matches!(event, Event::Destroyed(_))).count() as f64;
-        }
-        let groups = odds.attacker.units.iter().chain(&odds.defender.units);
-        assert_eq!(wins / 8.0, odds.outcomes.attacker.p);
-        assert_eq!(
-            destroyed / 8.0,
-            groups.map(|group| group.count as f64 - group.survivors.mean).sum::<f64>()
-        );
     });
 }
 

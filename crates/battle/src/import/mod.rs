@@ -1,0 +1,149 @@
+//! A scenario from what a player already has: a pasted report or list, or a spreadsheet.
+
+mod pasted;
+mod pieces;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::ops::Range;
+
+use diagnostic::{Diagnostic, Document, Result};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Game, Scenario, Side, draft::Draft};
+
+/// A scenario's keys, with their values.
+pub type Keys = serde_json::Map<String, Value>;
+
+/// What a text says of one side, or of both if it is a sheet with a `side` column.
+#[derive(Clone, Debug, Serialize)]
+pub struct Import {
+    /// Whose units they are.
+    pub rules: Game,
+    /// The defender if the text shows resources or what cannot fly, and otherwise the attacker.
+    pub side: Side,
+    /// The groups.
+    pub units: Vec<Keys>,
+    /// The research, if any is shown.
+    pub tech: Option<Keys>,
+    /// The resources, if any are shown.
+    pub resources: Option<Keys>,
+    /// Those of `fleet`, `defence` and `research` that a pasted text does not show.
+    pub unseen: Vec<&'static str>,
+    /// Where each group is in a sheet.
+    #[serde(skip)]
+    rows: Vec<Range<usize>>,
+    #[serde(skip)]
+    warnings: Vec<Diagnostic>,
+}
+
+fn inline(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::Object(keys) => {
+            keys.iter().filter(|(key, _)| *key != "side").map(|(key, value)| (key, inline(value))).collect()
+        }
+        Value::Number(number) => {
+            number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into)
+        }
+        // A line end within a name would put its group on two lines.
+        text => text.as_str().unwrap_or_default().replace(['\n', '\r'], " ").into(),
+    }
+}
+
+/// The game that a scenario's text names, if it does.
+pub fn rules_of(scenario: &str) -> Result<Option<Game>> {
+    Document::parse(scenario)?.root().read("rules", |rules| rules.choice("game", &Game::NAMES))
+}
+
+impl Import {
+    /// Reads a text. Without `rules`, a sheet's columns tell its game.
+    pub fn read(text: &str, rules: Option<Game>) -> Result<Self> {
+        match (sheet::read(text, rules)?, rules) {
+            (Some(sheet), _) => Ok(sheet),
+            (None, None | Some(Game::Ogame)) => pasted::read(text),
+            (None, Some(game)) => Err(Diagnostic::new(format!("this is no sheet of {game}'s groups"))
+                .hint("give it a header with `name`, `count` and the other keys of a group")),
+        }
+    }
+
+    /// What is in doubt when it stands for a side of the scenario `base`.
+    pub fn warnings(&self, side: Side, base: Option<&str>) -> Vec<Diagnostic> {
+        let document = base.and_then(|base| Document::parse(base).ok());
+        let has_tech = document.is_some_and(|it| {
+            it.root().get(side.key()).and_then(|side| side.table().ok()?.get("tech")).is_some()
+        });
+        let matters = |&part: &&str| if part == "research" { !has_tech } else { side == Side::Defender };
+        let unseen: Vec<_> = self.unseen.iter().copied().filter(matters).collect();
+        let hint = match side {
+            Side::Defender => {
+                "what is not shown is taken as 0; send more probes, or add [[guesses]] to the scenario"
+            }
+            Side::Attacker => "it is taken as 0; add lines such as `Weapons Technology 12`",
+        };
+        let warning =
+            Diagnostic::new(format!("this text shows no {}", unseen.join(" or "))).hint(hint).warning();
+        self.warnings.iter().cloned().chain((!unseen.is_empty()).then_some(warning)).collect()
+    }
+
+    /// The groups of `side`, each with its place, where the text as a whole stands for `usual`.
+    fn groups(&self, side: Side, usual: Side) -> impl Iterator<Item = (usize, &Keys)> {
+        self.units.iter().enumerate().filter(move |(_, group)| {
+            group.get("side").and_then(Value::as_str).unwrap_or(usual.key()) == side.key()
+        })
+    }
+
+    fn section(&self, side: Side, usual: Side) -> Option<String> {
+        let line = |before: &str, keys: &Keys, after: &str| {
+            format!("{before}{}{after}\n", inline(&keys.clone().into()))
+        };
+        let groups: String = self.groups(side, usual).map(|(_, group)| line("  ", group, ",")).collect();
+        let tech = self.tech.iter().map(|tech| line("tech = ", tech, ""));
+        let resources = self
+            .resources
+            .iter()
+            .filter(|_| side == Side::Defender)
+            .map(|resources| line("resources = ", resources, ""));
+        let is_told = !groups.is_empty() || side == usual && self.rows.is_empty();
+        is_told.then(|| {
+            format!("\n[{}]\n{}units = [\n{groups}]\n", side.key(), tech.chain(resources).collect::<String>())
+        })
+    }
+
+    /// A scenario's text with these groups for `side`, in place of any that `base` has.
+    pub fn scenario(&self, side: Side, base: Option<&str>) -> Result<String> {
+        let sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own, side)?)));
+        let Some(base) = base else {
+            let rules = format!("rules = \"{}\"\n", Game::NAMES[self.rules as usize].0);
+            return Ok(sections.fold(rules, |text, (_, section)| text + &section));
+        };
+        let mut draft = Draft::new(base)?;
+        sections.into_iter().try_for_each(|(side, section)| draft.replace(side, &section))?;
+        Ok(draft.text())
+    }
+
+    /// Finds what a scenario would refuse in these groups, and points at its row.
+    pub fn check(&self, side: Side) -> Result<()> {
+        let mut text = self.scenario(side, None)?;
+        if self.section(Side::Attacker, side).is_none() {
+            let figures = ["hull = 1, shots = 0", "hit_points = 1e12, attack_ships = 1e12", "wave = 1"]
+                [self.rules as usize];
+            text += &format!(
+                "[[attacker.units]]\nname = \"cruiser\"\ncount = 1\n{}",
+                figures.replace(", ", "\n")
+            );
+        }
+        Scenario::parse(&text).map(drop).map_err(|mut error| {
+            let above = |span: Range<usize>| text[..span.start + 1].matches("\n  {").count().checked_sub(1);
+            let group = error
+                .span
+                .take()
+                .and_then(above)
+                .and_then(|at| Side::BOTH.into_iter().flat_map(|own| self.groups(own, side)).nth(at));
+            error.span = group.and_then(|(index, _)| self.rows.get(index).cloned());
+            error
+        })
+    }
+}

@@ -1,0 +1,117 @@
+use serde_json::{Value, json};
+
+use super::Import;
+use crate::{Side, tests::scenario};
+
+fn read(text: &str) -> Result<Value, String> {
+    let checked = Import::read(text, None).and_then(|import| import.check(import.side).map(|()| import));
+    checked.map(|import| json!(import)).map_err(|error| error.render("text", text, false))
+}
+
+#[test]
+#[ignore = "needs the reference samples"]
+fn every_pasted_sample_gives_its_expected_units() {
+    let folder = std::path::Path::new(&std::env::var("THEORYCRAFT_SHARED").unwrap()).join("battle/pasted");
+    let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    let samples: Vec<_> = paths.filter(|path| path.extension().unwrap() == "txt").collect();
+    assert!(samples.len() >= 5);
+    for path in samples {
+        let expected: Value =
+            serde_json::from_str(&std::fs::read_to_string(path.with_extension("expected.json")).unwrap())
+                .unwrap();
+        let text = std::fs::read_to_string(&path).unwrap();
+        for form in [text.replace('\n', "\r\n"), text.to_uppercase(), text.replace('\t', ""), text] {
+            let found = read(&form).unwrap();
+            expected
+                .as_object()
+                .unwrap()
+                .iter()
+                .for_each(|(key, value)| assert_eq!(&found[key], value, "{key} of {form}"));
+        }
+    }
+}
+
+#[test]
+fn a_count_is_read_however_it_is_set_beside_its_name() {
+    let forms = [
+        "Cruiser 1.250",
+        "cruiser: 1,250",
+        "Kreuzer\t1 250",
+        "CRUISERS\n\n1\u{202f}250",
+        "1250x cruiser",
+        "1\u{a0}250 × Cruiser",
+        "- Cruiser x 1250.",
+        "cruiser;1250",
+        "Player: Bomber 7\nCruiser1.250",
+        "Moon Bomber 2 [1:2:3]\nCruiser - 1250\nMetal Mine 20",
+    ];
+    for form in forms {
+        assert_eq!(
+            read(form).map(|it| it["units"].clone()),
+            Ok(json!([{ "name": "cruiser", "count": 1250 }])),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_line_that_looks_like_a_unit_is_never_dropped_or_read_as_less() {
+    let lines = [
+        "Cruiser 3.09",
+        "Cruiser 1,2M",
+        "Cruiser 12 k",
+        "Cruiser 12 34",
+        "Cruiser 1.000,000",
+        "Cruiser -5",
+        "Cruiser 5-10",
+        "Cruiser 12O",
+        "Cruiser 1e3",
+        "Cruiser",
+        "Cruiser 5 (3)",
+        "Cruiser\t5\t300",
+        "Crusier 5",
+        "Croiseur 5",
+        "Bomber 9",
+        "Cruiser 2000000000000",
+        "Weapon Technology 9",
+    ];
+    for line in lines {
+        for heading in ["My ships", "Fleets"] {
+            let error = read(&format!("{heading}\nBomber 1\n{line}\n")).unwrap_err();
+            assert!(error.contains("text:3:"), "{line}: {error}");
+        }
+    }
+    assert!(read("Metal Mine 20").unwrap_err().contains("no unit"));
+}
+
+#[test]
+fn a_sheet_as_people_save_it_gives_the_clean_ones_groups() {
+    let clean = read("name,count,hull,damage,dodge,cost.iron\nWasp,1200,300,90,0.25,40\n").unwrap();
+    assert_eq!(
+        clean["units"],
+        json!([{ "name": "Wasp", "count": 1200, "hull": 300, "damage": 90, "dodge": 0.25, "cost": { "iron": 40 } }])
+    );
+    let forms = [
+        "Our fleet;;\r\n;;\r\nName;COUNT;Hull;Damage;Dodge;Cost iron\r\n\r\nWasp;1.200;300;90;0,25;40\r\n;;;;;\r\n",
+        "Ship\tQuantity\thull\tdamage\tdodge\tcost_iron\tNotes\n Wasp \t1 200\t300\t90\t0.25\t40\tnew",
+        "name,count,hull,damage,dodge,cost.iron\n\"Wasp\",\"1,200\",300,90,\"0,25\",40",
+    ];
+    forms.into_iter().for_each(|form| assert_eq!(read(form).as_ref(), Ok(&clean)));
+    for (row, cause) in [
+        ("Wasp,1,200,300", "no heading"),
+        ("Wasp,1.5,300", "whole number"),
+        ("Wasp,,300", "`count` is missing"),
+        ("Wasp,1,1.250", "thousands or decimals"),
+    ] {
+        let error = read(&format!("name,count,hull\nBee,1,5\n{row}")).unwrap_err();
+        assert!(error.contains(cause) && error.contains("text:3:"), "{error}");
+    }
+}
+
+#[test]
+fn an_import_replaces_one_side_and_keeps_the_rest() {
+    let base = "rules = \"ogame\"\n[attacker]\ntech = { weapons = 3 }\n[[attacker.units]]\nname = \"bomber\"\ncount = 1\n[[defender.units]]\nname = \"ion cannon\"\ncount = 4";
+    let text = Import::read("7 cruisers", None).unwrap().scenario(Side::Attacker, Some(base)).unwrap();
+    let typed = base.replace("bomber", "cruiser").replace("count = 1", "count = 7");
+    assert_eq!(crate::scenario_sheet(&scenario(&text)), crate::scenario_sheet(&scenario(&typed)));
+}

@@ -1,0 +1,136 @@
+//! What OGame's reports call things. A language is one more table.
+
+use diagnostic::names;
+
+use crate::ogame::{Catalogue, RESOURCES, Unit};
+
+/// A part of a report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Fleet,
+    Defence,
+    Research,
+    /// Its metal and crystal are not the planet's.
+    Debris,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Meaning {
+    Unit(Unit),
+    /// A place in [`TECHS`].
+    Tech(usize),
+    /// A place in [`RESOURCES`].
+    Resource(usize),
+    Heading(Part),
+    /// What follows is somebody's name, which may be a ship's.
+    Label,
+    /// Known, and of no use in a battle.
+    Other,
+}
+
+pub(super) const TECHS: [&str; 3] = ["weapons", "shielding", "armour"];
+
+/// Names are set off by commas, and other spellings of one by bars.
+struct Language {
+    /// In the catalogue's order.
+    units: &'static str,
+    techs: &'static str,
+    resources: &'static str,
+    /// In the order of [`Part`].
+    headings: &'static str,
+    labels: &'static str,
+    others: &'static str,
+}
+
+const LANGUAGES: [Language; 2] = [
+    Language {
+        // The catalogue's keys are the English names.
+        units: "",
+        techs: "Weapons Technology|Weapons, Shielding Technology|Shielding, Armour Technology|Armor Technology|Armour|Armor",
+        resources: "Metal, Crystal, Deuterium",
+        headings: "Fleets|Fleet|Ships, Defence|Defense|Defences|Defenses, Research, Debris Field, \
+            Resources|Buildings|Building|Facilities|Lifeform Buildings|Lifeform Research",
+        labels: "Player, Planet, Moon, Alliance, From, Class",
+        others: "Energy, Food, Population, Dark Matter, Anti-Ballistic Missiles, Anti-Ballistic Missile, \
+            Interplanetary Missiles, Interplanetary Missile, Metal Mine, Crystal Mine, Deuterium Synthesizer, Solar Plant, \
+            Fusion Reactor, Robotics Factory, Nanite Factory, Shipyard, Metal Storage, Crystal Storage, Deuterium Tank, \
+            Research Lab, Terraformer, Alliance Depot, Missile Silo, Space Dock, Lunar Base, Sensor Phalanx, Jump Gate, \
+            Espionage Technology, Computer Technology, Energy Technology, Hyperspace Technology, Laser Technology, \
+            Ion Technology, Plasma Technology, Graviton Technology, Combustion Drive, Impulse Drive, Hyperspace Drive, \
+            Astrophysics, Intergalactic Research Network, Chance of counter-espionage, Loot, Activity",
+    },
+    Language {
+        units: "Kleiner Transporter, Großer Transporter, Leichter Jäger, Schwerer Jäger, Kreuzer, Schlachtschiff, \
+            Kolonieschiff, Recycler, Spionagesonde, Bomber, Solarsatellit, Zerstörer, Todesstern, Schlachtkreuzer, Crawler, \
+            Reaper, Pathfinder, Raketenwerfer, Leichtes Lasergeschütz, Schweres Lasergeschütz, Gaußkanone, Ionengeschütz, \
+            Plasmawerfer, Kleine Schildkuppel, Große Schildkuppel",
+        techs: "Waffentechnik, Schildtechnik, Raumschiffpanzerung",
+        resources: "Metall, Kristall, Deuterium",
+        headings: "Flotten|Flotte|Schiffe, Verteidigung, Forschung, Trümmerfeld, Rohstoffe|Gebäude",
+        labels: "Spieler, Planet, Mond, Allianz, Von, Klasse",
+        others: "Energie, Nahrung, Bevölkerung, Dunkle Materie, Abfangrakete, Interplanetarrakete, Metallmine, Kristallmine, \
+            Deuterium-Synthetisierer, Solarkraftwerk, Fusionskraftwerk, Roboterfabrik, Nanitenfabrik, Raumschiffswerft, \
+            Raumschiffwerft, Metallspeicher, Kristallspeicher, Deuteriumtank, Forschungslabor, Allianzdepot, Raketensilo, \
+            Raumdock, Mondbasis, Sensorphalanx, Sprungtor, Spionagetechnik, Computertechnik, Energietechnik, \
+            Hyperraumtechnik, Lasertechnik, Ionentechnik, Plasmatechnik, Gravitonforschung, Verbrennungstriebwerk, \
+            Impulstriebwerk, Hyperraumantrieb, Astrophysik, Intergalaktisches Forschungsnetzwerk, \
+            Chance auf Spionageabwehr, Beute, Aktivität",
+    },
+];
+
+/// As [`names::fold`], and with German's letters as they are typed without them.
+fn fold(name: &str) -> String {
+    [('ß', "ss"), ('ä', "ae"), ('ö', "oe"), ('ü', "ue")]
+        .iter()
+        .fold(names::fold(name), |name, &(letter, plain)| name.replace(letter, plain))
+}
+
+/// Each name folded, as it is written, and what it means.
+pub(super) struct Words(Vec<(String, &'static str, Meaning)>);
+
+impl Words {
+    pub(super) fn new() -> Self {
+        let mut words: Vec<_> =
+            Catalogue::V7.units().map(|unit| (fold(unit.key), unit.key, Meaning::Unit(unit))).collect();
+        let mut add = |list: &'static str, meanings: &mut dyn Iterator<Item = Meaning>| {
+            for (names, meaning) in list.split_terminator(", ").zip(meanings) {
+                words.extend(names.split('|').map(|name| (fold(name), name, meaning)));
+            }
+        };
+        let parts = [Part::Fleet, Part::Defence, Part::Research, Part::Debris, Part::Other];
+        for language in LANGUAGES {
+            add(language.units, &mut Catalogue::V7.units().map(Meaning::Unit));
+            add(language.techs, &mut (0..TECHS.len()).map(Meaning::Tech));
+            add(language.resources, &mut (0..RESOURCES.len()).map(Meaning::Resource));
+            add(language.headings, &mut parts.into_iter().map(Meaning::Heading));
+            add(language.labels, &mut std::iter::repeat(Meaning::Label));
+            add(language.others, &mut std::iter::repeat(Meaning::Other));
+        }
+        Self(words)
+    }
+
+    /// What a whole name means. A unit may be in the English plural.
+    pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
+        let name = fold(name);
+        let is_it = |(word, _, meaning): &&(String, _, _)| {
+            *word == name || matches!(meaning, Meaning::Unit(_)) && name.strip_suffix('s') == Some(word)
+        };
+        self.0.iter().find(is_it).map(|&(_, _, meaning)| meaning)
+    }
+
+    /// The unit, research or resource that a name is a slip for, or the unit whose name it holds.
+    pub(super) fn resembled(&self, name: &str) -> Option<&'static str> {
+        let name: String = fold(name).chars().take(80).collect();
+        let likeness = |word: &str, meaning| match meaning {
+            Meaning::Unit(_) if name.contains(word) => 0.8 + word.len() as f64 / 1000.0,
+            Meaning::Unit(_) | Meaning::Tech(_) | Meaning::Resource(_) => names::likeness(&name, word),
+            _ => 0.0,
+        };
+        let scored = self.0.iter().map(|(word, written, meaning)| (likeness(word, *meaning), *written));
+        scored
+            .filter(|&(score, _)| score >= 0.8)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, written)| written)
+    }
+}

@@ -1,0 +1,257 @@
+//! From a plain engine's events to a report.
+
+use dice::{Stream, trials::Halt};
+
+use super::{FORMAT, Fleet, Group, MAX_EVENTS, Planet, Report, Round, Squad, Stored, VERSION, Wave};
+use crate::{
+    Actor, DamageSplit, Effect, Event, Game, Outcome, Side, Sides, Sink, UnitId, aleryos::shield_tenths,
+    outcome::Fought, ruleset::Ruleset, scenario::Battle,
+};
+
+/// When a wave has listed this many rounds, each two become one.
+const MAX_ROUNDS: usize = 512;
+
+struct Recorder {
+    game: Game,
+    waves: Vec<Wave>,
+    /// The events and units that there is still room for, or `None` once there has been too little.
+    room: Option<u64>,
+    wave: Wave,
+    /// The number of each group's first unit.
+    firsts: Sides<Vec<u32>>,
+    /// Each unit's hull and shield at the end, by its number less one.
+    ends: Vec<[u64; 2]>,
+    /// Which of the defender's groups dock protection would keep out.
+    docks: Vec<bool>,
+    round: Round,
+    /// The rounds that one entry of the list covers.
+    stride: u64,
+    split_so_far: Sides<DamageSplit>,
+}
+
+fn scale(game: Game) -> u64 {
+    [1000, 1, 100][game as usize]
+}
+
+fn runs(units: &[[u64; 2]]) -> Vec<[u64; 3]> {
+    units.chunk_by(|a, b| a == b).map(|run| [run.len() as u64, run[0][0], run[0][1]]).collect()
+}
+
+impl Round {
+    /// Takes in the fire of the entry before it. Only Aleryos has a split, and it has few rounds.
+    fn absorb(&mut self, earlier: &Self) {
+        for side in Side::BOTH {
+            let (fire, more) = (&mut self.fire[side], earlier.fire[side]);
+            (fire.shots, fire.shield, fire.hull) =
+                (fire.shots + more.shots, fire.shield + more.shield, fire.hull + more.hull);
+        }
+    }
+}
+
+impl Recorder {
+    /// Takes room for so many events or units. Without it, the report is kept round by round.
+    fn has_room(&mut self, count: u64) -> bool {
+        self.room = self.room.and_then(|room| room.checked_sub(count));
+        self.room.is_some()
+    }
+
+    fn number(&self, actor: Actor) -> u32 {
+        let Actor::Unit(unit) = actor else { return 0 };
+        self.firsts[unit.side][usize::from(unit.group)] + unit.number
+    }
+
+    fn close_round(&mut self) {
+        self.wave.rounds.push(self.round.clone());
+        self.round.fire = Sides::default();
+        if self.wave.rounds.len() == MAX_ROUNDS {
+            let merged = self.wave.rounds.chunks_mut(2).map(|pair| {
+                let mut later = std::mem::take(&mut pair[1]);
+                later.absorb(&pair[0]);
+                later
+            });
+            (self.wave.rounds, self.stride) = (merged.collect(), 2 * self.stride);
+        }
+    }
+
+    fn shot(&mut self, from: Actor, to: Actor, effect: Effect) -> Stored {
+        let (kind, shield, hull) = match effect {
+            Effect::Hit { shield, hull, critical } => {
+                (if critical { Stored::CRITICAL } else { Stored::HIT }, shield, hull)
+            }
+            Effect::Dodged => (Stored::DODGED, 0, 0),
+            Effect::Stopped => (Stored::STOPPED, 0, 0),
+            Effect::Wasted => (Stored::WASTED, 0, 0),
+        };
+        let fire =
+            &mut self.round.fire[if let Actor::Unit(unit) = from { unit.side } else { Side::Defender }];
+        (fire.shots, fire.shield, fire.hull) =
+            (fire.shots + 1, fire.shield + shield as f64, fire.hull + hull as f64);
+        Stored(kind, self.number(from), self.number(to), shield, hull)
+    }
+}
+
+impl Sink for Recorder {
+    fn begin(&mut self, battle: &Battle) {
+        let (listings, builds) = (battle.listings(), battle.builds());
+        let (ferion, mut next) = (if let Battle::Ferion(battle) = battle { Some(battle) } else { None }, 1);
+        let is_detailed = self.has_room(listings.all().map(|group| group.count).sum());
+        self.docks = if let Battle::Aleryos(battle) = battle { battle.docking() } else { Vec::new() };
+        self.ends.clear();
+        self.wave = Wave { events: Some(Vec::new()), ..Wave::default() };
+        for side in Side::BOTH {
+            self.firsts[side].clear();
+            let mut wounds = ferion.into_iter().flat_map(|battle| &battle.hit_points[side]).copied();
+            for (group, build) in listings[side].iter().zip(&builds[side]) {
+                let units = (0..if is_detailed { group.count } else { 0 })
+                    .map(|_| [wounds.next().unwrap_or(build.hull), build.shield]);
+                let first = self.ends.len();
+                self.ends.extend(units);
+                let (count, before) = (group.count, runs(&self.ends[first..]));
+                self.wave.groups[side].push(Squad {
+                    count,
+                    before,
+                    full_hull: build.full_hull,
+                    full_shield: build.shield,
+                    ..Squad::default()
+                });
+                self.firsts[side].push(next);
+                next += count as u32;
+            }
+        }
+        self.wave.planet = ferion.and_then(|battle| battle.planet).map(|planet| Planet {
+            has_troops: planet.has_troops,
+            energy_capacity: planet.capacity[0],
+            max_population: planet.capacity[1],
+            before: planet.state,
+            after: planet.state,
+        });
+        let survivors = listings.map(|groups| groups.iter().map(|group| group.count).collect());
+        self.round =
+            Round { survivors, planet: self.wave.planet.map(|planet| planet.before), ..Round::default() };
+        (self.stride, self.split_so_far) = (1, Sides::default());
+    }
+
+    fn record(&mut self, event: Event) {
+        let bare = |kind| Stored(kind, 0, 0, 0, 0);
+        let stored = match event {
+            Event::Docked => {
+                return self
+                    .wave
+                    .groups
+                    .defender
+                    .iter_mut()
+                    .zip(&self.docks)
+                    .for_each(|(squad, &docks)| squad.is_docked = docks);
+            }
+            Event::Round(round) => {
+                if round > 1 && (round - 1) % self.stride == 0 {
+                    self.close_round();
+                }
+                self.round.round = round;
+                Stored(
+                    Stored::ROUND,
+                    0,
+                    0,
+                    if self.game == Game::Aleryos { shield_tenths(round) } else { 10 },
+                    round,
+                )
+            }
+            Event::Shot { from, to, effect } => self.shot(from, to, effect),
+            Event::Destroyed(unit) => {
+                self.round.survivors[unit.side][usize::from(unit.group)] -= 1;
+                self.survivor(unit, [0, 0]);
+                Stored(Stored::DESTROYED, 0, self.number(Actor::Unit(unit)), 0, 0)
+            }
+            Event::BuildingLost { defence } => {
+                bare(if defence { Stored::DEFENCE_BUILDING_LOST } else { Stored::BUILDING_LOST })
+            }
+            Event::PopulationLost => bare(Stored::POPULATION_LOST),
+            Event::Captured => bare(Stored::CAPTURED),
+        };
+        if let (Some(state), Some(planet)) = (&mut self.round.planet, self.wave.planet) {
+            stored.change(state, planet.has_troops);
+        }
+        if self.has_room(1) {
+            self.wave.events.get_or_insert_default().push(stored);
+        }
+    }
+
+    fn fire(&mut self, damage: &Sides<DamageSplit>) {
+        for side in Side::BOTH {
+            self.round.fire[side].split =
+                Some(damage[side].since(&self.split_so_far[side]).points_a_trial(1));
+        }
+        self.split_so_far = *damage;
+    }
+
+    fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {
+        let index = self.number(Actor::Unit(unit)) as usize - 1;
+        self.ends.get_mut(index).into_iter().for_each(|end| *end = state);
+    }
+
+    fn end(&mut self, outcome: &Outcome, rebuilt: &[u64]) {
+        if outcome.rounds > 0 {
+            self.close_round();
+        }
+        let mut wave = Wave { winner: outcome.winner, ..std::mem::take(&mut self.wave) };
+        for side in Side::BOTH {
+            for (index, squad) in wave.groups[side].iter_mut().enumerate() {
+                let first = self.firsts[side][index] as usize - 1;
+                squad.after = runs(self.ends.get(first..first + squad.count as usize).unwrap_or_default());
+                squad.survivors = outcome.survivors[side][index];
+            }
+            for fire in wave.rounds.iter_mut().map(|round| &mut round.fire[side]) {
+                (fire.shield, fire.hull) =
+                    (fire.shield / scale(self.game) as f64, fire.hull / scale(self.game) as f64);
+            }
+        }
+        wave.groups.defender.iter_mut().zip(rebuilt).for_each(|(squad, &rebuilt)| squad.rebuilt = rebuilt);
+        wave.planet.iter_mut().zip(outcome.planet).for_each(|(planet, after)| planet.after = after);
+        self.waves.push(wave);
+    }
+}
+
+/// Fights a battle on the plain engine, and keeps all of it. It has no seed, place or day yet.
+pub(crate) fn record(battle: &Battle, dice: &mut Stream, halt: Halt) -> Fought<Report> {
+    let mut recorder = Recorder {
+        game: battle.game(),
+        waves: Vec::new(),
+        // A unit's record is about as large as an event's.
+        room: Some(MAX_EVENTS),
+        wave: Wave::default(),
+        firsts: Sides::default(),
+        ends: Vec::new(),
+        docks: Vec::new(),
+        round: Round::default(),
+        stride: 1,
+        split_so_far: Sides::default(),
+    };
+    let outcome = battle.fight(dice, &mut recorder, halt)?;
+    let fleet = |side: Side| {
+        let groups = battle.listings()[side].clone().into_iter().zip(&outcome.survivors[side]);
+        Fleet {
+            units: groups
+                .map(|(group, &survivors)| Group { name: group.name.clone(), count: group.count, survivors })
+                .collect(),
+        }
+    };
+    let report = Report {
+        format: FORMAT.into(),
+        version: VERSION,
+        rules: battle.game(),
+        scale: scale(battle.game()),
+        seed: String::new(),
+        trial: 0,
+        place: None,
+        day: None,
+        players: Sides { attacker: "Attacker".into(), defender: "Defender".into() },
+        winner: outcome.winner,
+        rounds: outcome.rounds,
+        attacker: fleet(Side::Attacker),
+        defender: fleet(Side::Defender),
+        planet: outcome.planet,
+        spoils: outcome.spoils,
+        waves: recorder.waves,
+    };
+    Ok(if recorder.room.is_some() { report } else { report.summary() })
+}

@@ -1,0 +1,135 @@
+//! Waves, guesses, spoils, and the questions that are asked of the odds.
+
+use std::sync::atomic::AtomicBool;
+
+use super::{is_about, on_every_path, request, scenario};
+use crate::{
+    Figure, Scenario, luck, margin, odds, scenario_sheet,
+    sweep::{Axis, sweep},
+    with_designs,
+};
+
+/// Attackers go first, and every hit kills.
+fn ships(count: u32, more: &str) -> String {
+    format!("{{ name = \"s\", count = {count}, attack_ships = 10, hit_points = 1{more} }}")
+}
+
+fn duel(attackers: &str, rest: &str) -> String {
+    format!("rules = \"ferion\"\nattacker.units = [{attackers}]\n{rest}")
+}
+
+#[test]
+fn a_wave_meets_what_the_last_one_left() {
+    // Each dart hits once for 10 or 15 and dies, so the third wave needs the damage of the first two.
+    let dart = |wave| ships(1, &format!(", wave = {wave}"));
+    let text = duel(
+        &[1, 2, 3].map(dart).join(","),
+        "defender.units = [{ name = \"d\", count = 1, attack_ships = 9, hit_points = 30 }]",
+    );
+    on_every_path(&text, 4000, |odds| {
+        odds.outcomes.attacker.p == 1.0
+            && odds.waves[0].p == 0.0
+            && is_about(odds.waves[1].p, 0.05 * 0.05, 4000)
+    });
+}
+
+#[test]
+fn each_raid_of_ogame_takes_half_of_what_is_left_as_its_holds_allow() {
+    let raid = |units: &str| {
+        format!(
+            "rules = \"ogame\"\nattacker.units = [{units}]\ndefender.resources = {{ metal = 80000, crystal = 40000, deuterium = 8000 }}"
+        )
+    };
+    let plunder = |units: &str, expected| {
+        on_every_path(&raid(units), 4, |odds| odds.spoils.unwrap().plunder_by_resource == expected)
+    };
+    plunder(
+        "{ name = \"large cargo\", count = 9 }, { name = \"large cargo\", count = 9, wave = 2 }",
+        [60_000.0, 30_000.0, 6000.0],
+    );
+    // Of 15,000: a third in metal, half the rest in crystal, 4,000 deuterium, and the last 1,000 half and half.
+    plunder("{ name = \"small cargo\", count = 3 }", [5500.0, 5500.0, 4000.0]);
+}
+
+#[test]
+fn wrecks_make_debris_and_a_moon_and_defences_come_back() {
+    let text = r#"rules = "ogame"
+        attacker.units = [{ name = "deathstar", count = 300 }]
+        defender.units = [{ name = "light fighter", count = 250 }, { name = "rocket launcher", count = 100 }]"#;
+    on_every_path(text, 300, |odds| {
+        let spoils = odds.spoils.unwrap();
+        let launchers_lost = (spoils.defender_loss.mean - 250.0 * 4000.0) / 2000.0;
+        (spoils.debris_by_resource, spoils.recyclers.mean, spoils.moon_chance.max)
+            == ([225_000.0, 75_000.0, 0.0], 15.0, 0.03)
+            && spoils.attacker_profit.mean == 300_000.0
+            && is_about(launchers_lost / 100.0, 0.3, 30_000)
+    });
+}
+
+#[test]
+fn a_bonus_adds_to_the_technologys_percentage_and_a_servers_unit_has_its_own_figures() {
+    let text = r#"rules = "ogame"
+        attacker.tech = { weapons = 10 }
+        attacker.units = [{ name = "cruiser", count = 1, bonus = { weapon = 25 } }, { name = "Titan", count = 1, weapon = 7000, structure = 90000 }]"#;
+    let sheet = scenario_sheet(&scenario(text));
+    let weapon = |row: usize| sheet.units[row].iter().find(|(key, _)| *key == "weapon").unwrap().1.clone();
+    assert_eq!([weapon(0), weapon(1)], [Figure::Whole(900), Figure::Whole(14_000)]);
+}
+
+#[test]
+fn the_odds_are_the_worst_guesss_and_the_margin_is_over_all() {
+    let text = duel(
+        &ships(70, ""),
+        &format!(
+            "guesses = [{{ name = \"many\", units = [{}] }}, {{ name = \"few\", units = [{}] }}]",
+            ships(100, ""),
+            ships(2, "")
+        ),
+    );
+    let found = odds(&scenario(&text), &request(1, 10)).unwrap();
+    assert_eq!(
+        (found.guess.as_deref(), found.guesses.len(), found.attacker.units[0].survivors.mean),
+        (Some("many"), 2, 40.0)
+    );
+    // Taking turns, the attacker wins while the defence is under 1.618 times its number: 113 ships.
+    let factor = margin(&scenario(&text), 0.95, &request(1, 10), &AtomicBool::new(false)).unwrap().factor;
+    assert!((1.125..1.135).contains(&factor), "{factor}");
+}
+
+#[test]
+fn a_sweep_changes_the_figures_that_it_names() {
+    let axes = ["attacker.S=6..7:1", "defender.s.count=5,10"].map(|axis| Axis::parse(axis).unwrap());
+    let text = duel(&ships(1, ""), &format!("defender.units = [{}]", ships(1, "")));
+    let run = |axes: &[Axis]| sweep(&text, axes, &request(1, 5), &AtomicBool::new(false), |_, _| ());
+    assert_eq!(
+        run(&axes).unwrap().points.iter().map(|point| point.win.p).collect::<Vec<_>>(),
+        [1.0, 0.0, 1.0, 1.0]
+    );
+    assert!(
+        run(&[Axis::parse("attacker.s.shelds=1,2").unwrap()]).unwrap_err().to_string().contains("`shields`")
+    );
+}
+
+#[test]
+fn luck_ranks_a_real_battle_among_the_trials() {
+    // Only a critical hit, one in twenty, ends it before the defender fires.
+    let text = duel(
+        &ships(1, ""),
+        "defender.units = [{ name = \"d\", count = 1, attack_ships = 9, hit_points = 15 }]",
+    );
+    let found = odds(&scenario(&text), &request(1, 40_000)).unwrap();
+    let rank = |left| luck(&found, &[("S".into(), left)]).map(|luck| luck[0].luckier_than);
+    assert!(
+        (rank(1).unwrap() - 0.975).abs() < 0.003
+            && (rank(0).unwrap() - 0.475).abs() < 0.003
+            && rank(2).is_err()
+    );
+}
+
+#[test]
+fn a_group_takes_its_figures_from_the_design_of_its_name() {
+    let text = "rules = \"ferion\"\ndesigns_file = \"ours.toml\"\nattacker.units = [{ name = \"dart\", count = 2, cost = 5 }]";
+    assert!(Scenario::parse(text).unwrap_err().message.contains("another file"));
+    let whole = with_designs(text, "[[designs]]\nname = \"Dart\"\nhit_points = 9\ncost = 7").unwrap();
+    assert_eq!(odds(&scenario(&whole), &request(1, 1)).unwrap().attacker.units[0].cost, Some(5.0));
+}
