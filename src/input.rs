@@ -8,10 +8,7 @@ use std::{
 
 use diagnostic::{Diagnostic, MAX_TEXT_BYTES};
 
-use crate::{
-    examples,
-    failure::{self, Failure, Result},
-};
+use crate::failure::{self, Failure, Result};
 
 /// A text file, kept so that a mistake can be shown in its line.
 pub(crate) struct Source {
@@ -60,7 +57,7 @@ fn name(path: &Path) -> String {
 }
 
 fn cannot_read(path: &Path, error: &io::Error) -> Failure {
-    let hint = match examples::named(&path.to_string_lossy()) {
+    let hint = match ask::examples::named(&path.to_string_lossy()).ok() {
         Some(example) => format!("`theorycraft examples {}` prints the example of that name", example.name()),
         None => "check the path; `theorycraft examples` lists files to start from".into(),
     };

@@ -1,58 +1,12 @@
-//! What every long job with dice shares: its seed, its threads, a progress bar and Ctrl-C.
+//! What every long job with dice shares: a progress bar and Ctrl-C.
 
 use std::{
-    num::NonZeroUsize,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
+pub(crate) use ask::job::{JobArgs, ThreadsArg, count, free_memory};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-#[derive(clap::Args)]
-pub(crate) struct JobArgs {
-    /// What the dice start from [default: a new one, which is printed]
-    #[arg(long)]
-    seed: Option<u64>,
-    #[command(flatten)]
-    pub(crate) threads: ThreadsArg,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct ThreadsArg {
-    /// How many threads to use; the result is the same [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl JobArgs {
-    pub(crate) fn seed(&self) -> u64 {
-        // Short enough to retype.
-        self.seed
-            .unwrap_or_else(|| u64::from(getrandom::u32().unwrap_or_else(|_| std::process::id()) % 1_000_000))
-    }
-}
-
-impl ThreadsArg {
-    pub(crate) fn get(&self) -> Option<NonZeroUsize> {
-        self.threads.and_then(|threads| NonZeroUsize::new(threads.into()))
-    }
-}
-
-/// Reads a flag that says how many, with or without marks between its thousands.
-pub(crate) fn count(typed: &str) -> Result<u64, &'static str> {
-    let count =
-        diagnostic::numbers::read_whole(typed).filter(|count| (1..=1_000_000_000_000).contains(count));
-    count.map(|count| count as u64).ok_or("use a whole number from 1 to 1,000,000,000,000")
-}
-
-/// The bytes that a job may count on.
-pub(crate) fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    let container =
-        system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(container) / 10 * 9).filter(|&bytes| bytes > 0)
-}
 
 /// A flag that Ctrl-C sets. A second Ctrl-C ends the program.
 pub(crate) fn interruption() -> &'static AtomicBool {

@@ -9,6 +9,7 @@ mod input;
 mod job;
 mod openttd;
 mod output;
+mod serve;
 mod terminal;
 mod transport;
 
@@ -28,6 +29,7 @@ enum Command {
     /// OpenTTD's mechanics: calculators, forecasts and a route simulator
     #[command(subcommand)]
     Openttd(Box<openttd::Command>),
+    Serve(serve::Args),
     Examples(examples::Args),
 }
 
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Command::Battle(command) => command.run(),
         Command::Atc(args) => args.run(),
         Command::Openttd(command) => command.run(),
+        Command::Serve(args) => args.run(),
         Command::Examples(args) => args.run(),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

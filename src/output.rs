@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
+pub(crate) use diagnostic::words::{percent, title};
 use diagnostic::{Diagnostic, printable};
 use serde::Serialize;
 
@@ -156,21 +157,4 @@ pub(crate) fn wrapped(label: &str, text: &str) -> String {
     let margin = " ".repeat(label.len());
     let options = textwrap::Options::new(width).initial_indent(label).subsequent_indent(&margin);
     textwrap::fill(&printable(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
-}
-
-/// A chance in percent, which is 0% or 100% only if it is exactly that.
-pub(crate) fn percent(chance: f64) -> String {
-    match chance {
-        0.0 => "0%".into(),
-        1.0 => "100%".into(),
-        ..0.0005 => "<0.1%".into(),
-        0.9995.. => ">99.9%".into(),
-        _ => format!("{:.1}%", chance * 100.0),
-    }
-}
-
-/// A key of a file or of JSON, as the heading of a column.
-pub(crate) fn title(key: &str) -> String {
-    let (first, rest) = key.split_at(key.ceil_char_boundary(1));
-    first.to_uppercase() + &rest.replace('_', " ")
 }

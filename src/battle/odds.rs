@@ -1,13 +1,9 @@
 //! `battle odds`: its flags, and when it stops.
 
-use std::{
-    ops::ControlFlow,
-    path::PathBuf,
-    sync::atomic::Ordering::Relaxed,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, sync::atomic::Ordering::Relaxed};
 
-use battle::{Engine, Luck, Margin, Odds, OddsRequest, Progress, Side, Watch};
+use ask::battle::{OddsAnswer, PATIENCE, patient_odds};
+use battle::{Engine, OddsRequest, Side};
 use diagnostic::{Diagnostic, numbers};
 
 use super::{odds_csv, odds_table, scenario::ScenarioArgs};
@@ -17,9 +13,6 @@ use crate::{
     job::{self, JobArgs},
     output::{self, Format, FormatArg},
 };
-
-/// How long to run when no aim is given.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The chance of winning a battle, and what it will cost
 ///
@@ -80,17 +73,6 @@ fn survivors(typed: &str) -> std::result::Result<(String, u64), &'static str> {
     read.ok_or("write each group as cruiser=52, with no comma in a number")
 }
 
-/// The odds, and what else was asked.
-#[derive(serde::Serialize)]
-pub(super) struct Answer {
-    #[serde(flatten)]
-    pub(super) odds: Odds,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) margin: Option<Margin>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) luck: Vec<Luck>,
-}
-
 impl Args {
     fn request(&self) -> OddsRequest {
         let mut request = super::request(&self.job, self.runs);
@@ -106,22 +88,10 @@ impl Args {
 
     pub(crate) fn run(self) -> Result {
         let scenario = self.scenario.read()?.parse()?;
-        let (request, cancel, mut start) = (self.request(), job::interruption(), Instant::now());
-        let has_aim = self.runs.is_some() || self.precision.is_some();
-        let (odds, others) = job::with_progress("battles", |bar| -> Result<_> {
-            bar.set_length(self.runs.unwrap_or(1));
-            let progress = &mut |Progress { done, expected }| {
-                // Each guess at the defender is given the same time.
-                if done <= bar.position() {
-                    start = Instant::now();
-                }
-                let share_of_patience =
-                    if has_aim { 0.0 } else { start.elapsed().div_duration_f64(PATIENCE) };
-                bar.set_length(expected.min((done as f64 / share_of_patience) as u64).max(done));
-                bar.set_position(done);
-                if share_of_patience < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            let odds = battle::odds_watched(&scenario, &request, Watch { cancel, progress })?;
+        let (request, cancel) = (self.request(), job::interruption());
+        let patience = (self.runs.is_none() && self.precision.is_none()).then_some(PATIENCE);
+        let (odds, others) = job::with_steps("battles", |progress| -> Result<_> {
+            let odds = patient_odds(&scenario, &request, patience, cancel, progress)?;
             let is_for_people = self.output.format == Format::Table;
             let others = is_for_people.then(|| battle::other_readings(&scenario, &odds, &request, cancel));
             Ok((odds, others.unwrap_or_default()))
@@ -134,7 +104,7 @@ impl Args {
         self.plot.iter().try_for_each(|path| {
             files::write_svg(path, &battle::loss_plot(&odds, Side::Attacker, chart::Size::Picture))
         })?;
-        let answer = Answer { luck: battle::luck(&odds, &self.actual)?, margin, odds };
+        let answer = OddsAnswer { luck: battle::luck(&odds, &self.actual)?, margin, odds };
         match self.output.format {
             Format::Table => output::print(&odds_table::draw(&answer, &others)),
             Format::Json => output::print_json(&answer),

@@ -1,9 +1,8 @@
 //! The odds as CSV: one row for each figure.
 
+use ask::battle::OddsAnswer;
 use battle::{DamageSplit, PlanetOdds};
 use dice::{Rate, Summary};
-
-use super::odds::Answer;
 
 const HEADER: [&str; 9] = ["part", "name", "count", "mean", "sd", "p5", "p95", "low", "high"];
 
@@ -29,7 +28,7 @@ pub(super) fn damage_figures(split: &DamageSplit) -> [(&'static str, f64); 7] {
     ]
 }
 
-pub(super) fn rows(Answer { odds, margin, luck }: &Answer) -> Vec<Vec<String>> {
+pub(super) fn rows(OddsAnswer { odds, margin, luck }: &OddsAnswer) -> Vec<Vec<String>> {
     let mut rows = vec![HEADER.map(String::from).to_vec()];
     let mut add = |part: &str, name: &str, count: Option<u64>, figures: [Option<f64>; 6]| {
         let mut row =

@@ -1,18 +1,18 @@
 //! The odds for people: the verdict first, and all on one screen.
 
 use anstyle::AnsiColor;
+use ask::battle::OddsAnswer;
 use battle::{Engine, Game, Margin, Odds, OtherReading, SideOdds};
 use diagnostic::{numbers::grouped, printable};
 use dice::{Rate, Summary};
 
 use super::{
     amount, indented,
-    odds::Answer,
     odds_csv::{damage_figures, planet_figures},
 };
 use crate::output::{BOLD, Table, percent, title};
 
-pub(super) fn draw(answer: &Answer, others: &[OtherReading]) -> String {
+pub(super) fn draw(answer: &OddsAnswer, others: &[OtherReading]) -> String {
     let odds = &answer.odds;
     let parts = [
         guesses(odds),
@@ -71,7 +71,7 @@ fn guesses(odds: &Odds) -> String {
 }
 
 /// The waves, the margin and the luck.
-fn asides(Answer { odds, margin, luck }: &Answer) -> String {
+fn asides(OddsAnswer { odds, margin, luck }: &OddsAnswer) -> String {
     let waves: Vec<_> = odds.waves.iter().map(|won| percent(won.p)).collect();
     let waves =
         (!waves.is_empty()).then(|| format!("Each wave's own chance of a win: {}.\n", waves.join(", ")));

@@ -93,12 +93,9 @@ pub(super) fn import(
     let source = Source::read(path)?;
     let mut import = Import::read(&source.text, rules).map_err(|error| source.blame(error))?;
     import.side = side.unwrap_or(import.side);
-    // A sheet may name designs that only the scenario has.
-    if !base.is_some_and(|base| base.to_lowercase().contains("designs")) {
-        import.check(import.side).map_err(|error| source.blame(error))?;
-    }
-    source.warn(&import.warnings(import.side, base));
-    let text = import.scenario(import.side, base)?;
+    import.check(base).map_err(|error| source.blame(error))?;
+    source.warn(&import.warnings(base));
+    let text = import.scenario(base)?;
     Ok((import, text))
 }
 

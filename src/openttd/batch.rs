@@ -5,12 +5,13 @@ use std::path::Path;
 use clap::{Args, FromArgMatches};
 use diagnostic::{Diagnostic, names, quoted, sheet};
 
-use super::{Asked, Question, Report};
+use super::asked::{Asked, Files};
 use crate::{
     failure::{self, Failure, Result},
     input::Source,
     output::{self, Format, Table},
 };
+use ask::openttd::{Question, Report};
 
 /// Columns that are the player's own, and pass through.
 const LABELS: [&str; 4] = ["name", "note", "notes", "comment"];
@@ -28,23 +29,8 @@ fn read(text: &str, columns: &[&str]) -> diagnostic::Result<(Vec<String>, Vec<Ro
     Ok((header.cells, rows.into_iter().map(|row| (row.line, row.cells)).collect()))
 }
 
-/// A cell as it would be typed after the command.
-fn word(flag: &clap::Arg, cell: &str) -> diagnostic::Result<Option<String>> {
-    let long = flag.get_long().unwrap_or_default();
-    if flag.get_value_delimiter().is_some() {
-        let items: Vec<_> = cell.split([',', ';', ' ']).filter(|item| !item.is_empty()).collect();
-        Ok(Some(format!("--{long}={}", items.join(","))))
-    } else if flag.get_action().takes_values() {
-        Ok(Some(format!("--{long}={cell}")))
-    } else {
-        let answers =
-            [("yes", true), ("no", false), ("true", true), ("false", false), ("1", true), ("0", false)];
-        Ok(names::choose(long, cell, &answers)?.then(|| format!("--{long}")))
-    }
-}
-
 /// Asks with the flags of the command line, and then the row's, which win.
-fn ask<Q: Question>(
+fn answer<Q: Question, F: Files>(
     command: &mut clap::Command,
     flags: &[Option<clap::Arg>],
     cells: &[String],
@@ -56,20 +42,20 @@ fn ask<Q: Question>(
             .get(index)
             .ok_or_else(|| error().hint("put quotes round a cell that has a separator in it"))?;
         if let Some(flag) = flag {
-            words.extend(word(flag, cell)?.map(Into::into));
+            words.extend(ask::openttd::word(flag, cell)?.map(Into::into));
         }
     }
     let asked =
-        command.try_get_matches_from_mut(words).and_then(|matches| Asked::<Q>::from_arg_matches(&matches));
+        command.try_get_matches_from_mut(words).and_then(|matches| Asked::<Q, F>::from_arg_matches(&matches));
     let asked = asked.map_err(|error| {
         Diagnostic::new(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
     })?;
-    asked.question.ask(&asked.game)
+    asked.ask()
 }
 
-pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
+pub(super) fn run<Q: Question, F: Files>(path: &Path, format: Format) -> Result {
     let source = Source::read(path)?;
-    let mut command = Asked::<Q>::augment_args(clap::Command::new("batch")).args_override_self(true);
+    let mut command = Asked::<Q, F>::augment_args(clap::Command::new("batch")).args_override_self(true);
     let known: Vec<_> =
         (command.get_arguments().filter_map(|flag| Some((flag.get_long()?, Some(flag.clone())))))
             .filter(|(long, _)| !NOT_COLUMNS.contains(long))
@@ -116,7 +102,7 @@ pub(super) fn run<Q: Question>(path: &Path, format: Format) -> Result {
             continue;
         }
 
-        let report = ask::<Q>(&mut command, &flags, &cells).map_err(|failure| match failure {
+        let report = answer::<Q, F>(&mut command, &flags, &cells).map_err(|failure| match failure {
             Failure::Told(why) => {
                 let place = source.render(&Diagnostic::new(format!("line {line} has no answer")));
                 Failure::Told(format!("{place}\n{why}"))

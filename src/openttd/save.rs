@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use diagnostic::{numbers::trimmed, printable};
+use diagnostic::{
+    numbers::{grouped, trimmed},
+    printable,
+};
 use openttd::save::{
     Save,
     listing::{self, Listing},
 };
 
-use super::rounded;
 use crate::{
     failure::{self, Result},
     input,
@@ -162,7 +164,7 @@ fn table(title: &str, rows: &[Row], save: &Save) -> String {
     for row in rows {
         table.row(row.iter().map(|(_, cell)| match *cell {
             Text(ref text) => text.clone(),
-            Count(count) => rounded(count as f64),
+            Count(count) => grouped(count as f64, 0),
             Percent(percent) => format!("{percent}%"),
             Money(pounds) => save.locale.money(pounds as f64),
             Speed(speed, unit) => format!("{} {unit}", trimmed(speed, 1)),

@@ -16,7 +16,7 @@ use crate::{OddsRequest, Scenario, Watch, draft::Draft, import::Keys, odds::choo
 const MAX_POINTS: usize = 10_000;
 
 /// A figure, and the values to give it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
 pub struct Axis {
     /// Such as `attacker.cruiser`, `attacker.tech.weapons` or `defender.planet.energy`.
     pub figure: String,

@@ -95,7 +95,8 @@ impl Canvas {
                 (self.left + 200.0 * (index % 2) as f64, self.bottom + 60.0 + 20.0 * (index / 2) as f64)
             }
         };
-        self.text(x + 26.0, y + 4.0, "start", name);
+        let name = name.char_indices().nth(22).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]));
+        self.text(x + 26.0, y + 4.0, "start", &name);
         (x, y)
     }
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use toml::{Spanned, de::DeTable};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use crate::{Diagnostic, Result, Value, check_text, names, quoted};
 
@@ -26,10 +29,47 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// The way to the innermost key, value or heading that holds a byte of the text.
+    pub fn path_to(&self, at: usize) -> Vec<Step<'_>> {
+        self.root
+            .get_ref()
+            .iter()
+            .find_map(|(key, value)| descend(Step::Key(key.get_ref()), key.span(), value, at))
+            .unwrap_or_default()
+    }
+
     /// The keys outside any section.
     pub fn root(&self) -> Table<'_> {
         Table { text: self.text, entries: self.root.get_ref(), base: None, span: (0, 0) }
     }
+}
+
+/// One step into a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<'a> {
+    /// To a key's value.
+    Key(&'a str),
+    /// To an entry of a list.
+    Entry(usize),
+}
+
+fn descend<'a>(
+    step: Step<'a>,
+    key: Range<usize>,
+    value: &'a Spanned<DeValue>,
+    at: usize,
+) -> Option<Vec<Step<'a>>> {
+    let deeper = match value.get_ref() {
+        DeValue::Table(table) => {
+            table.iter().find_map(|(key, value)| descend(Step::Key(key.get_ref()), key.span(), value, at))
+        }
+        DeValue::Array(list) => {
+            list.iter().enumerate().find_map(|(index, value)| descend(Step::Entry(index), 0..0, value, at))
+        }
+        _ => None,
+    };
+    let rest = deeper.or_else(|| (key.contains(&at) || value.span().contains(&at)).then(Vec::new))?;
+    Some([vec![step], rest].concat())
 }
 
 fn syntax_hint(text: &str, error: &toml::de::Error) -> &'static str {

@@ -7,11 +7,12 @@ pub mod names;
 pub mod numbers;
 pub mod sheet;
 mod value;
+pub mod words;
 
 use std::{borrow::Cow, fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-pub use document::{Document, Table, same_key};
+pub use document::{Document, Step, Table, same_key};
 pub use value::Value;
 
 /// The most bytes of a scenario, route, field or pasted text.

@@ -23,7 +23,7 @@ pub type Keys = serde_json::Map<String, Value>;
 pub struct Import {
     /// Whose units they are.
     pub rules: Game,
-    /// The defender if the text shows resources or what cannot fly, and otherwise the attacker.
+    /// Whose they are. Unless it is set, the defender if the text shows resources or what cannot fly, and otherwise the attacker.
     pub side: Side,
     /// The groups.
     pub units: Vec<Keys>,
@@ -69,8 +69,9 @@ impl Import {
         }
     }
 
-    /// What is in doubt when it stands for a side of the scenario `base`.
-    pub fn warnings(&self, side: Side, base: Option<&str>) -> Vec<Diagnostic> {
+    /// What is in doubt when it goes into the scenario `base`.
+    pub fn warnings(&self, base: Option<&str>) -> Vec<Diagnostic> {
+        let side = self.side;
         let document = base.and_then(|base| Document::parse(base).ok());
         let has_tech = document.is_some_and(|it| {
             it.root().get(side.key()).and_then(|side| side.table().ok()?.get("tech")).is_some()
@@ -88,33 +89,33 @@ impl Import {
         self.warnings.iter().cloned().chain((!unseen.is_empty()).then_some(warning)).collect()
     }
 
-    /// The groups of `side`, each with its place, where the text as a whole stands for `usual`.
-    fn groups(&self, side: Side, usual: Side) -> impl Iterator<Item = (usize, &Keys)> {
+    /// The groups of `side`, each with its place.
+    fn groups(&self, side: Side) -> impl Iterator<Item = (usize, &Keys)> {
         self.units.iter().enumerate().filter(move |(_, group)| {
-            group.get("side").and_then(Value::as_str).unwrap_or(usual.key()) == side.key()
+            group.get("side").and_then(Value::as_str).unwrap_or(self.side.key()) == side.key()
         })
     }
 
-    fn section(&self, side: Side, usual: Side) -> Option<String> {
+    fn section(&self, side: Side) -> Option<String> {
         let line = |before: &str, keys: &Keys, after: &str| {
             format!("{before}{}{after}\n", inline(&keys.clone().into()))
         };
-        let groups: String = self.groups(side, usual).map(|(_, group)| line("  ", group, ",")).collect();
+        let groups: String = self.groups(side).map(|(_, group)| line("  ", group, ",")).collect();
         let tech = self.tech.iter().map(|tech| line("tech = ", tech, ""));
         let resources = self
             .resources
             .iter()
             .filter(|_| side == Side::Defender)
             .map(|resources| line("resources = ", resources, ""));
-        let is_told = !groups.is_empty() || side == usual && self.rows.is_empty();
+        let is_told = !groups.is_empty() || side == self.side && self.rows.is_empty();
         is_told.then(|| {
             format!("\n[{}]\n{}units = [\n{groups}]\n", side.key(), tech.chain(resources).collect::<String>())
         })
     }
 
-    /// A scenario's text with these groups for `side`, in place of any that `base` has.
-    pub fn scenario(&self, side: Side, base: Option<&str>) -> Result<String> {
-        let sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own, side)?)));
+    /// A scenario's text with these groups, in place of any that `base` has.
+    pub fn scenario(&self, base: Option<&str>) -> Result<String> {
+        let sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own)?)));
         let Some(base) = base else {
             let rules = format!("rules = \"{}\"\n", Game::NAMES[self.rules as usize].0);
             return Ok(sections.fold(rules, |text, (_, section)| text + &section));
@@ -125,9 +126,13 @@ impl Import {
     }
 
     /// Finds what a scenario would refuse in these groups, and points at its row.
-    pub fn check(&self, side: Side) -> Result<()> {
-        let mut text = self.scenario(side, None)?;
-        if self.section(Side::Attacker, side).is_none() {
+    pub fn check(&self, base: Option<&str>) -> Result<()> {
+        // A sheet may name designs that only the scenario has.
+        if base.is_some_and(|base| base.to_lowercase().contains("designs")) {
+            return Ok(());
+        }
+        let mut text = self.scenario(None)?;
+        if self.section(Side::Attacker).is_none() {
             let figures = ["hull = 1, shots = 0", "hit_points = 1e12, attack_ships = 1e12", "wave = 1"]
                 [self.rules as usize];
             text += &format!(
@@ -141,7 +146,7 @@ impl Import {
                 .span
                 .take()
                 .and_then(above)
-                .and_then(|at| Side::BOTH.into_iter().flat_map(|own| self.groups(own, side)).nth(at));
+                .and_then(|at| Side::BOTH.into_iter().flat_map(|own| self.groups(own)).nth(at));
             error.span = group.and_then(|(index, _)| self.rows.get(index).cloned());
             error
         })

@@ -43,11 +43,7 @@ fn column(heading: &str) -> (String, Option<String>) {
 fn figure(key: &str, cell: &str) -> Value {
     let whole = numbers::read_whole(cell).filter(|_| key == "count").map(|whole| whole as f64);
     match whole.or(numbers::read_decimal(cell).ok()).filter(|number| number.is_finite() && key != "name") {
-        Some(number)
-            if number.fract() == 0.0 && number.abs() < 1e15 && (key != "count" || whole.is_some()) =>
-        {
-            (number as i64).into()
-        }
+        Some(number) if number.fract() == 0.0 && number.abs() < 1e15 => (number as i64).into(),
         Some(number) if key != "count" => number.into(),
         _ => cell.into(),
     }
@@ -57,10 +53,10 @@ fn figure(key: &str, cell: &str) -> Value {
 pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
     let known =
         [Game::ALL.map(|game| game.keys().group).concat(), ALIASES.map(|(alias, _)| alias).to_vec()].concat();
-    let Some((header, rows)) = diagnostic::sheet::read(text, &known)? else { return Ok(None) };
+    let Some((header, mut rows)) = diagnostic::sheet::read(text, &known)? else { return Ok(None) };
     let mut columns: Vec<_> = header.cells.iter().map(|heading| column(heading)).collect();
     let has = |key: &str| columns.iter().any(|(column, _)| column == key);
-    if !has("count") && !(has("name") && columns.len() > 1) {
+    if !(has("count") || has("name") && columns.len() > 1) {
         return Ok(None);
     }
     let rules = rules.unwrap_or(if has("hit_points") {
@@ -87,6 +83,15 @@ pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
             ));
         }
     }
+    rows.retain(|row| !row.cells[0].starts_with("```"));
+    let is_total = |row: &mut Row| {
+        row.cells
+            .iter()
+            .any(|cell| ["total", "totals", "sum", "summe", "gesamt"].contains(&names::fold(cell).as_str()))
+    };
+    let warnings = rows
+        .pop_if(is_total)
+        .map(|row| at(&row, Diagnostic::new("this row is taken as a total, and left out").warning()));
     if rows.is_empty() {
         return Err(at(
             &header,
@@ -139,6 +144,6 @@ pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
         resources: None,
         unseen: Vec::new(),
         rows,
-        warnings: Vec::new(),
+        warnings: warnings.into_iter().collect(),
     }))
 }

@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
 use super::Import;
-use crate::{Side, tests::scenario};
+use crate::tests::scenario;
 
 fn read(text: &str) -> Result<Value, String> {
-    let checked = Import::read(text, None).and_then(|import| import.check(import.side).map(|()| import));
+    let checked = Import::read(text, None).and_then(|import| import.check(None).map(|()| import));
     checked.map(|import| json!(import)).map_err(|error| error.render("text", text, false))
 }
 
@@ -111,7 +111,7 @@ fn a_sheet_as_people_save_it_gives_the_clean_ones_groups() {
 #[test]
 fn an_import_replaces_one_side_and_keeps_the_rest() {
     let base = "rules = \"ogame\"\n[attacker]\ntech = { weapons = 3 }\n[[attacker.units]]\nname = \"bomber\"\ncount = 1\n[[defender.units]]\nname = \"ion cannon\"\ncount = 4";
-    let text = Import::read("7 cruisers", None).unwrap().scenario(Side::Attacker, Some(base)).unwrap();
+    let text = Import::read("7 cruisers", None).unwrap().scenario(Some(base)).unwrap();
     let typed = base.replace("bomber", "cruiser").replace("count = 1", "count = 7");
     assert_eq!(crate::scenario_sheet(&scenario(&text)), crate::scenario_sheet(&scenario(&typed)));
 }

@@ -198,10 +198,10 @@ impl Aftermath {
                 }
             }
         }
+        let [ships, defences] = wrecks;
         for resource in 0..2 + usize::from(settings.deuterium_debris) {
-            spoils.debris[resource] = whole(
-                wrecks[0][resource] * settings.ship_debris + wrecks[1][resource] * settings.defence_debris,
-            );
+            spoils.debris[resource] =
+                whole(ships[resource] * settings.ship_debris + defences[resource] * settings.defence_debris);
         }
         spoils.moon_chance =
             ((spoils.debris.iter().sum::<f64>() / 100_000.0).floor() / 100.0).min(settings.moon_cap);

@@ -32,8 +32,7 @@ pub enum Goal {
 }
 
 /// What to look for.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct PlanRequest {
     /// The least chance of winning or, for the defender, of not being beaten.
     pub win: f64,

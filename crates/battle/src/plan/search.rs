@@ -90,7 +90,10 @@ fn starts(problem: &Problem, terms: Terms, threads: usize) -> Vec<Leader> {
         threads,
         problem.cancel,
         || start,
-        |start| ControlFlow::Continue(starts.push(start)),
+        |start| {
+            starts.push(start);
+            ControlFlow::Continue(())
+        },
     );
     starts.sort_by(best_first);
     starts.dedup();
@@ -159,7 +162,8 @@ pub(super) fn search(problem: &Problem, mut progress: impl FnMut(u64, u64) + Sen
                 next.push(leader);
                 (fleets_tried, steps) = (fleets_tried + tried.len() as u64, steps + 300 / climbs as u64);
                 rivals.extend(tried.into_iter().filter_map(|(counts, merit)| Some((counts, merit?))));
-                ControlFlow::Continue(progress(steps, 1000))
+                progress(steps, 1000);
+                ControlFlow::Continue(())
             },
         );
         next.sort_by(best_first);

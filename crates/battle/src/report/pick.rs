@@ -40,10 +40,11 @@ fn ranked(battle: &Battle, runs: u64, threads: usize, seed: u64, cancel: &Atomic
         }
     };
     trials::run(runs, threads, cancel, new_player, |merit: Fought<_>| {
-        merit.map_or_else(
-            |reason| ControlFlow::Break(failure = Some(reason)),
-            |merit| ControlFlow::Continue(merits.push(merit)),
-        )
+        match merit {
+            Ok(merit) => merits.push(merit),
+            Err(reason) => failure = Some(reason),
+        }
+        if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     merits.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
     match failure.or(merits.is_empty().then_some(Unfinished::Halted)) {

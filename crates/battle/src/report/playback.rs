@@ -188,7 +188,8 @@ impl<'a> Playback<'a> {
     }
 
     fn tell(&self, wave: &Wave, Stored(kind, from, to, shield, hull): Stored) -> String {
-        let (shooter, target) = (self.name(wave, from), self.name(wave, to));
+        let (shooter, target) =
+            (if from == 0 { "The planet".into() } else { self.name(wave, from) }, self.name(wave, to));
         let parts = if to == 0 { ["energy", "troops"] } else { ["shield", "hull"] };
         let taken = [shield, hull].into_iter().zip(parts).filter(|&(amount, _)| amount > 0);
         let taken: Vec<_> = taken

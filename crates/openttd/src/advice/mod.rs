@@ -20,7 +20,7 @@ mod vehicles;
 use std::collections::BTreeMap;
 
 use diagnostic::{Result, numbers::grouped};
-pub use picture::picture;
+pub use picture::{Backdrop, backdrop, picture};
 use serde::Serialize;
 
 use self::network::Network;

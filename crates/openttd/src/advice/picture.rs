@@ -36,6 +36,11 @@ struct View {
 }
 
 impl View {
+    fn of(save: &Save) -> Self {
+        let scale = (WIDTH - 2.0 * MARGIN) / (save.map.size[0] + save.map.size[1]) as f64;
+        Self { scale, north: MARGIN + save.map.size[0] as f64 * scale }
+    }
+
     fn at(self, Spot(x, y): Spot) -> (f64, f64) {
         (self.north + (y - x) as f64 * self.scale, 2.0 * MARGIN + (x + y + 1) as f64 * self.down())
     }
@@ -119,10 +124,30 @@ fn marker(number: usize, (x, y): (f64, f64), title: &str) -> String {
     )
 }
 
+/// The network with no findings on it, for a page to mark them itself.
+#[derive(serde::Serialize)]
+pub struct Backdrop {
+    svg: String,
+    /// For each case of each finding, its place as shares of the width and the height.
+    places: Vec<Vec<Option<[f64; 2]>>>,
+}
+
+pub fn backdrop(save: &Save, advice: &Advice) -> Backdrop {
+    let (view, height) = (View::of(save), MAP_HEIGHT + 2.0 * MARGIN);
+    let drawing = terrain(save, view) + &network(save, advice.company_id, view);
+    let style = "<style>.town{font-size:17px}.route{stroke-width:2.5}</style>";
+    let place = |case: &super::Case| case.xy.map(|spot| view.at(spot)).map(|(x, y)| [x / WIDTH, y / height]);
+    Backdrop {
+        svg: format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {WIDTH} {height}'><style>{STYLE}</style>{style}{drawing}</svg>"
+        ),
+        places: advice.findings.iter().map(|finding| finding.cases.iter().map(place).collect()).collect(),
+    }
+}
+
 /// Draws the advised company's network, with the first findings numbered on it and listed below.
 pub fn picture(save: &Save, advice: &Advice) -> String {
-    let scale = (WIDTH - 2.0 * MARGIN) / (save.map.size[0] + save.map.size[1]) as f64;
-    let view = View { scale, north: MARGIN + save.map.size[0] as f64 * scale };
+    let view = View::of(save);
     let findings: Vec<_> = (1..).zip(&advice.findings).take(FIRST_SCREEN).collect();
     let height = MAP_HEIGHT + 3.0 * MARGIN + ROW * findings.len() as f64;
     let mut svg = format!(

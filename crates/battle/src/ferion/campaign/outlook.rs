@@ -110,10 +110,10 @@ impl Campaign {
             cancel,
             || play,
             |ending| {
-                let (owners, lost) = ending.map_or_else(
-                    |reason| ControlFlow::Break(failure = Some(reason)),
-                    ControlFlow::Continue,
-                )?;
+                let Ok((owners, lost)) = ending else {
+                    failure = ending.err();
+                    return ControlFlow::Break(());
+                };
                 holders
                     .iter_mut()
                     .zip(owners)
@@ -124,7 +124,8 @@ impl Campaign {
                     .zip(lost.into_iter().flatten())
                     .for_each(|(sample, lost)| sample.extend(&[lost]));
                 runs += 1;
-                ControlFlow::Continue(progress(runs, wanted))
+                progress(runs, wanted);
+                ControlFlow::Continue(())
             },
         );
         if let Some(reason) = failure.or((runs == 0).then_some(Unfinished::Halted)) {

@@ -7,14 +7,16 @@ use openttd::{
 };
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{named, whole},
     rounded,
 };
-use crate::failure::Result;
+use diagnostic::Result;
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// Your rating now, from -1000 to 1000
     #[arg(long, default_value = "500", allow_negative_numbers = true, value_parser = whole)]
     rating: i64,
@@ -50,7 +52,7 @@ pub(crate) struct Args {
     growth: i64,
 }
 
-fn council(typed: &str) -> diagnostic::Result<Tolerance> {
+fn council(typed: &str) -> Result<Tolerance> {
     use Tolerance::{Hostile, Lenient, Permissive, Tolerant};
     let attitudes =
         [("lenient", Lenient), ("tolerant", Tolerant), ("hostile", Hostile), ("permissive", Permissive)];
@@ -58,7 +60,7 @@ fn council(typed: &str) -> diagnostic::Result<Tolerance> {
 }
 
 impl Question for Args {
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let answer = town::answer(&town::Request {
             rules: game.rules(),
             rating: self.rating,

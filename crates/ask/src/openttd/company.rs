@@ -1,14 +1,14 @@
 //! `openttd company`.
 
-use std::path::PathBuf;
-
 use openttd::{economy::company::Standing, questions::company, within};
 
-use super::{Game, Question, Report, flags::whole, rounded};
-use crate::failure::Result;
+use super::{Game, Given, Question, Report, flags::whole, rounded};
+use diagnostic::Result;
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// Vehicles that made a profit last year
     #[arg(long, default_value = "0", value_parser = whole)]
     vehicles: i64,
@@ -36,17 +36,10 @@ pub(crate) struct Args {
     /// The loan
     #[arg(long, default_value = "0", value_parser = whole)]
     loan: i64,
-    /// Answer each row of a spreadsheet whose columns are these flags
-    #[arg(long, value_name = "FILE.csv")]
-    batch: Option<PathBuf>,
 }
 
 impl Question for Args {
-    fn batch(&self) -> Option<&PathBuf> {
-        self.batch.as_ref()
-    }
-
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let (rate, count) =
             (game.currency().rate, |name, count| within(name, count, 0..=i64::from(u32::MAX)));
         let answer = company::answer(&Standing {

@@ -3,9 +3,10 @@
 use diagnostic::{Diagnostic, Result, numbers};
 use openttd::{Climate, Currency, Rules, Settings, SpeedUnit, economy::Cargo};
 
+/// The flags that every question takes.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Your game")]
-pub(crate) struct Game {
+#[command(next_help_heading = "Your game", about = None, long_about = None)]
+pub struct Game {
     /// Whose rules to follow: 13, 14, 15 or wiki [default: 15]
     #[arg(long, value_parser = named(Rules::named))]
     pub(super) rules: Option<Rules>,

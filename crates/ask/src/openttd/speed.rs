@@ -1,7 +1,5 @@
 //! `openttd speed`.
 
-use std::path::PathBuf;
-
 use chart::Chart;
 use openttd::{
     Climate,
@@ -11,13 +9,15 @@ use openttd::{
 };
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{SettingsArg, named},
 };
-use crate::failure::Result;
+use diagnostic::Result;
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// A speed to convert [default: 100 km/h]
     #[arg(conflicts_with = "vehicle")]
     speed: Option<u16>,
@@ -38,23 +38,14 @@ pub(crate) struct Args {
     cargo: Option<String>,
     #[command(flatten)]
     settings: SettingsArg,
-    /// Draw its speed from a standing start, on the level and then uphill
-    #[arg(long, value_name = "FILE.svg", requires = "vehicle")]
-    plot: Option<PathBuf>,
 }
 
 impl Args {
-    fn consist(&self, name: &str, cargo: Option<Cargo>, climate: Climate) -> diagnostic::Result<Consist> {
+    fn consist(&self, name: &str, cargo: Option<Cargo>, climate: Climate) -> Result<Consist> {
         let engine = Engine::named(name, climate, None)?;
         let wagons =
             (0..self.wagons).map(|_| Consist::wagon_for(cargo.unwrap_or(Cargo::PASSENGERS), engine, climate));
-        Consist::new(
-            engine,
-            self.engines.into(),
-            &wagons.collect::<diagnostic::Result<Vec<_>>>()?,
-            cargo,
-            climate,
-        )
+        Consist::new(engine, self.engines.into(), &wagons.collect::<Result<Vec<_>>>()?, cargo, climate)
     }
 }
 
@@ -71,7 +62,7 @@ pub(super) fn chart(game: &Game, title: &str, lines: Vec<(String, &[(usize, i64)
 }
 
 impl Question for Args {
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let cargo = game.cargo(self.cargo.as_ref())?;
         let vehicle =
             self.vehicle.as_ref().map(|name| self.consist(name, cargo, game.climate())).transpose()?;
@@ -107,13 +98,9 @@ impl Question for Args {
         }
         let limit = |curve: &speed::Curve| [curve.curve.clone(), game.speed(curve.limit)];
         report.table("l", ["Limit (realistic model)", "Speed"], answer.curves.iter().map(limit));
-        if self.plot.is_some() && answer.runs.is_empty() {
-            return Err(
-                diagnostic::Diagnostic::new("only trains and road vehicles have a speed to plot").into()
-            );
-        }
         let lines = answer.runs.iter().map(|run| (format!("{}, {}", run.model, run.load), &run.curve[..]));
-        report.plot(self.plot.as_ref(), chart(game, "From a standing start, then uphill", lines.collect()));
+        report.chart = (!answer.runs.is_empty())
+            .then(|| chart(game, "From a standing start, then uphill", lines.collect()));
         Ok(report)
     }
 }

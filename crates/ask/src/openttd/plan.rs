@@ -1,8 +1,7 @@
-//! `openttd plan`.
+//! `openttd plan`. Its flags refer to an argument `save`, which each front end adds in its own way.
 
-use std::path::PathBuf;
-
-use diagnostic::{Diagnostic, names};
+use chart::Chart;
+use diagnostic::names;
 use openttd::{
     Currency,
     economy::Cargo,
@@ -11,22 +10,20 @@ use openttd::{
 };
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{SettingsArg, named, whole},
     rounded,
 };
-use crate::{
-    failure::Result,
-    files, input,
-    job::{self, JobArgs},
-    output::wrapped,
-};
+use crate::job::{self, JobArgs};
+use diagnostic::Result;
 
+/// The flags that cannot go with a save.
+pub const TOLD_BY_A_SAVE: [&str; 6] = ["distance", "production", "year", "rules", "climate", "settings"];
+
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
-    /// A saved game. Without --from and --to, the answer is what to build next in it
-    #[arg(conflicts_with_all = ["distance", "production", "year", "rules", "climate", "settings"])]
-    save: Option<PathBuf>,
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// One of the save's industries or towns, by its name or a tile such as 120x45
     #[arg(long, requires_all = ["save", "to"])]
     from: Option<String>,
@@ -66,9 +63,6 @@ pub(crate) struct Args {
     /// Hills, each as the tiles before it, the tiles uphill, and those along its top
     #[arg(long, value_name = "AFTER:CLIMB:LEVEL", value_delimiter = ',', value_parser = hill)]
     hills: Vec<[i64; 3]>,
-    /// Write the winner as a route file
-    #[arg(long, value_name = "FILE.toml")]
-    output: Option<PathBuf>,
     /// How many times to run each finalist [default: up to 8]
     #[arg(long, value_parser = job::count)]
     runs: Option<u64>,
@@ -78,7 +72,7 @@ pub(crate) struct Args {
     settings: SettingsArg,
 }
 
-fn rank(typed: &str) -> diagnostic::Result<Rank> {
+fn rank(typed: &str) -> Result<Rank> {
     names::choose("ranking", typed, &[("profit", Rank::Profit), ("payback", Rank::Payback)])
 }
 
@@ -105,8 +99,8 @@ impl Args {
         }
     }
 
-    fn plan(&self, game: &Game) -> Result<(Plan, Currency)> {
-        let Some(path) = &self.save else {
+    fn plan(&self, game: &Game, given: &Given) -> Result<(Plan, Currency)> {
+        let Some(save) = given.save else {
             let figures = Figures {
                 rules: game.rules(),
                 climate: game.climate(),
@@ -117,45 +111,39 @@ impl Args {
                 production: self.production.unwrap_or_default(),
             };
             return Ok((
-                plan::plan(&figures, &self.request(game.currency()), job::interruption())?,
+                plan::plan(&figures, &self.request(game.currency()), given.cancel)?,
                 game.currency(),
             ));
         };
-        let save = super::save::open(path)?;
+
         let currency = game.currency.unwrap_or(save.locale.currency());
         let cargo = self.cargo.as_ref().map(|typed| Cargo::named(typed, save.climate)).transpose()?;
-        let (request, cancel) = (self.request(currency), job::interruption());
+        let (request, cancel) = (self.request(currency), given.cancel);
         let plan = save.company(self.company).and_then(|company| match (&self.from, &self.to) {
-            (Some(from), Some(to)) => plan::between(&save, company, [from, to], cargo, &request, cancel),
-            _ => plan::next_builds(&save, company, cargo, &request, cancel),
+            (Some(from), Some(to)) => plan::between(save, company, [from, to], cargo, &request, cancel),
+            _ => plan::next_builds(save, company, cargo, &request, cancel),
         });
-        Ok((plan.map_err(|error| input::blame(path, error))?, currency))
+        Ok((plan?, currency))
     }
 }
 
 impl Question for Args {
-    fn ask(&self, game: &Game) -> Result<Report> {
-        let (plan, currency) = self.plan(game)?;
+    fn ask(&self, game: &Game, given: &mut Given) -> Result<Report> {
+        let (plan, currency) = self.plan(game, given)?;
         let within =
             plan.budget.map_or(String::new(), |budget| format!(" within {}", currency.show(budget as f64)));
         let Some(best) = plan.routes.first() else {
             let verdict = format!("No route{within} makes a profit");
-            return match self.output {
-                Some(_) => {
-                    Err(Diagnostic::new(verdict.to_lowercase()).hint("so no route file was written").into())
-                }
-                None => Ok(Report::new(&plan, verdict).with_rows("routes")),
-            };
+            return Ok(Report::new(&plan, verdict).with_rows("routes"));
         };
-        self.output.iter().try_for_each(|path| files::write_whole(path, best.route.as_bytes()))?;
-        let is_survey = self.save.is_some() && self.from.is_none();
-        let place = if self.save.is_some() {
+        let is_survey = given.save.is_some() && self.from.is_none();
+        let place = if given.save.is_some() {
             format!("{} from {} to {}: ", best.cargo, best.from, best.to)
         } else {
             String::new()
         };
         let verdict = format!("{place}{}, for about {} a year", fleet(best), currency.roughly(best.profit));
-        let mut report = Report::new(&plan, wrapped("", &verdict).trim_end().into()).with_rows("routes");
+        let mut report = Report::new(&plan, verdict).with_rows("routes");
         let row = |route: &Proposal| {
             let payback = route.payback_years.map_or("never".into(), |years| format!("{years:.1} years"));
             let [profit, cost] = [route.profit, route.cost as f64].map(|sum| currency.show(sum));
@@ -188,9 +176,23 @@ impl Question for Args {
             rounded(plan.designs as f64),
             rounded(plan.simulated as f64)
         );
-        let notes: String =
-            [&searched].into_iter().chain(&plan.notes).map(|note| wrapped("", note)).collect();
-        report.say(format!("{notes}Repeat with --seed {}", plan.seed));
+        report.say(
+            [&searched].into_iter().chain(&plan.notes).map(|note| format!("{note}\n")).collect::<String>()
+                + &format!("Repeat with --seed {}", plan.seed),
+        );
+        let balance = |(rank, route): (u32, &Proposal)| {
+            let at = |years: f64| (years, (route.profit * years - route.cost as f64) * currency.rate as f64);
+            (format!("{rank}. {}", route.engine), vec![at(0.0), at(5.0)])
+        };
+        let (title, lines) =
+            ("Profit so far, less the cost".into(), (1..).zip(&plan.routes).take(4).map(balance).collect());
+        report.chart = Some(Chart {
+            title,
+            x_label: "Years".into(),
+            y_label: currency.code.into(),
+            lines,
+            ..Chart::default()
+        });
         Ok(report)
     }
 }

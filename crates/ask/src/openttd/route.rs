@@ -1,60 +1,43 @@
 //! `openttd route`.
 
-use std::path::PathBuf;
-
 use diagnostic::Diagnostic;
 use openttd::{
     TICKS_A_DAY,
     route::{self, CargoForecast, Forecast, Route, RouteRequest},
 };
 
-use super::{Game, Question, Report, rounded, speed};
-use crate::{
-    failure::Result,
-    input::Source,
-    job::{self, JobArgs},
-    output::percent,
-};
+use super::{Game, Given, Question, Report, rounded, speed};
+use crate::job::{self, JobArgs};
+use diagnostic::{Result, words::percent};
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
-    /// The route file, or - for standard input
-    file: PathBuf,
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// How many times to run it [default: up to 200, by how much chance has a say]
     #[arg(long, value_parser = job::count)]
     runs: Option<u64>,
     #[command(flatten)]
     job: JobArgs,
-    /// Draw the speed along the line
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
 }
 
 impl Question for Args {
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, given: &mut Given) -> Result<Report> {
         if game.climate.is_some() {
             let error = Diagnostic::new("a route's climate decides what its file means");
-            return Err(error.hint("set `climate` in the file, and leave out --climate").into());
+            return Err(error.hint("set `climate` in the file, and leave out --climate"));
         }
-        let source = Source::read(&self.file)?;
-        let mut route = Route::parse(&source.text).map_err(|error| source.blame(error))?;
+        let mut route = Route::parse(given.route.unwrap_or_default())?;
         route.rules = game.rules.unwrap_or(route.rules);
         let request =
             RouteRequest { seed: self.job.seed(), runs: self.runs, threads: self.job.threads.get() };
-        let forecast = job::with_progress("runs", |bar| {
-            route::forecast(&route, &request, job::interruption(), |done, runs| {
-                bar.set_length(runs);
-                bar.set_position(done);
-            })
-        });
-        let forecast = forecast.map_err(|error| source.blame(error))?;
-        let mut report = explain(&forecast, game);
-        if self.plot.is_some() {
-            let speeds = route::speeds(&route);
-            let legs = ["Out, full", "Home, empty"].into_iter().zip(&speeds);
-            let lines = legs.map(|(name, speeds)| (name.into(), &speeds[..])).collect();
-            report.plot(self.plot.as_ref(), speed::chart(game, "Speed along the line", lines));
-        }
+        let forecast = route::forecast(&route, &request, given.cancel, &mut *given.progress)?;
+        let (mut report, speeds) = (explain(&forecast, game), route::speeds(&route));
+        let lines = ["Out, full", "Home, empty"]
+            .into_iter()
+            .zip(&speeds)
+            .map(|(name, speeds)| (name.into(), &speeds[..]));
+        report.chart = Some(speed::chart(game, "Speed along the line", lines.collect()));
         Ok(report)
     }
 }

@@ -1,7 +1,5 @@
 //! `openttd industry`.
 
-use std::path::PathBuf;
-
 use chart::Chart;
 use openttd::{
     economy::industry::{Industry, Service},
@@ -9,17 +7,19 @@ use openttd::{
 };
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{named, whole},
     rounded,
 };
-use crate::{
-    failure::Result,
-    output::{percent, title},
+use diagnostic::{
+    Result,
+    words::{percent, title},
 };
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// The type of industry
     #[arg(default_value = "coal mine")]
     industry: String,
@@ -41,9 +41,6 @@ pub(crate) struct Args {
     /// The map's industries, for the original economy
     #[arg(long, default_value = "55", value_parser = whole)]
     industries: i64,
-    /// Draw the fan of its future
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -53,7 +50,7 @@ enum Economy {
 }
 
 impl Question for Args {
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let request = industry::Request {
             rules: game.rules(),
             climate: game.climate(),
@@ -99,20 +96,14 @@ impl Question for Args {
             answer.years.iter().map(|year| (year.year as f64, figure(year))).collect()
         };
         let fan = answer.years.iter().map(|year| [year.year as f64, year.p5, year.p95]).collect();
-        report.plot(
-            self.plot.as_ref(),
-            Chart {
-                title: title(answer.industry),
-                x_label: "Years".into(),
-                y_label: "Units a month".into(),
-                lines: vec![
-                    ("Mean".into(), line(|year| year.mean)),
-                    ("Median".into(), line(|year| year.median)),
-                ],
-                band: Some(("Nine in ten".into(), fan)),
-                ..Chart::default()
-            },
-        );
+        report.chart = Some(Chart {
+            title: title(answer.industry),
+            x_label: "Years".into(),
+            y_label: "Units a month".into(),
+            lines: vec![("Mean".into(), line(|year| year.mean)), ("Median".into(), line(|year| year.median))],
+            band: Some(("Nine in ten".into(), fan)),
+            ..Chart::default()
+        });
         Ok(report)
     }
 }

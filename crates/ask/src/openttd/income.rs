@@ -1,20 +1,20 @@
 //! `openttd income`.
 
-use std::path::PathBuf;
-
 use chart::Chart;
 use diagnostic::{Diagnostic, names};
 use openttd::{Date, Settings, questions::income, vehicles::Mode};
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{named, whole},
     rounded,
 };
-use crate::{failure::Result, output::percent};
+use diagnostic::{Result, words::percent};
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// The cargo [default: compare them all]
     #[arg(long)]
     cargo: Option<String>,
@@ -54,15 +54,9 @@ pub(crate) struct Args {
     /// The percentage of a leg's worth that its vehicle is credited with
     #[arg(long, default_value = "75", value_parser = whole)]
     transfer_share: i64,
-    /// Draw the payment against the days
-    #[arg(long, value_name = "FILE.svg", conflicts_with = "batch")]
-    plot: Option<PathBuf>,
-    /// Answer each row of a spreadsheet whose columns are these flags
-    #[arg(long, value_name = "FILE.csv")]
-    batch: Option<PathBuf>,
 }
 
-fn subsidy(typed: &str) -> diagnostic::Result<i64> {
+fn subsidy(typed: &str) -> Result<i64> {
     names::choose("multiplier", typed, &[("1.5", 0), ("1,5", 0), ("2", 1), ("3", 2), ("4", 3)])
 }
 
@@ -72,11 +66,7 @@ fn transfer(typed: &str) -> std::result::Result<[i64; 2], &'static str> {
 }
 
 impl Question for Args {
-    fn batch(&self) -> Option<&PathBuf> {
-        self.batch.as_ref()
-    }
-
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let speed =
             self.speed.map(|speed| game.speed_unit.read(speed)).or(self.days.is_none().then_some(100));
         let answer = income::answer(&income::Request {
@@ -136,16 +126,13 @@ impl Question for Args {
             let shown = |&(days, pounds): &(f64, f64)| (days, pounds * game.currency().rate as f64);
             (cargo.cargo.into(), cargo.curve.iter().map(shown).collect())
         };
-        report.plot(
-            self.plot.as_ref(),
-            Chart {
-                title: format!("Payment for {journey}"),
-                x_label: "Days on board".into(),
-                y_label: game.currency().code.into(),
-                lines: answer.cargoes.iter().map(line).collect(),
-                ..Chart::default()
-            },
-        );
+        report.chart = Some(Chart {
+            title: format!("Payment for {journey}"),
+            x_label: "Days on board".into(),
+            y_label: game.currency().code.into(),
+            lines: answer.cargoes.iter().map(line).collect(),
+            ..Chart::default()
+        });
         Ok(report)
     }
 }

@@ -6,14 +6,16 @@ use openttd::{
 };
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{SettingsArg, named},
     rounded,
 };
-use crate::failure::Result;
+use diagnostic::Result;
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// Only those introduced by this year
     #[arg(long)]
     year: Option<i64>,
@@ -28,7 +30,7 @@ pub(crate) struct Args {
 }
 
 impl Question for Args {
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let listed = vehicles::answer(&vehicles::Request {
             climate: game.climate(),
             settings: self.settings.get()?,

@@ -1,19 +1,19 @@
 //! `openttd station`.
 
-use std::path::PathBuf;
-
 use chart::Chart;
 use openttd::{economy::station::from_percent, questions::station, vehicles::Mode, within};
 
 use super::{
-    Game, Question, Report,
+    Game, Given, Question, Report,
     flags::{named, whole},
     rounded,
 };
-use crate::failure::Result;
+use diagnostic::Result;
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// The vehicle's top speed [default: 100 km/h]
     #[arg(long)]
     speed: Option<u16>,
@@ -44,20 +44,10 @@ pub(crate) struct Args {
     /// What the dice for lost cargo start from
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Draw the rating over time
-    #[arg(long, value_name = "FILE.svg", conflicts_with = "batch")]
-    plot: Option<PathBuf>,
-    /// Answer each row of a spreadsheet whose columns are these flags
-    #[arg(long, value_name = "FILE.csv")]
-    batch: Option<PathBuf>,
 }
 
 impl Question for Args {
-    fn batch(&self) -> Option<&PathBuf> {
-        self.batch.as_ref()
-    }
-
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         let answer = station::answer(&station::Request {
             rules: game.rules(),
             mode: self.kind,
@@ -89,16 +79,13 @@ impl Question for Args {
         let event =
             |event: &station::Event| [event.event.into(), format!("{}%", event.percent), rounded(event.days)];
         report.table("l", ["Right after", "Rating", "Days to wear off"], answer.events.iter().map(event));
-        report.plot(
-            self.plot.as_ref(),
-            Chart {
-                title: "Station rating".into(),
-                x_label: "Days".into(),
-                y_label: "Percent".into(),
-                lines: vec![("Rating".into(), answer.curve)],
-                ..Chart::default()
-            },
-        );
+        report.chart = Some(Chart {
+            title: "Station rating".into(),
+            x_label: "Days".into(),
+            y_label: "Percent".into(),
+            lines: vec![("Rating".into(), answer.curve)],
+            ..Chart::default()
+        });
         Ok(report)
     }
 }

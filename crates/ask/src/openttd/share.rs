@@ -1,7 +1,5 @@
 //! `openttd share`.
 
-use std::path::PathBuf;
-
 use diagnostic::numbers::trimmed;
 use openttd::{
     economy::{sharing::Candidate, station},
@@ -9,11 +7,13 @@ use openttd::{
     within,
 };
 
-use super::{Game, Question, Report, flags::whole};
-use crate::{failure::Result, output::percent};
+use super::{Game, Given, Question, Report, flags::whole};
+use diagnostic::{Result, words::percent};
 
+/// Its flags.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+pub struct Args {
     /// The units produced
     #[arg(long, default_value = "100", value_parser = whole)]
     amount: i64,
@@ -26,9 +26,6 @@ pub(crate) struct Args {
     /// The ratings are in the game's points, out of 255
     #[arg(long)]
     points: bool,
-    /// Answer each row of a spreadsheet whose columns are these flags
-    #[arg(long, value_name = "FILE.csv")]
-    batch: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -39,11 +36,7 @@ fn rival(typed: &str) -> std::result::Result<Rival, &'static str> {
 }
 
 impl Question for Args {
-    fn batch(&self) -> Option<&PathBuf> {
-        self.batch.as_ref()
-    }
-
-    fn ask(&self, game: &Game) -> Result<Report> {
+    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
         within("the number of rivals", self.rivals.len(), 0..=14)?;
         let (companies, mut stations) =
             ([&self.ratings].into_iter().chain(self.rivals.iter().map(|rival| &rival.0)), Vec::new());

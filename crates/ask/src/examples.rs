@@ -1,0 +1,83 @@
+//! The files under `examples/`, built in.
+
+use std::path::Path;
+
+use diagnostic::{Result, names};
+
+/// A file to start from.
+#[derive(Clone, Copy)]
+pub struct Example {
+    /// Within `examples/`.
+    pub path: &'static str,
+    /// Its content.
+    pub bytes: &'static [u8],
+}
+
+macro_rules! examples {
+    ($($path:literal),* $(,)?) => {
+        &[$(Example { path: $path, bytes: include_bytes!(concat!("../../../examples/", $path)) }),*]
+    };
+}
+
+const EXAMPLES: &[Example] = examples![
+    "battle/aleryos-ambush.toml",
+    "battle/aleryos-fortress.toml",
+    "battle/aleryos-landing.toml",
+    "battle/ferion-dogfight.toml",
+    "battle/ferion-invasion.toml",
+    "battle/ferion-ministers.toml",
+    "battle/ferion-campaign.toml",
+    "battle/ogame-raid.toml",
+    "battle/ogame-alliance.toml",
+    "battle/ogame-armada.toml",
+    "battle/ogame-guesses.toml",
+    "battle/ogame-report.txt",
+    "battle/ogame-fleet.txt",
+    "atc/airstrip.field",
+    "atc/estuary.field",
+    "atc/twin-cities.field",
+    "atc/rush-hour.field",
+    "atc/maelstrom.field",
+    "atc/default.field",
+    "atc/manual.field",
+    "openttd/coal-line.toml",
+    "openttd/town-bus.toml",
+    "openttd/two-towns.toml",
+    "openttd/farm-and-factory.toml",
+    "openttd/neglected-company.sav",
+];
+
+fn stem(path: &str) -> &str {
+    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
+}
+
+impl Example {
+    /// What it is asked for by.
+    pub fn name(self) -> &'static str {
+        stem(self.path)
+    }
+
+    /// The comment on its first line.
+    pub fn about(self) -> &'static str {
+        let text =
+            str::from_utf8(self.bytes).unwrap_or("A saved game of OpenTTD, with much for `advise` to find");
+        text.lines().next().unwrap_or("").trim_start_matches(['#', ' '])
+    }
+}
+
+/// The example with this name or path.
+pub fn named(name: &str) -> Result<Example> {
+    names::choose(
+        "example",
+        stem(name),
+        &EXAMPLES.iter().map(|&example| (example.name(), example)).collect::<Vec<_>>(),
+    )
+}
+
+/// Each one's name, what it is about, and its path.
+pub fn listing() -> Vec<serde_json::Value> {
+    EXAMPLES
+        .iter()
+        .map(|it| serde_json::json!({ "name": it.name(), "about": it.about(), "path": it.path }))
+        .collect()
+}

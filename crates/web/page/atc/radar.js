@@ -1,0 +1,81 @@
+// A field and its planes, as a radar shows them.
+
+import { penFor } from "../dom.js";
+
+/** @import { Json } from "../dom.js" */
+
+/**
+ * @param {HTMLCanvasElement} canvas @param {Json} map @param {Json[]} frames The latest last; those before it leave trails.
+ * @param {Json} next The frame after those, if there is one.
+ * @param {number} share How far the planes are on their way to it.
+ */
+export function drawRadar(canvas, map, frames, next, share) {
+  const cell = Math.min(canvas.clientWidth / (map.width + 1), (innerHeight * 0.72) / (map.height + 1));
+  const pen = penFor(canvas, cell * (map.height + 1));
+  pen.translate((canvas.clientWidth - cell * (map.width - 1)) / 2, cell);
+  Object.assign(pen, {
+    font: `600 ${Math.max(10, Math.min(14, cell * 0.6))}px ui-monospace, monospace`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  /** @param {string} colour @param {number} x @param {number} y @param {number} size */
+  const dot = (colour, x, y, size) =>
+    Object.assign(pen, { fillStyle: colour }).fillRect(x * cell - size / 2, y * cell - size / 2, size, size);
+  /** @param {string} colour @param {string} text @param {number} x @param {number} y */
+  const write = (colour, text, x, y) => Object.assign(pen, { fillStyle: colour }).fillText(text, x * cell, y * cell);
+  /** @param {string} colour @param {number} x @param {number} y @param {number} heading */
+  const arrow = (colour, x, y, heading) => {
+    const size = Math.max(5, cell * 0.4);
+    pen.save();
+    pen.translate(x * cell, y * cell);
+    pen.rotate((heading * Math.PI) / 180);
+    pen.beginPath();
+    for (const [across, along] of [
+      [0, -1],
+      [0.7, 0.8],
+      [0, 0.4],
+      [-0.7, 0.8],
+    ])
+      pen.lineTo(across * size, along * size);
+    Object.assign(pen, { fillStyle: colour }).fill();
+    pen.restore();
+  };
+
+  const stride = Math.ceil(8 / cell);
+  for (let x = 1; x < map.width - 1; x += stride)
+    for (let y = 1; y < map.height - 1; y += stride) dot("#27324d", x, y, 2);
+  Object.assign(pen, { strokeStyle: "#2d3c63", lineWidth: 1.5 }).strokeRect(
+    0,
+    0,
+    (map.width - 1) * cell,
+    (map.height - 1) * cell,
+  );
+  pen.beginPath();
+  for (const [[x1, y1], [x2, y2]] of map.lines) {
+    pen.moveTo(x1 * cell, y1 * cell);
+    pen.lineTo(x2 * cell, y2 * cell);
+  }
+  pen.stroke();
+  for (const [number, [x, y]] of map.beacons.entries()) write("#9aa5b4", `*${number}`, x, y);
+  for (const [number, { x, y }] of map.exits.entries()) {
+    dot("#1c2a4d", x, y, Math.max(14, cell * 0.9));
+    write("#9cc2ff", String(number), x, y);
+  }
+  for (const [number, { x, y, heading }] of map.airports.entries()) {
+    arrow("#f2a05c", x, y, heading);
+    write("#f2a05c", `A${number}`, x + 1.1, y);
+  }
+
+  const now = frames[frames.length - 1];
+  const flying = (/** @type {Json} */ frame) =>
+    frame?.planes.filter((/** @type {Json} */ plane) => plane.is_flying) ?? [];
+  for (const plane of flying(now)) {
+    const same = (/** @type {Json} */ frame) =>
+      flying(frame).find((/** @type {Json} */ other) => other.name === plane.name);
+    const [colour, goal] = [now.loss?.includes(`'${plane.name}'`) ? "#ff6b6b" : "#6fdc8c", same(next) ?? plane];
+    for (const old of frames.map(same).filter(Boolean)) dot(`${colour}66`, old.x, old.y, 4);
+    const [x, y] = [plane.x + (goal.x - plane.x) * share, plane.y + (goal.y - plane.y) * share];
+    arrow(colour, x, y, (share > 0 ? goal : plane).heading);
+    write("#e6e9ee", plane.name + plane.altitude, x, y - Math.max(0.85, 12 / cell));
+  }
+}
