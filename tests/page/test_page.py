@@ -31,7 +31,7 @@ def command(*words):
 
 
 def shown(name):
-    return name.replace("_", " ").capitalize() if name.islower() else name
+    return name.replace("_", " ").capitalize() if name.islower() and " " not in name else name
 
 
 def drop(page, path):
@@ -119,7 +119,7 @@ def test_a_calculator_follows_its_form(page):
     page.type("Distance", "77")
     page.shows(".verdict", f"£{command('openttd', 'income', '--cargo', 'coal', '--distance', 77)['income']:,}")
     page.type("Cargo", "cole")
-    page.shows(".field .mistake", "coal")
+    page.shows(".field .mistake", "Coal")
 
 
 def test_an_atc_replay_plays_to_its_end(page, tmp_path):

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::{Cell, Course, Field, GateKind, Heading, Layout, Letter, Mark, Plane, Prompt, geometry::CEILING};
+use crate::{
+    Cell, Course, Field, GateKind, Heading, Layout, Letter, Mark, Plane, Prompt, geometry::CEILING,
+    prompt::Typed,
+};
 
 /// An order to one plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,6 +153,13 @@ impl Steer {
 }
 
 impl Command {
+    /// The command that these keys give, if they give a whole one.
+    pub fn typed(keys: &str) -> Option<Self> {
+        let mut prompt = Prompt::default();
+        keys.bytes().try_for_each(|key| matches!(prompt.press(key.into()), Typed::Echoed).then_some(()))?;
+        if let Typed::Command(command) = prompt.press(b'\n'.into()) { Some(command) } else { None }
+    }
+
     /// The command as the input area spells it out.
     pub fn echo(self) -> String {
         let mut prompt = Prompt::default();

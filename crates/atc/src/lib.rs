@@ -8,6 +8,7 @@
 mod autopilot;
 mod command;
 mod console;
+pub mod episode;
 mod field;
 mod forecast;
 mod game;

@@ -99,3 +99,23 @@ pub fn panel<'a>(sky: Sky<'a>, height: usize) -> Vec<(String, Option<&'a Plane>)
     }
     rows
 }
+
+/// The radar with its planes, and the panel beside it.
+pub fn text(sky: Sky) -> String {
+    let mut rows: Vec<Vec<char>> = map(sky.field)
+        .into_iter()
+        .map(|row| row.into_iter().map(|(character, _)| character).collect())
+        .collect();
+    for plane in sky.flying() {
+        let Cell { x, y } = plane.pose.cell;
+        let cell =
+            rows.get_mut(y as usize).and_then(|row| row.get_mut(2 * x as usize..)).into_iter().flatten();
+        cell.zip(blip(plane).chars()).for_each(|(shown, character)| *shown = character);
+    }
+    let strips =
+        panel(sky, rows.len()).into_iter().map(|(strip, _)| strip).chain(std::iter::repeat(String::new()));
+    rows.iter()
+        .zip(strips)
+        .map(|(row, strip)| format!("{} {strip}", String::from_iter(row)).trim_end().to_owned() + "\n")
+        .collect()
+}

@@ -8,6 +8,7 @@
 
 mod aim;
 mod aleryos;
+mod columns;
 mod crowd;
 mod draft;
 mod event;
@@ -36,6 +37,7 @@ mod units;
 mod wrecks;
 
 pub use aleryos::DamageSplit;
+pub use columns::columns;
 pub use draft::{designs_file, with_designs};
 use event::Sink;
 use event::{Actor, Effect, Event, UnitId};

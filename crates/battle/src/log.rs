@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dice::Dice;
 
 use crate::{
-    DamageSplit, Outcome, Side, Sides, Spoils, ogame::Aftermath, roster::Listing, ruleset::Ruleset,
+    DamageSplit, Outcome, Side, Sides, Spoils, Winner, ogame::Aftermath, roster::Listing, ruleset::Ruleset,
     scenario::Battle,
 };
 
@@ -24,9 +24,8 @@ pub(crate) struct Log {
     dice: Option<Box<Dice>>,
     cells: Vec<f64>,
     rows: usize,
-    filled: usize,
     columns: usize,
-    pub(crate) wins: [u64; 3],
+    pub(crate) winners: Vec<Winner>,
     pub(crate) waves_won: Vec<u64>,
     pub(crate) damage: Option<Sides<DamageSplit>>,
     /// The last trial, in a log that has no columns.
@@ -54,9 +53,8 @@ impl Log {
             stakes,
             dice: None,
             rows,
-            filled: 0,
             columns: 0,
-            wins: [0; 3],
+            winners: Vec::with_capacity(rows),
             damage: None,
             kept: None,
         }
@@ -76,7 +74,11 @@ impl Log {
     }
 
     pub(crate) fn room(&self) -> usize {
-        self.rows - self.filled
+        self.rows - self.winners.len()
+    }
+
+    pub(crate) fn wins(&self, winner: Winner) -> u64 {
+        self.winners.iter().filter(|&&other| other == winner).count() as u64
     }
 
     pub(crate) fn columns(&self) -> impl ExactSizeIterator<Item = &[f64]> {
@@ -114,18 +116,17 @@ impl Log {
             Some(kept) => kept.clone_from(outcome),
             None => self.fill_row(outcome),
         }
-        self.wins[outcome.winner as usize] += 1;
+        self.winners.push(outcome.winner);
         self.waves_won
             .iter_mut()
             .zip(0..)
             .for_each(|(won, wave)| *won += u64::from(outcome.waves_won >> wave & 1));
-        self.filled += 1;
     }
 
     fn fill_row(&mut self, outcome: &Outcome) {
         let mut column = 0;
         let mut put = |value: f64| {
-            self.cells[column * self.rows + self.filled] = value;
+            self.cells[column * self.rows + self.winners.len()] = value;
             column += 1;
         };
         // Signed integers convert faster.

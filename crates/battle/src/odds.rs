@@ -169,6 +169,17 @@ pub(crate) fn tally<'a>(
     request: &OddsRequest,
     watch: Watch,
 ) -> Result<Tally<'a>> {
+    tally_with(battle, offer, request, watch, |_| ())
+}
+
+/// `inspect` is shown each block that is counted.
+pub(crate) fn tally_with<'a>(
+    battle: &'a Battle,
+    offer: Offer,
+    request: &OddsRequest,
+    watch: Watch,
+    mut inspect: impl FnMut(&Log) + Send,
+) -> Result<Tally<'a>> {
     let most = most_runs(request)?;
     let threads = threads_for(offer, request)?;
 
@@ -186,7 +197,10 @@ pub(crate) fn tally<'a>(
     let mut failure = None;
     trials::run(most.div_ceil(block_size), threads, watch.cancel, new_player, |log| {
         match log {
-            Ok(log) => tally.add(&log),
+            Ok(log) => {
+                inspect(&log);
+                tally.add(&log);
+            }
             Err(reason) => {
                 failure = Some(reason);
                 return ControlFlow::Break(());

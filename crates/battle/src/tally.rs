@@ -173,7 +173,9 @@ impl<'a> Tally<'a> {
         for (sample, values) in self.columns.iter_mut().zip(log.columns()) {
             sample.extend(values);
         }
-        self.wins = std::array::from_fn(|winner| self.wins[winner] + log.wins[winner]);
+        for winner in [Winner::Attacker, Winner::Defender, Winner::Draw] {
+            self.wins[winner as usize] += log.wins(winner);
+        }
         if let Some(damage) = &log.damage {
             add_damage(&mut self.damage, damage);
         }

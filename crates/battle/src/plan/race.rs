@@ -58,7 +58,7 @@ impl Form {
     fn add(&mut self, log: &Log, battle: &Battle, problem: &Problem) {
         let side = problem.request.side;
         let lost = crate::Sides::new(|side| log.side(side).last().unwrap_or_default());
-        let (won, extras) = (log.wins[Winner::Attacker as usize] as f64, log.extras().collect::<Vec<_>>());
+        let (won, extras) = (log.wins(Winner::Attacker) as f64, log.extras().collect::<Vec<_>>());
         self.wins += if side == Side::Attacker { won } else { lost[side].len() as f64 - won };
         let planet =
             if let Battle::Ferion(battle) = battle { battle.planet.map(|planet| planet.state) } else { None };

@@ -34,8 +34,7 @@ fn ranked(battle: &Battle, runs: u64, threads: usize, seed: u64, cancel: &Atomic
         move |trial: u64, halt: trials::Halt| {
             let log = player.play(seed, 0, trial..trial + 1, halt)?;
             let [own, enemy] = Side::BOTH.map(|side| log.side(side).last().map_or(0.0, |lost| lost[0]));
-            let result =
-                log.wins[Winner::Attacker as usize] as f64 - log.wins[Winner::Defender as usize] as f64;
+            let result = log.wins(Winner::Attacker) as f64 - log.wins(Winner::Defender) as f64;
             Ok(([result, -own, enemy], trial))
         }
     };

@@ -160,7 +160,7 @@ export function sweepTool(subject, left) {
     if (!known.has(wish.figure0)) wish.figure0 = [...known.keys()].find((path) => path.endsWith(".count"));
     if (!known.has(wish.figure1)) wish.figure1 = undefined;
     /** @type {Look} */
-    const range = { label: "Values", kind: "text", usual: "e.g. 10..90" };
+    const range = { label: "Values", kind: "text", usual: "10..90" };
     const form = new Form(axes);
     fill(
       axes,

@@ -1,0 +1,20 @@
+"""Exact, fast simulators that tell a strategy player what will happen before they commit."""
+
+from gymnasium import register
+
+from . import _native, atc, battle, openttd
+from ._results import Rate, Summary, Table
+
+__all__ = ["Rate", "Summary", "Table", "atc", "battle", "example", "openttd"]
+
+register(
+    "theorycraft/Atc-v0",
+    entry_point="theorycraft.envs:AtcEnv",
+    vector_entry_point="theorycraft.envs:AtcVectorEnv",
+    max_episode_steps=1000,
+)
+
+
+def example(name: str) -> bytes:
+    """The content of a built-in example, which any function takes in place of a path."""
+    return _native.example(name)

@@ -1,0 +1,111 @@
+"""The air traffic control game atc(6). A field is a built-in one's name, a path, or a file's text."""
+
+import json
+import os
+from typing import Any
+
+from . import _native
+from ._ask import File, ask, decoded
+from ._results import Result, Table, build
+
+__all__ = ["Flight", "Game", "Plane", "autopilot", "game"]
+
+
+class Plane(Result):
+    """Its name is its letter, in upper case for a prop. Headings are degrees, and altitudes thousands of feet."""
+
+    name: str
+    x: int
+    y: int
+    altitude: int
+    heading: int
+    cleared: int
+    fuel: int
+    destination: str
+    is_flying: bool
+
+
+class Flight(Result):
+    """How a game under the autopilot went."""
+
+    seed: int
+    safe: int
+    updates: int
+    loss: str | None
+    stalled: bool
+    commands: int
+    most_flying: int
+
+
+def _field(field: File) -> str:
+    is_given = isinstance(field, str) and (";" in field or not (os.path.isfile(field) or os.path.dirname(field)))
+    return field if isinstance(field, str) and is_given else decoded(field)
+
+
+class Game:
+    """A game that is played by the original's commands. Printing it shows the radar."""
+
+    def __init__(self, field: File = "default", seed: int = 0) -> None:
+        self._start = (_field(field), seed)
+        self._game = _native.Game(*self._start)
+
+    def command(self, keys: str) -> None:
+        """Gives a command such as `aa9` or `btd`, or raises the original's refusal."""
+        self._game.command(keys)
+
+    def update(self) -> None:
+        """Moves time on. A lost game stays as it is."""
+        self._game.update()
+
+    def advice(self) -> list[str]:
+        """The commands that the autopilot would give now."""
+        return self._game.advice()
+
+    def replay(self) -> str:
+        """The text of a file that `theorycraft atc replay` plays."""
+        return self._game.replay()
+
+    def _frame(self) -> Any:
+        return json.loads(self._game.frame())
+
+    @property
+    def planes(self) -> Table[Plane]:
+        return build(Table[Plane], self._frame()["planes"])
+
+    @property
+    def clock(self) -> int:
+        return int(self._frame()["clock"])
+
+    @property
+    def safe(self) -> int:
+        return int(self._frame()["safe"])
+
+    @property
+    def loss(self) -> str | None:
+        loss: str | None = self._frame()["loss"]
+        return loss
+
+    def __repr__(self) -> str:
+        return self._game.text() + (self.loss or "")
+
+    def __getstate__(self) -> tuple[tuple[str, int], str]:
+        return self._start, self._game.keys
+
+    def __setstate__(self, state: tuple[tuple[str, int], str]) -> None:
+        self._start, keys = state
+        self._game = _native.Game(*self._start)
+        for line in keys.splitlines():
+            if line:
+                self.command(line)
+            else:
+                self.update()
+
+
+def game(field: File = "default", *, seed: int = 0) -> Game:
+    """The game that `atc -g FIELD -r SEED` plays."""
+    return Game(field, seed)
+
+
+def autopilot(field: File = "default", *, seed: int | None = None, planes: int = 1000) -> Flight:
+    """Lets the autopilot fly until so many planes are safe, or it loses."""
+    return build(Flight, ask("atc/autopilot", field=_field(field), seed=seed, planes=planes))

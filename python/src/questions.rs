@@ -1,0 +1,114 @@
+//! Long calls, made without the GIL and stopped by Ctrl-C.
+
+use std::{
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
+
+use battle::{Engine, OddsRequest, Scenario};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::{mistake, value_error};
+
+fn memory() -> u64 {
+    ask::job::free_memory().unwrap_or(OddsRequest::default().memory)
+}
+
+/// Python sees a signal only on this thread, so `work` gets another, and `tick` is called here meanwhile.
+fn interruptible<T: Send>(
+    py: Python,
+    work: impl FnOnce(&AtomicBool) -> T + Send,
+    mut tick: impl FnMut() -> PyResult<()>,
+) -> PyResult<T> {
+    let (cancel, is_done, caller) = (AtomicBool::new(false), AtomicBool::new(false), thread::current());
+    thread::scope(|scope| {
+        let worker = scope.spawn(|| {
+            let result = work(&cancel);
+            is_done.store(true, Relaxed);
+            caller.unpark();
+            result
+        });
+        let mut waited = Ok(());
+        while waited.is_ok() && !is_done.load(Relaxed) && !worker.is_finished() {
+            py.detach(|| thread::park_timeout(Duration::from_millis(50)));
+            waited = py.check_signals().and_then(|()| tick());
+        }
+        cancel.store(true, Relaxed);
+        let result = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        waited.map(|()| result)
+    })
+}
+
+#[pyfunction]
+pub fn answer(
+    py: Python,
+    question: &str,
+    keys: &str,
+    file: Option<&[u8]>,
+    progress: Option<Bound<PyAny>>,
+) -> PyResult<String> {
+    let (keys, steps) =
+        (serde_json::from_str(keys).map_err(|error| value_error(&error.to_string()))?, Mutex::new(None));
+    let work = |cancel: &AtomicBool| {
+        let progress =
+            &mut |done, all| steps.lock().into_iter().for_each(|mut steps| *steps = Some((done, all)));
+        ask::answer(
+            question,
+            keys,
+            file,
+            ask::Job { cancel, progress, memory: memory(), charts: chart::Size::Picture },
+        )
+    };
+    let tick = || {
+        let steps = steps.lock().ok().and_then(|mut steps| steps.take());
+        progress.as_ref().zip(steps).map_or(Ok(()), |(tell, steps)| tell.call1(steps).map(drop))
+    };
+    interruptible(py, work, tick)?.map_err(|mistake| value_error(&mistake.text))
+}
+
+#[pyfunction]
+pub fn trials<'py>(
+    py: Python<'py>,
+    text: &str,
+    guess: Option<&str>,
+    seed: u64,
+    runs: u64,
+    is_plain: bool,
+) -> PyResult<Vec<(String, Bound<'py, PyArray1<f64>>)>> {
+    let mut request = OddsRequest::default();
+    (request.seed, request.runs, request.memory) = (seed, Some(runs), memory());
+    request.engine = if is_plain { Engine::Plain } else { Engine::Fast };
+    let columns = interruptible(
+        py,
+        |cancel| battle::columns(&Scenario::parse(text)?, guess, &request, cancel),
+        || Ok(()),
+    )?;
+    let columns = columns.map_err(|error| mistake(&error, "scenario", text))?;
+    Ok(columns.into_iter().map(|(name, column)| (name, PyArray1::from_vec(py, column))).collect())
+}
+
+#[pyfunction]
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
+#[pyfunction]
+pub fn designs_file(text: &str) -> Option<String> {
+    // A mistake in the text is for its question to tell.
+    battle::designs_file(text).ok().flatten().map(|(name, _)| name)
+}
+
+#[pyfunction]
+pub fn with_designs(text: &str, designs: &str) -> PyResult<String> {
+    battle::with_designs(text, designs).map_err(|error| mistake(&error, "designs", designs))
+}
+
+#[pyfunction]
+pub fn example(name: &str) -> PyResult<&'static [u8]> {
+    ask::examples::named(name).map(|example| example.bytes).map_err(|error| mistake(&error, "", ""))
+}

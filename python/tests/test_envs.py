@@ -1,0 +1,74 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from theorycraft import atc
+
+ID = "theorycraft/Atc-v0"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("field", ["default", "airstrip", "atc/maelstrom.field"])
+def test_gymnasiums_own_check_passes(field):
+    check_env(gymnasium.make(ID, field=field).unwrapped)
+
+
+def test_the_expert_flies_the_autopilots_game_for_a_point_a_plane():
+    env, flight = gymnasium.make(ID, field="rush-hour"), atc.autopilot("rush-hour", seed=3, planes=100)
+    env.reset(seed=3)
+    assert sum(env.step(env.unwrapped.expert_action())[1] for _ in range(flight.updates - 1)) == flight.safe
+
+
+def test_the_mask_is_what_the_game_obeys():
+    env, game = gymnasium.make(ID, field="twin-cities"), atc.game("twin-cities", seed=2)
+    _, info = env.reset(seed=2)
+    orders = [f"t{key}" for key in "wedcxzaq"], [f"a{altitude}" for altitude in range(10)]
+
+    def obeys(keys):
+        twin = atc.Game.__new__(atc.Game)
+        twin.__setstate__(game.__getstate__())
+        try:
+            twin.command(keys)
+        except ValueError:
+            return False
+        return True
+
+    for _ in range(40):
+        for plane in game.planes:
+            slot = ord(plane.name.lower()) - ord("a")
+            for part in (0, 1):
+                assert list(info["action_mask"][2 * slot + part][1:]) == [
+                    obeys(plane.name + keys) for keys in orders[part]
+                ]
+        for keys in game.advice():
+            game.command(keys)
+        game.update()
+        *_, info = env.step(env.unwrapped.expert_action())
+
+
+@pytest.mark.parametrize("games", [4, 520])
+def test_the_vector_environment_equals_gymnasiums_own_over_single_ones(games):
+    native, plain = (
+        gymnasium.make_vec(ID, games, mode, field="airstrip", max_episode_steps=12)
+        for mode in ("vector_entry_point", "sync")
+    )
+    native.action_space.seed(1)
+    assert np.array_equal(native.reset(seed=7)[0], plain.reset(seed=7)[0])
+    ends = np.zeros(2)
+    for _ in range(8000 // games + 15):
+        action = native.action_space.sample()
+        ours, theirs = native.step(action), plain.step(action)
+        assert all(np.array_equal(a, b) for a, b in zip(ours[:4], theirs[:4], strict=True))
+        assert ours[0] in native.observation_space and all(ours[1][ours[2]] <= 0)
+        ends += [ours[2].sum(), ours[3].sum()]
+    assert ends.all()
+
+
+def test_both_renderings_show_the_plane():
+    text, image = (gymnasium.make(ID, field="airstrip", render_mode=mode) for mode in ("ansi", "rgb_array"))
+    planes, _ = text.reset(seed=1)
+    image.reset(seed=1)
+    _, x, y, altitude = planes[0, :4]
+    assert text.render().splitlines()[y][2 * x : 2 * x + 2].lower() == f"a{altitude}"
+    assert image.render()[16 * y + 8, 16 * x + 8].argmax() == 1
