@@ -5,6 +5,7 @@ Times are the best of several interleaved runs of the release binary. Memory nee
 """
 
 import argparse
+import json
 import re
 import subprocess
 import tempfile
@@ -71,6 +72,16 @@ class Job:
         return float(re.findall(r'"rounds": \{\s*"mean": ([\d.]+)', done.stdout)[0])
 
 
+def floor(job: Job) -> Callable[[], float]:
+    """Times the shots of one of the job's battles, with no rules."""
+    words = [str(BINARY), "battle", "fight", str(job.scenario), "--seed=1", "--format=json"]
+    report = json.loads(subprocess.check_output(words))
+    shots = sum(fire["shots"] for round in report["waves"][0]["rounds"] for fire in round["fire"].values())
+    units = max(sum(group["count"] for group in report[side]["units"]) for side in ("attacker", "defender"))
+    command = f"cargo bench --quiet --package theorycraft-dice --bench floor -- {shots} {units}".split()
+    return lambda: float(subprocess.check_output(command, cwd=HERE))
+
+
 def best(*timers: Callable[[], float]) -> list[float]:
     """Each timer's best. They take turns, so that a busy spell costs them all alike."""
     rounds = [[timer() for timer in timers] for _ in range(REPEATS)]
@@ -94,12 +105,12 @@ def heading(*cells: str) -> None:
 
 def speed(name: str, peer: str | None) -> None:
     fast, plain = Job(battle(name)), Job(battle(name), "plain")
-    timers = [fast.seconds, plain.seconds]
+    timers = [fast.seconds, floor(fast), plain.seconds]
     if peer and name.startswith("bench"):
         timers.append(lambda: float(subprocess.check_output([peer, str(fast.scenario)])))
-    ours, *others = best(*timers)
+    ours, least, *others = best(*timers)
     ratios = [f"{other / ours:.1f} × ({show(other)})" for other in others]
-    row(f"`{name}`", show(ours), *[*ratios, ""][:2], f"{fast.megabytes():.0f} MB")
+    row(f"`{name}`", show(ours), show(least), *[*ratios, ""][:2], f"{fast.megabytes():.0f} MB")
 
 
 def size(name: str, times: int, baseline: int) -> None:
@@ -134,7 +145,7 @@ def main() -> None:
     args = parser.parse_args()
     wanted = [path.stem for path in sorted(HERE.glob("battles/*.toml")) if args.only in path.stem]
 
-    heading("Battle", "Fast engine", "Against the plain engine", "Against the peer", "Memory")
+    heading("Battle", "Fast engine", "Floor", "Against the plain engine", "Against the peer", "Memory")
     for name in wanted:
         speed(name, args.peer)
     heading("Battle", "Fast engine", "Against", "Memory")

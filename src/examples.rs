@@ -18,6 +18,9 @@ use crate::{
 pub(crate) struct Args {
     /// The example to print
     name: Option<String>,
+    /// Write it to this file. Unlike `>`, that keeps a saved game whole in every shell
+    #[arg(long, value_name = "FILE", requires = "name")]
+    save: Option<std::path::PathBuf>,
     #[command(flatten)]
     output: FormatArg,
 }
@@ -26,11 +29,14 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         if let Some(name) = &self.name {
             let example = examples::named(name)?;
+            if let Some(path) = &self.save {
+                return crate::files::write_whole(path, example.bytes);
+            }
             if str::from_utf8(example.bytes).is_err() && io::stdout().is_terminal() {
                 let (name, error) =
                     (example.name(), Diagnostic::new("this example is a saved game, and no text"));
                 return Err(error
-                    .hint(format!("keep it with `theorycraft examples {name} > {name}.sav`"))
+                    .hint(format!("keep it with `theorycraft examples {name} --save {name}.sav`"))
                     .into());
             }
             return output::print_bytes(example.bytes);

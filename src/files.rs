@@ -25,6 +25,10 @@ pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
         .into()
 }
 
+pub(crate) fn make_folder(folder: &Path) -> Result {
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))
+}
+
 /// Writes a picture, under a name that says what it is.
 pub(crate) fn write_svg(path: &Path, svg: &str) -> Result {
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
@@ -45,7 +49,7 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let create = |beside: &Path| fs::File::create_new(beside);
         let mut beside = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-        beside.write_all(bytes)?;
+        beside.as_file_mut().write_all(bytes)?;
         if let Some(old) = old {
             beside.as_file().set_permissions(old.permissions())?;
         }

@@ -8,9 +8,14 @@ use std::{
 pub(crate) use ask::job::{JobArgs, ThreadsArg, count, free_memory};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn was_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
 /// A flag that Ctrl-C sets. A second Ctrl-C ends the program.
 pub(crate) fn interruption() -> &'static AtomicBool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     // Without a handler Ctrl-C still works; it only loses the result so far.
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) {

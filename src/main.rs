@@ -7,6 +7,8 @@ mod failure;
 mod files;
 mod input;
 mod job;
+mod keyboard;
+mod manual;
 mod openttd;
 mod output;
 mod serve;
@@ -23,14 +25,19 @@ use clap::Parser;
 #[command(after_help = "Example:\n  theorycraft examples ogame-raid | theorycraft battle odds -")]
 enum Command {
     /// Space battles in Aleryos, Ferion and OGame
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  theorycraft examples ferion-invasion | theorycraft battle odds -"
+    )]
     Battle(battle::Command),
     Atc(atc::Args),
     /// OpenTTD's mechanics: calculators, forecasts and a route simulator
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  theorycraft openttd income --cargo coal --distance 80")]
     Openttd(Box<openttd::Command>),
     Serve(serve::Args),
     Examples(examples::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +50,11 @@ fn main() -> ExitCode {
         Command::Openttd(command) => command.run(),
         Command::Serve(args) => args.run(),
         Command::Examples(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
     };
+    if done.is_ok() && job::was_interrupted() {
+        failure::warn(diagnostic::Diagnostic::new("stopped early; this is the result so far"));
+    }
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -45,11 +45,13 @@ fn write(mut out: impl Write, bytes: &[u8]) -> Result {
 }
 
 pub(crate) fn print_json(result: &impl Serialize) -> Result {
-    let json = serde_json::to_string_pretty(result).expect("results have only text for keys");
+    let mut json = serde_json::to_string_pretty(result).expect("results have only text for keys");
     // JSON leaves DEL and the C1 controls bare, and a terminal would obey them.
-    let escaped =
-        |c: char| if c >= '\u{7f}' && c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
-    print(&json.chars().chain(['\n']).map(escaped).collect::<String>())
+
+    while let Some(control) = json.chars().find(|&c| c >= '\u{7f}' && c.is_control()) {
+        json = json.replace(control, &format!("\\u{:04x}", control as u32));
+    }
+    print_bytes((json + "\n").as_bytes())
 }
 
 /// Writes rows as CSV, the first being the header.

@@ -1,11 +1,8 @@
 //! The whole terminal, taken for a game and given back on every way out.
-//!
-//! Keys are read as bytes, not as crossterm's events: atc's keys are bytes, and crossterm spins at the
-//! end of its input.
 
 use std::{
     collections::VecDeque,
-    io::{self, IsTerminal, Read, Stdout, Write},
+    io::{self, IsTerminal, Stdout, Write},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -26,7 +23,7 @@ use ratatui::{
 };
 use signal_hook::{consts, flag};
 
-use crate::failure::Result;
+use crate::{failure::Result, keyboard};
 
 /// How soon a signal or a new size is noticed.
 const POLL: Duration = Duration::from_millis(50);
@@ -119,12 +116,8 @@ impl Terminal {
         }));
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, Clear(ClearType::All))?;
-        std::thread::Builder::new().spawn(move || {
-            let mut chunk = [0; 1024];
-            while let Ok(read @ 1..) = io::stdin().read(&mut chunk)
-                && sender.send(chunk[..read].to_vec()).is_ok()
-            {}
-        })?;
+        std::thread::Builder::new()
+            .spawn(move || while keyboard::read().is_some_and(|chunk| sender.send(chunk).is_ok()) {})?;
         Ok(Self {
             screen: ratatui::Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?,
             chunks,

@@ -30,20 +30,20 @@ type Step<'py> =
 pub struct Games {
     field: Arc<Field>,
     episodes: Vec<Episode>,
-    /// Its own, since a global one would not survive a fork. One game has none.
-    pool: Option<ThreadPool>,
+    /// With the process that it is in, since its threads do not survive a fork. One game has none.
+    pool: Option<(ThreadPool, u32)>,
 }
 
 impl Games {
     /// Calls `work` on every job, on all cores if there are over `least`.
     fn for_each<J: Send>(
-        pool: Option<&ThreadPool>,
+        pool: Option<&(ThreadPool, u32)>,
         jobs: impl ExactSizeIterator<Item = J>,
         least: usize,
         work: impl Fn(J) + Sync,
     ) {
-        match pool.filter(|_| jobs.len() > least) {
-            Some(pool) => {
+        match pool.filter(|(_, owner)| jobs.len() > least && *owner == std::process::id()) {
+            Some((pool, _)) => {
                 let jobs: Vec<_> = jobs.collect();
                 pool.install(|| jobs.into_par_iter().for_each(&work));
             }
@@ -90,7 +90,8 @@ impl Games {
         let (field, _) = self::field(field)?;
         let pool = (seeds.len() > 1 && threads != 1)
             .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
-            .flatten();
+            .flatten()
+            .zip(Some(std::process::id()));
         Ok(Self {
             episodes: seeds.into_iter().map(|seed| Episode::new(field.clone(), seed)).collect(),
             field,

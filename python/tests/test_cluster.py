@@ -1,6 +1,6 @@
 import os
-import signal
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -24,7 +24,7 @@ def test_a_sweep_that_loses_a_worker_midway_equals_the_local_one(client):
 
     def kill_one(done, total):
         if done == total // 3:
-            os.kill(min(workers), signal.SIGKILL)
+            psutil.Process(min(workers)).kill()
 
     assert battle.sweep(RAID, vary, seed=4, client=client, progress=kill_one) == battle.sweep(RAID, vary, seed=4)
     client.wait_for_workers(2)

@@ -72,3 +72,17 @@ def test_both_renderings_show_the_plane():
     _, x, y, altitude = planes[0, :4]
     assert text.render().splitlines()[y][2 * x : 2 * x + 2].lower() == f"a{altitude}"
     assert image.render()[16 * y + 8, 16 * x + 8].argmax() == 1
+
+
+def test_gymnasiums_own_ways_to_lift_the_limit_and_to_set_the_generator_work():
+    games = gymnasium.make_vec(ID, 2, max_episode_steps=-1)
+    games.reset(seed=1)
+    assert not games.step(games.expert_action())[3].any()
+
+    def after_a_new_generator(seed):
+        env = gymnasium.make(ID).unwrapped
+        env.reset(seed=seed)
+        env.np_random = np.random.default_rng(5)
+        return [env.reset()[0].tolist() for _ in range(4)]
+
+    assert after_a_new_generator(1) == after_a_new_generator(2)

@@ -15,7 +15,7 @@ use diagnostic::Diagnostic;
 use super::folder;
 use crate::{
     failure::Result,
-    files::{cannot_write, write_whole},
+    files::{cannot_write, make_folder, write_whole},
     output,
 };
 
@@ -78,7 +78,7 @@ fn replay_folder() -> Result<PathBuf> {
 
 pub(super) fn keep_replay(replay: &Replay) -> Result {
     let folder = replay_folder()?;
-    fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
+    make_folder(&folder)?;
     let name: String =
         replay.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(40).collect();
     let path = folder.join(format!("{}-{name}-{}.json", super::unix_time(), std::process::id()));

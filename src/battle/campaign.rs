@@ -61,7 +61,7 @@ impl Args {
         let story = campaign.story(self.viewer.as_deref(), request.seed, self.trial, cancel)?;
         joined.own.warn(&story.warnings);
         if let Some(folder) = &self.save {
-            std::fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
+            files::make_folder(folder)?;
             story.reports.iter().try_for_each(|(name, report)| {
                 files::write_whole(&folder.join(name), report.to_json().as_bytes())
             })?;

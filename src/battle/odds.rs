@@ -1,14 +1,14 @@
 //! `battle odds`: its flags, and when it stops.
 
-use std::{path::PathBuf, sync::atomic::Ordering::Relaxed};
+use std::path::PathBuf;
 
 use ask::battle::{OddsAnswer, PATIENCE, patient_odds};
 use battle::{Engine, OddsRequest, Side};
-use diagnostic::{Diagnostic, numbers};
+use diagnostic::numbers;
 
 use super::{odds_csv, odds_table, scenario::ScenarioArgs};
 use crate::{
-    failure::{self, Result},
+    failure::Result,
     files,
     job::{self, JobArgs},
     output::{self, Format, FormatArg},
@@ -96,11 +96,9 @@ impl Args {
             let others = is_for_people.then(|| battle::other_readings(&scenario, &odds, &request, cancel));
             Ok((odds, others.unwrap_or_default()))
         })?;
-        if cancel.load(Relaxed) {
-            failure::warn(Diagnostic::new("stopped early; these are the odds so far"));
-        }
-        let margin =
-            self.margin.then(|| battle::margin(&scenario, self.win, &request, cancel)).transpose()?;
+        let margin = (self.margin && !job::was_interrupted())
+            .then(|| battle::margin(&scenario, self.win, &request, cancel))
+            .transpose()?;
         self.plot.iter().try_for_each(|path| {
             files::write_svg(path, &battle::loss_plot(&odds, Side::Attacker, chart::Size::Picture))
         })?;

@@ -63,22 +63,25 @@ fn sum(typed: &str) -> std::result::Result<f64, &'static str> {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let joined = self.scenario.read()?;
-        let (scenario, job) = (joined.parse()?, super::request(&self.job, None));
+        joined.parse()?;
         let request = PlanRequest { win: self.win, goal: self.goal, side: self.side, budget: self.budget };
+        let text = request.offered(&joined.text)?;
+        let (scenario, job) = (battle::Scenario::parse(&text)?, super::request(&self.job, None));
         let plan = job::with_steps("steps", |progress| {
             battle::plan::plan(&scenario, request, &job, job::interruption(), progress)
         })?;
-        match self.output.format {
-            Format::Table => output::print(&draw(&plan))?,
-            Format::Json => output::print_json(&plan)?,
-            Format::Csv => output::print_csv(rows(&plan))?,
-        }
-        let Some(path) = &self.save else { return Ok(()) };
+        // Neither a closed pipe nor a full disk may cost the other its result.
+        let printed = match self.output.format {
+            Format::Table => output::print(&draw(&plan)),
+            Format::Json => output::print_json(&plan),
+            Format::Csv => output::print_csv(rows(&plan)),
+        };
+        let Some(path) = &self.save else { return printed };
         if !plan.is_enough && self.budget.is_none() {
             failure::warn(Diagnostic::new("the saved fleet has the best odds, and is not enough"));
         }
         // With its designs in it, the file can be kept in any folder.
-        files::write_whole(path, plan.scenario(&joined.text)?.as_bytes())
+        files::write_whole(path, plan.scenario(&text)?.as_bytes()).and(printed)
     }
 }
 

@@ -93,7 +93,9 @@ pub(super) fn run<Q: Question, F: Files>(path: &Path, format: Format) -> Result 
     table.heading(header.iter().map(|name| output::title(name)).chain(["Answer".into()]));
     for (line, mut cells) in rows {
         let is_asked = flags.iter().zip(&cells).any(|(flag, cell)| flag.is_some() && !cell.is_empty());
-        if cells[0].starts_with("```") {
+        if crate::job::was_interrupted() {
+            break;
+        } else if cells[0].starts_with("```") {
             continue;
         } else if !is_asked || ["total", "totals", "sum"].contains(&names::fold(&cells[0]).as_str()) {
             failure::warn(Diagnostic::new(format!(

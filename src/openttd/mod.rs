@@ -48,14 +48,16 @@ pub(crate) enum Command {
     /// Which engine, how many wagons and how many vehicles; or what to build next in a save
     #[command(after_help = "Examples:\n  \
         theorycraft openttd plan --cargo coal --distance 80 --production 150 --year 1960\n  \
-        theorycraft examples neglected-company | theorycraft openttd plan -")]
+        theorycraft examples neglected-company --save game.sav\n  theorycraft openttd plan game.sav")]
     Plan(Asked<plan::Args, PlanFiles>),
     /// A saved game's companies, stations, industries, towns and vehicles
-    #[command(after_help = "Example:\n  theorycraft examples neglected-company | theorycraft openttd save -")]
+    #[command(
+        after_help = "Example:\n  theorycraft examples neglected-company --save game.sav\n  theorycraft openttd save game.sav"
+    )]
     Save(save::Args),
     /// What to fix in a saved game, the most valuable first
     #[command(
-        after_help = "Example:\n  theorycraft examples neglected-company | theorycraft openttd advise -"
+        after_help = "Example:\n  theorycraft examples neglected-company --save game.sav\n  theorycraft openttd advise game.sav"
     )]
     Advise(advise::Args),
 }

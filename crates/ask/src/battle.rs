@@ -139,10 +139,11 @@ fn plan(mut request: Request, job: Job) -> Answer {
         budget: request.take("budget")?,
     };
     request.finish()?;
-    let plan = battle::plan::plan(&scenario, wish, &dice, job.cancel, job.progress)?;
+    let text = wish.offered(&source.text)?;
+    let plan = battle::plan::plan(&Scenario::parse(&text)?, wish, &dice, job.cancel, job.progress)?;
     request.reply_with(
         &plan,
-        json!({ "scenario": plan.scenario(&source.text)?, "warnings": source.remarks(scenario.warnings()) }),
+        json!({ "scenario": plan.scenario(&text)?, "warnings": source.remarks(scenario.warnings()) }),
     )
 }
 

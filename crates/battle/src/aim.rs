@@ -10,13 +10,11 @@ pub(crate) struct Aim {
     pub(crate) places: [u32; VOLLEY],
     /// What the game makes of a roll from 0 to 99.
     pub(crate) rolls: [u32; VOLLEY],
-    /// 32 more random bits.
-    pub(crate) spare: [u32; VOLLEY],
 }
 
 impl Default for Aim {
     fn default() -> Self {
-        Self { places: [0; VOLLEY], rolls: [0; VOLLEY], spare: [0; VOLLEY] }
+        Self { places: [0; VOLLEY], rolls: [0; VOLLEY] }
     }
 }
 
@@ -32,8 +30,8 @@ impl Aim {
     /// Rolls from 0 to 99 for each of the first `shots`, and keeps what `reading` makes of it.
     #[inline(always)]
     pub(crate) fn roll(&mut self, shots: usize, dice: &mut Dice, reading: impl Fn(u32) -> u32) {
-        for ((roll, spare), &bits) in self.rolls.iter_mut().zip(&mut self.spare).zip(dice.halves(shots)) {
-            (*roll, *spare) = (reading(cut(bits, 100).0), bits.wrapping_mul(100));
+        for (roll, &bits) in self.rolls.iter_mut().zip(dice.halves(shots)) {
+            *roll = reading(cut(bits, 100).0);
         }
     }
 }

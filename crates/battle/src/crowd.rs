@@ -237,6 +237,11 @@ impl Crowd {
         total
     }
 
+    /// Takes the wrecks out of the array. They still draw their share of the fire until the round ends.
+    pub(crate) fn clear_wrecks(&mut self, vectors: Vectors) {
+        dispatch!(vectors.level(), simd => wrecks::clear(simd, &mut self.loose, WRECK, |units| units, |_, _| ()));
+    }
+
     /// Clears the wrecks away and makes the others `ready` for the next round.
     pub(crate) fn end_round(
         &mut self,
@@ -244,10 +249,8 @@ impl Crowd {
         scratch: &mut Scratch,
         ready: impl Fn(State) -> State,
     ) {
-        dispatch!(vectors.level(), simd => {
-            wrecks::clear(simd, &mut self.loose, WRECK, |units| units);
-            self.loose.iter_mut().for_each(|unit| *unit = ready(*unit));
-        });
+        self.clear_wrecks(vectors);
+        dispatch!(vectors.level(), _ => self.loose.iter_mut().for_each(|unit| *unit = ready(*unit)));
         if self.loose.len() > self.crowding.most_loose {
             for state in std::mem::take(&mut self.loose) {
                 *scratch.merged.entry(state).or_default() += 1;

@@ -1,9 +1,9 @@
 //! A scenario's text being changed, with its comments and layout kept.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use diagnostic::{Diagnostic, Document, Result, names, quoted, same_key};
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::Side;
 
@@ -46,12 +46,19 @@ fn set_at(table: &mut dyn TableLike, path: &[&str], value: Value) -> Result<()> 
     let is_named = |entry: &mut &mut dyn TableLike| {
         child(*entry, "name").and_then(|name| name.as_str().map(names::fold)) == Some(names::fold(step))
     };
+    // A group's own research replaces its side's whole, so it starts as a copy.
+    let tech = child(table, "tech").and_then(|tech| tech.clone().into_value().ok());
     let lists = ["units", "designs", "guesses"].map(|list| typed_key(table, list));
     let listed = table
         .iter_mut()
         .filter(|(key, _)| lists.iter().any(|list| list == key.get()))
         .flat_map(|(_, list)| entries(list));
     if let Some(entry) = listed.into_iter().find_map(|mut entry| is_named(&mut entry).then_some(entry)) {
+        if let Some(tech) = tech.filter(|_| {
+            rest.first().is_some_and(|key| same_key(key, "tech")) && child(entry, "tech").is_none()
+        }) {
+            entry.insert("tech", tech.into());
+        }
         return set_at(entry, if rest.is_empty() { &["count"] } else { rest }, value);
     }
     if rest.is_empty() {
@@ -84,6 +91,28 @@ impl Draft {
         let section = child(self.0.as_table_mut(), side.key()).and_then(Item::as_table_like_mut);
         let groups = section.and_then(|section| child(section, "units")).map_or(Vec::new(), entries);
         groups.into_iter().zip(counts).for_each(|(group, &count)| set(group, "count", (count as i64).into()));
+    }
+
+    /// Gives a side an empty group of each priced design that is not `fielded`, and says whether there was one.
+    pub(crate) fn offer_designs(&mut self, side: Side, fielded: impl Iterator<Item = String>) -> bool {
+        let fielded: HashSet<_> =
+            fielded.map(|name| names::fold(name.split(" (wave ").next().unwrap_or(&name))).collect();
+        let designs = child(self.0.as_table_mut(), "designs").map_or(Vec::new(), entries).into_iter();
+        let names = designs.filter_map(|design| {
+            child(design, "cost").is_some().then(|| child(design, "name")?.as_str().map(String::from))?
+        });
+        let names: Vec<_> = names.filter(|name| !fielded.contains(&names::fold(name))).collect();
+        let section = child(self.0.as_table_mut(), side.key()).and_then(Item::as_table_like_mut);
+        let Some(units) = section.and_then(|section| child(section, "units")) else { return false };
+        for name in &names {
+            let group = InlineTable::from_iter([("name", Value::from(name)), ("count", 0.into())]);
+            match units {
+                Item::ArrayOfTables(tables) => tables.push(group.into_table()),
+                Item::Value(Value::Array(values)) => values.push(group),
+                _ => return false,
+            }
+        }
+        !names.is_empty()
     }
 
     /// Takes the keys that another text gives a side, in place of its own.
@@ -127,6 +156,7 @@ pub fn with_designs(text: &str, designs: &str) -> Result<String> {
         designs_file(text)?.map_or(0, |(_, span)| text[..span.start].rfind('\n').map_or(0, |end| end + 1));
     let mut whole = format!("{text}\n{designs}");
     // The line becomes a comment of the same length.
-    whole.replace_range(line..line + 1, "#");
+    let comment = "# copied in ";
+    whole.replace_range(line..whole.ceil_char_boundary(line + comment.len()), comment);
     Ok(whole)
 }

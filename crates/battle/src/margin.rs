@@ -34,7 +34,7 @@ fn scaled(battle: &Battle, factor: f64) -> Battle {
         .listings()
         .defender
         .iter()
-        .map(|it| if it.is_unique { it.count } else { times(it.count) })
+        .map(|it| if it.most == 1 { it.count } else { times(it.count) })
         .collect();
     let mut battle = battle.with_counts(Side::Defender, &counts);
     if let Battle::Ferion(crate::ferion::Battle { planet: Some(planet), .. }) = &mut battle {

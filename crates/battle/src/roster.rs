@@ -9,7 +9,7 @@ use diagnostic::{Result, Table, Value, names, numbers::grouped, quoted};
 
 use crate::{Game, Side, Sides};
 
-const MAX_GROUPS: usize = 2000;
+pub(crate) const MAX_GROUPS: usize = 2000;
 
 const MAX_WAVES: u64 = 20;
 
@@ -46,8 +46,8 @@ pub(crate) struct Listing {
     pub(crate) cost: Cost,
     /// The wave that it attacks in, from 0.
     pub(crate) wave: usize,
-    /// Whether there can be only one, as of a shield dome.
-    pub(crate) is_unique: bool,
+    /// The most that there can be on its side: 1 of a shield dome.
+    pub(crate) most: u64,
 }
 
 /// So many units of one design.
@@ -121,9 +121,13 @@ impl<'a> Deref for Section<'a> {
     }
 }
 
-/// The keys that a game knows, by where they go.
+/// The keys that a game knows, by where they go, and what else is the same in all its scenarios.
 pub(crate) struct Keys {
     pub(crate) game: Game,
+    /// So many of its engines' whole amounts make a point.
+    pub(crate) scale: u64,
+    /// The figures of an attacker that any defender can be checked against.
+    pub(crate) stand_in: &'static str,
     pub(crate) top: &'static [&'static str],
     pub(crate) sides: Sides<&'static [&'static str]>,
     pub(crate) group: &'static [&'static str],
@@ -197,7 +201,10 @@ impl Keys {
             return Err(extra.error(message).hint("put equal units in one group, with a `count`"));
         }
         let (mut groups, mut taken, mut total) = (Vec::new(), HashSet::new(), 0);
-        for entry in &entries {
+        let known = section
+            .and_then(|section| section.all("units").nth(1))
+            .map_or(usize::MAX, |units| units.list().len());
+        for (index, entry) in entries.iter().enumerate() {
             let table = self.allow(entry.table()?, self.group)?;
             let (name, count) = (table.require("name", "\"Cruiser\"")?, table.require("count", "10")?);
             let table = table.over(designs.get(&names::fold(name.text()?)).copied());
@@ -207,7 +214,7 @@ impl Keys {
             })?;
             let mut listing = Listing {
                 wave: wave.unwrap_or(1) as usize - 1,
-                is_unique: false,
+                most: u64::MAX,
                 name: name.text()?.to_owned(),
                 count: count.whole(0..=max_units)?,
                 cost: table.read("cost", Cost::read)?.unwrap_or_default(),
@@ -220,6 +227,9 @@ impl Keys {
             let design = design(table, &mut listing)?;
             if wave.is_some_and(|wave| wave > 1) {
                 listing.name += &format!(" (wave {})", listing.wave + 1);
+            }
+            if index >= known && taken.contains(&names::fold(&listing.name)) {
+                listing.name += " (guessed)";
             }
             if !taken.insert(names::fold(&listing.name)) {
                 let message = format!("the {} has two groups named {}", side.key(), quoted(&listing.name));

@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use diagnostic::{Diagnostic, Result, numbers, quoted};
+use diagnostic::{Diagnostic, Result, names, numbers, quoted};
 use dice::{Rate, trials};
 use serde::Serialize;
 use serde_json::json;
@@ -70,16 +70,21 @@ impl Axis {
         };
         let (figure, values) = typed.rsplit_once('=').ok_or_else(|| error("has no values"))?;
         let Some((from, rest)) = values.split_once("..") else {
+            if values
+                .split(',')
+                .any(|value| value.len() == 3 && value.starts_with('0') && !value.contains('.'))
+            {
+                return Err(error("has a comma within a number"));
+            }
             return Ok(Self {
                 figure: figure.trim().into(),
                 values: values.split(',').map(number).collect::<Result<_>>()?,
             });
         };
         let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-        let (from, to) = (number(from)?, number(to)?);
-        let is_whole = from.fract() == 0.0 && to.fract() == 0.0 && to - from > 1.0;
+        let (is_whole, from, to) = (!from.contains('.') && !to.contains('.'), number(from)?, number(to)?);
         let step = step.map(number).transpose()?.unwrap_or(if is_whole {
-            ((to - from) / 20.0).ceil()
+            ((to - from) / 20.0).ceil().max(1.0)
         } else {
             (to - from) / 20.0
         });
@@ -98,6 +103,11 @@ pub fn grid(axes: &[Axis]) -> Result<Vec<Vec<f64>>> {
     if !(1..=2).contains(&axes.len()) || !(1..=MAX_POINTS).contains(&count) {
         let error = Diagnostic::new("a sweep varies one or two figures, over at most 10,000 points in all");
         return Err(error.hint("use fewer figures or larger steps"));
+    }
+    let figure = |axis: &Axis| names::fold(&axis.figure).trim_end_matches(".count").to_owned();
+    if axes.len() == 2 && figure(&axes[0]) == figure(&axes[1]) {
+        return Err(Diagnostic::new(format!("{} is varied twice", quoted(&axes[0].figure)))
+            .hint("name two different figures"));
     }
     let extend = |points: Vec<Vec<f64>>, axis: &Axis| {
         points
@@ -121,6 +131,11 @@ pub fn point(
     let scenario = changed.and_then(|()| Scenario::parse(&draft.text())).map_err(|mut error| {
         let settings: Vec<_> =
             axes.iter().zip(at).map(|(axis, value)| format!("{} = {value}", axis.figure)).collect();
+        if error.message.starts_with("unknown key") {
+            error.hint = error
+                .hint
+                .map(|hint| format!("{hint} (a group must be in the scenario, if only with `count = 0`)"));
+        }
         (error.message, error.span) = (format!("with {}: {}", settings.join(" and "), error.message), None);
         error
     })?;

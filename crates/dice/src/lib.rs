@@ -5,6 +5,7 @@
 
 mod binomial;
 mod bulk;
+mod coin;
 mod poisson;
 mod stats;
 mod stream;
@@ -12,6 +13,7 @@ pub mod trials;
 mod vectors;
 
 pub use bulk::{Dice, Threshold, cut, cut_word};
+pub use coin::Coin;
 pub use poisson::Poisson;
 pub use stats::{Rate, Sample, Summary};
 pub use stream::{Roll, Script, Stream};

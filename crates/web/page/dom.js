@@ -97,7 +97,7 @@ export function title(key) {
 
 /** OGame's units are named by their keys. @param {string} name */
 export function unitName(name) {
-  return /^[a-z_]+( \(wave \d+\))?$/.test(name) ? title(name) : name;
+  return /^[a-z_]+( \((wave \d+|guessed)\))?$/.test(name) ? title(name) : name;
 }
 
 /** @param {string} name @param {string} text */

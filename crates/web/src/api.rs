@@ -10,6 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use diagnostic::MAX_TEXT_BYTES;
+use futures_util::StreamExt;
 use serde_json::json;
 
 use crate::workshop::{Update, Workshop, trouble};
@@ -29,6 +30,11 @@ fn failed(status: StatusCode, mistake: &Mistake) -> Response {
 
 pub(crate) fn refusal(status: StatusCode, message: &str) -> Response {
     failed(status, &trouble(message))
+}
+
+/// A client that is still sending would see a broken connection in place of the refusal.
+fn discard(body: Body) {
+    tokio::spawn(tokio::time::timeout(Duration::from_secs(1), body.into_data_stream().count()));
 }
 
 fn line(update: Update) -> String {
@@ -54,6 +60,7 @@ pub(crate) async fn ask(
     let is_file = says(header::CONTENT_TYPE, FILE);
     // Another site's form cannot send either of the two.
     if !is_file && !says(header::CONTENT_TYPE, JSON) {
+        discard(body);
         return refusal(
             StatusCode::UNSUPPORTED_MEDIA_TYPE,
             &format!("the Content-Type must be {JSON}, or {FILE} for a file"),
@@ -67,11 +74,13 @@ pub(crate) async fn ask(
         )
     };
     if size.lower() > limit as u64 {
+        discard(body);
         return too_large();
     }
     let Some(ticket) =
         workshop.admit(is_file && size.upper().is_none_or(|size| size > MAX_TEXT_BYTES as u64))
     else {
+        discard(body);
         return (
             [(header::RETRY_AFTER, "1")],
             refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy; try again in a moment"),

@@ -6,7 +6,7 @@ mod api;
 mod guard;
 mod workshop;
 
-use std::{io, net::TcpListener, sync::Arc};
+use std::{io, net::TcpListener, sync::Arc, time::Duration};
 
 use axum::{
     Router,
@@ -15,8 +15,16 @@ use axum::{
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
-    serve::ListenerExt,
 };
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::sync::Semaphore;
+
+/// Under the 256 descriptors that macOS gives a process.
+const CONNECTIONS: usize = 200;
 
 #[derive(rust_embed::Embed)]
 #[folder = "page"]
@@ -50,10 +58,21 @@ pub fn serve(listener: TcpListener) -> io::Result<()> {
         .with_state(Arc::new(workshop::Workshop::new()));
     // One thread is enough for requests, since all work is done on others.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        axum::serve(
-            tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true)),
-            routes,
-        )
-        .await
+        let (listener, places) =
+            (tokio::net::TcpListener::from_std(listener)?, Arc::new(Semaphore::new(CONNECTIONS)));
+        while let Ok(place) = places.clone().acquire_owned().await {
+            let Ok((stream, _)) = listener.accept().await else {
+                // Out of descriptors, most likely, until a connection ends.
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            };
+            let _ = stream.set_nodelay(true);
+            // Only with a timer does hyper close a connection that sends no request for 30 seconds, and `axum::serve` gives it none.
+            let connection = http1::Builder::new()
+                .timer(TokioTimer::new())
+                .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone()));
+            tokio::spawn(async move { drop((connection.await, place)) });
+        }
+        Ok(())
     })
 }

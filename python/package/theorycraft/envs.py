@@ -43,7 +43,8 @@ class _Fleet:
             count,
             render_mode,
         )
-        self.map, self.is_seeded = json.loads(self.games.map()), False
+        self.map = json.loads(self.games.map())
+        self.generator: np.random.Generator | None = None
         x, y = self.map["width"], self.map["height"]
         most = np.array([2, x, y, 9, 7, 9, 7, 1, 1, x + y, x, y, 9, 7], np.int16)
         # A plane that flies off from an exit ends one cell beyond the border.
@@ -57,9 +58,10 @@ class _Fleet:
         self.observations, self.masks = observations.reshape(self.count, 26, -1), masks.reshape(self.count, -1)
 
     def reset(self, seeds: Sequence[int | None], chosen: Sequence[bool], generator: np.random.Generator) -> None:
-        if not self.is_seeded:
+        # Games follow from their last seeds until the environment is given a new generator.
+        if generator is not self.generator:
             seeds = [int(generator.integers(2**31)) if seed is None else seed for seed in seeds]
-        self.is_seeded = True
+        self.generator = generator
         self.take(self.games.reset([None if seed is None else seed % 2**31 for seed in seeds], chosen))
 
     def step(self, actions: _Action, ended: _Flags) -> None:
@@ -119,13 +121,15 @@ class AtcVectorEnv(VectorEnv[_Observation, _Action, NDArray[Any]]):
         self,
         num_envs: int = 1,
         field: File = "default",
-        max_episode_steps: int = 1000,
+        max_episode_steps: int | None = None,
         threads: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         if num_envs < 1:
             raise ValueError("there must be at least one game")
-        self._fleet, self._limit = _Fleet(field, num_envs, threads or 0, render_mode), max_episode_steps
+        self._fleet = _Fleet(field, num_envs, threads or 0, render_mode)
+        # As in `gymnasium.make`, None is the usual limit and -1 is none.
+        self._limit = np.inf if max_episode_steps == -1 else max_episode_steps or 1000
         self.num_envs, self.render_mode = num_envs, render_mode
         self._ended = np.zeros(num_envs, np.bool_)
         self.single_observation_space, self.single_action_space = (

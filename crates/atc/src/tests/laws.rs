@@ -139,7 +139,7 @@ fn following_the_coach_recovers_from_a_players_meddling() {
 
 #[test]
 fn a_version_1_replay_still_opens_and_a_newer_or_damaged_one_is_refused() {
-    let sample = include_str!("../../samples/replay-1.json");
+    let sample = include_str!("../../../../tests/samples/replay-1.json");
     let open = |text: &str| {
         Replay::parse(text).and_then(Playback::new).map(|playback| playback.at(u64::MAX).0.sky().safe)
     };

@@ -13,6 +13,8 @@ use crate::{
 
 pub(crate) const KEYS: Keys = Keys {
     game: Game::Aleryos,
+    scale: 1000,
+    stand_in: "hull = 1\nshots = 0",
     top: &["rules", "targeting", "max_rounds", "designs", "guesses", "attacker", "defender"],
     sides: Sides { attacker: &["bonus", "units"], defender: &["bonus", "dock_protection", "units"] },
     group: &[

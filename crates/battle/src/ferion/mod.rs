@@ -21,6 +21,9 @@ use crate::{
     scenario,
 };
 
+/// The enemy groups whose damage a hit is shown for.
+const MOST_LISTED: usize = 100;
+
 type Group = roster::Group<Design>;
 
 #[derive(Clone, Debug)]
@@ -101,7 +104,8 @@ impl Ruleset for Battle {
                 let at_ship = |enemy: &Group| {
                     (enemy.name.clone(), self.damage(design.attack_ships, enemy.design.shields))
                 };
-                let mut hits: Vec<_> = self.groups[side.enemy()].iter().map(at_ship).collect();
+                let mut hits: Vec<_> =
+                    self.groups[side.enemy()].iter().take(MOST_LISTED).map(at_ship).collect();
                 if let (Some(planet), Side::Attacker) = (self.planet, side) {
                     hits.push(("planet's energy".into(), self.damage(design.attack_planets, planet.shields)));
                     hits.push(("planet's troops".into(), self.damage(design.attack_planets, 0.0)));

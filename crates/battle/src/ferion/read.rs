@@ -13,6 +13,8 @@ use crate::{
 
 pub(crate) const KEYS: Keys = Keys {
     game: Game::Ferion,
+    scale: 1,
+    stand_in: "hit_points = 1e12\nattack_ships = 1e12",
     top: &["rules", "log_base", "observed_hit", "order", "designs", "guesses", "attacker", "defender"],
     sides: Sides { attacker: &["ministers", "units"], defender: &["ministers", "planet", "units"] },
     group: &[

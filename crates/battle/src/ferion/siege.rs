@@ -1,6 +1,6 @@
 //! Ferion's siege, a group's bombardment at a time.
 
-use dice::{Dice, Roll, trials::Halt};
+use dice::{Coin, Dice, Roll, trials::Halt};
 
 use super::{
     Battle, Group,
@@ -69,13 +69,13 @@ impl Siege {
         let mut state = planet.state;
         // Where buildings and population have no bearing on the fight, they are rolled for after it.
         let mut hits_to_roll = 0;
-        let mut target = None;
+        let (mut target, criticals) = (None, &mut Coin::new(CRITICAL_CHANCE));
         while !planet.has_fallen(&mut state) && !ships.is_empty() {
             begin_cycle(outcome, halt)?;
             let mut any_damage = false;
             for (exchange, &hits) in self.groups.iter().zip(&outcome.survivors.attacker) {
                 if hits > 0 && exchange.on_energy > 0 {
-                    hits_to_roll += self.bombard(planet, exchange, hits, &mut state, dice);
+                    hits_to_roll += self.bombard(planet, exchange, hits, &mut state, criticals, dice);
                     any_damage = true;
                 }
             }
@@ -86,7 +86,7 @@ impl Siege {
                 let place = kept.unwrap_or_else(|| dice.below(ships.len()));
                 let (group, ship) = (ships[place].group as usize, &mut ships[place].hit_points);
                 let damage = self.groups[group].from_planet;
-                let damage = if dice.chance(CRITICAL_CHANCE) { rules::critical(damage) } else { damage };
+                let damage = if criticals.count(1, dice) > 0 { rules::critical(damage) } else { damage };
                 *ship = u64::from(*ship).saturating_sub(damage) as u32;
                 target = (*ship > 0).then_some(place);
                 if *ship == 0 {
@@ -115,14 +115,15 @@ impl Siege {
         exchange: &Exchange,
         mut hits: u64,
         state: &mut PlanetState,
+        criticals: &mut Coin,
         dice: &mut Dice,
     ) -> u64 {
         while hits > 0 && state.energy > 0 {
-            hits -= drain(&mut state.energy, hits, exchange.on_energy, dice);
+            hits -= drain(&mut state.energy, hits, exchange.on_energy, criticals, dice);
         }
         let mut on_troops = 0;
         while hits > 0 && *planet.garrison(state) > 0 {
-            let landed = drain(planet.garrison(state), hits, exchange.on_garrison, dice);
+            let landed = drain(planet.garrison(state), hits, exchange.on_garrison, criticals, dice);
             hits -= landed;
             if planet.has_troops {
                 on_troops += landed;
@@ -135,11 +136,11 @@ impl Siege {
 
     /// Rolls for the buildings and population that `hits` on the garrison destroy.
     fn ravage(&self, mut hits: u64, state: &mut PlanetState, dice: &mut Dice) {
-        let (chance, mut sparing) = (self.ministers.ravage_chance(), 0);
+        let (mut ravages, mut sparing) = (Coin::new(self.ministers.ravage_chance()), 0);
         while hits > 0 && state.buildings + state.defence_buildings > 0 {
             // No more at once than could each find a building standing.
             let batch = hits.min(state.buildings + state.defence_buildings);
-            let wrecking = dice.binomial(batch, chance);
+            let wrecking = ravages.count(batch, dice);
             for _ in 0..wrecking {
                 let is_defence = dice.below((state.buildings + state.defence_buildings) as usize) as u64
                     >= state.buildings;
@@ -148,17 +149,17 @@ impl Siege {
             }
             (hits, sparing) = (hits - batch, sparing + batch - wrecking);
         }
-        state.population = state.population.saturating_sub(dice.binomial(sparing + hits, chance));
+        state.population = state.population.saturating_sub(ravages.count(sparing + hits, dice));
     }
 }
 
 /// Lands as many of `hits` as surely find something left in `pool`, and says how many.
 #[inline(always)]
-fn drain(pool: &mut u64, hits: u64, damage: u64, dice: &mut Dice) -> u64 {
+fn drain(pool: &mut u64, hits: u64, damage: u64, criticals: &mut Coin, dice: &mut Dice) -> u64 {
     // The one more is for the population that a hit can also kill.
     let most = rules::critical(damage) + 1;
     let landed = if hits.saturating_mul(most) <= *pool { hits } else { pool.div_ceil(most) };
-    let criticals = dice.binomial(landed, CRITICAL_CHANCE);
+    let criticals = criticals.count(landed, dice);
     *pool = pool.saturating_sub((landed - criticals) * damage + criticals * rules::critical(damage));
     landed
 }

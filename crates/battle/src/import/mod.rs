@@ -31,6 +31,8 @@ pub struct Import {
     pub tech: Option<Keys>,
     /// The resources, if any are shown.
     pub resources: Option<Keys>,
+    /// The share of them that can be plundered, if it is shown.
+    pub plunder: Option<f64>,
     /// Those of `fleet`, `defence` and `research` that a pasted text does not show.
     pub unseen: Vec<&'static str>,
     /// Where each group is in a sheet.
@@ -86,7 +88,11 @@ impl Import {
         };
         let warning =
             Diagnostic::new(format!("this text shows no {}", unseen.join(" or "))).hint(hint).warning();
-        self.warnings.iter().cloned().chain((!unseen.is_empty()).then_some(warning)).collect()
+        let keeps_tech = has_tech && side == Side::Defender && self.unseen.contains(&"research");
+        let kept = keeps_tech.then(|| {
+            Diagnostic::new("this text shows no research, so the defender's stays as it was").warning()
+        });
+        self.warnings.iter().cloned().chain(kept).chain((!unseen.is_empty()).then_some(warning)).collect()
     }
 
     /// The groups of `side`, each with its place.
@@ -115,13 +121,19 @@ impl Import {
 
     /// A scenario's text with these groups, in place of any that `base` has.
     pub fn scenario(&self, base: Option<&str>) -> Result<String> {
-        let sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own)?)));
-        let Some(base) = base else {
-            let rules = format!("rules = \"{}\"\n", Game::NAMES[self.rules as usize].0);
-            return Ok(sections.fold(rules, |text, (_, section)| text + &section));
+        let mut sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own)?)));
+        let mut draft = match base {
+            Some(base) => Draft::new(base)?,
+            None => Draft::new(&sections.by_ref().fold(
+                format!("rules = \"{}\"\n", Game::NAMES[self.rules as usize].0),
+                |text, (_, section)| text + &section,
+            ))?,
         };
-        let mut draft = Draft::new(base)?;
-        sections.into_iter().try_for_each(|(side, section)| draft.replace(side, &section))?;
+        sections.try_for_each(|(side, section)| draft.replace(side, &section))?;
+        self.plunder
+            .iter()
+            .filter(|_| self.side == Side::Defender)
+            .try_for_each(|&share| draft.set("settings.plunder", share))?;
         Ok(draft.text())
     }
 
@@ -133,12 +145,8 @@ impl Import {
         }
         let mut text = self.scenario(None)?;
         if self.section(Side::Attacker).is_none() {
-            let figures = ["hull = 1, shots = 0", "hit_points = 1e12, attack_ships = 1e12", "wave = 1"]
-                [self.rules as usize];
-            text += &format!(
-                "[[attacker.units]]\nname = \"cruiser\"\ncount = 1\n{}",
-                figures.replace(", ", "\n")
-            );
+            text +=
+                &format!("[[attacker.units]]\nname = \"cruiser\"\ncount = 1\n{}", self.rules.keys().stand_in);
         }
         Scenario::parse(&text).map(drop).map_err(|mut error| {
             let above = |span: Range<usize>| text[..span.start + 1].matches("\n  {").count().checked_sub(1);

@@ -7,7 +7,7 @@ use diagnostic::{Diagnostic, Result, numbers, quoted};
 use super::{
     Import,
     pieces::{Piece, pieces},
-    words::{Meaning, Part, TECHS, Words},
+    words::{Meaning, Part, TECHS, Words, tells_of_too_few_probes},
 };
 use crate::{
     Game, Side,
@@ -25,6 +25,7 @@ struct Reader<'a> {
     units: BTreeMap<u64, (Unit, u64)>,
     tech: [Option<u64>; 3],
     resources: [Option<u64>; 3],
+    loot: Option<u64>,
     /// Names with a count that mean nothing, and the part that each is in.
     strangers: Vec<(Piece<'a>, Option<Part>)>,
     warnings: Vec<Diagnostic>,
@@ -33,6 +34,10 @@ struct Reader<'a> {
 impl Piece<'_> {
     fn error(&self, what: &str, hint: impl Into<String>) -> Diagnostic {
         Diagnostic::new(format!("{} {what}", quoted(self.text))).at(self.span.clone()).hint(hint)
+    }
+
+    fn percent(&self) -> Option<u64> {
+        self.text.strip_suffix('%')?.trim().parse().ok()
     }
 
     fn count(&self, most: u64) -> Result<u64> {
@@ -61,8 +66,9 @@ fn has_coordinates(line: &str) -> bool {
 }
 
 impl<'a> Reader<'a> {
-    fn is_unit(&self, piece: &Piece) -> bool {
-        matches!(self.words.meaning(piece.text), Some(Meaning::Unit(_)))
+    fn is_counted(&self, piece: &Piece) -> bool {
+        !piece.is_number
+            && matches!(self.words.meaning(piece.text), Some(Meaning::Unit(_) | Meaning::Tech(_)))
     }
 
     fn entry(&mut self, name: &Piece<'a>, count: Option<&Piece>) -> Result<()> {
@@ -81,14 +87,24 @@ impl<'a> Reader<'a> {
             }
             Some(Meaning::Tech(tech)) => {
                 self.seen.push(Part::Research);
-                self.tech[tech].replace(count_of(1000)?).map_or(Ok(()), |_| Err(twice()))
+                // A combat report gives ten percent a level.
+                let level = count
+                    .and_then(Piece::percent)
+                    .filter(|percent| percent % 10 == 0)
+                    .map_or_else(|| count_of(1000), |percent| Ok(percent / 10));
+                self.tech[tech].replace(level?).map_or(Ok(()), |_| Err(twice()))
             }
             Some(Meaning::Resource(resource)) if self.part != Some(Part::Debris) => self.resources[resource]
                 .replace(count_of(1000 * MAX_COUNTED)?)
                 .map_or(Ok(()), |_| Err(twice())),
             Some(Meaning::Heading(part)) => {
-                self.seen.push(part);
+                // With a total beside it, it is a summary's line, and the units may never follow.
+                self.seen.extend(count.is_none_or(|total| total.text == "0").then_some(part));
                 self.part = Some(part);
+                Ok(())
+            }
+            Some(Meaning::Loot) => {
+                self.loot = count.and_then(Piece::percent).filter(|&percent| percent <= 100).or(self.loot);
                 Ok(())
             }
             None if count.is_some_and(|count| !count.text.ends_with('%')) => {
@@ -101,7 +117,7 @@ impl<'a> Reader<'a> {
 
     fn line(&mut self, pieces: &[Piece<'a>]) -> Result<()> {
         let is_count_first = pieces[0].is_number;
-        let has_unit = pieces.iter().any(|piece| self.is_unit(piece));
+        let has_counted = pieces.iter().any(|piece| self.is_counted(piece));
         let mut rest = pieces;
         while let [first, others @ ..] = rest {
             rest = match (first.is_number, others) {
@@ -113,10 +129,10 @@ impl<'a> Reader<'a> {
                 }
                 (false, _) => self.entry(first, None).map(|()| others)?,
                 (true, _)
-                    if has_unit
+                    if has_counted
                         || pieces.len() == 1 && matches!(self.part, Some(Part::Fleet | Part::Defence)) =>
                 {
-                    return Err(first.error("is a number with no name", "give each unit one count"));
+                    return Err(first.error("is a number with no name", "give each name one number"));
                 }
                 (true, _) => others,
             };
@@ -128,7 +144,7 @@ impl<'a> Reader<'a> {
     fn heading(&mut self, pieces: &[Piece]) -> Result<()> {
         let counted: Vec<_> = pieces
             .windows(2)
-            .filter(|pair| pair[1].is_number && self.is_unit(&pair[0]))
+            .filter(|pair| pair[1].is_number && self.is_counted(&pair[0]))
             .map(|pair| &pair[0])
             .collect();
         let (what, hint) =
@@ -171,6 +187,7 @@ pub(super) fn read(text: &str) -> Result<Import> {
         units: BTreeMap::new(),
         tech: [None; 3],
         resources: [None; 3],
+        loot: None,
         strangers: Vec::new(),
         warnings: Vec::new(),
     };
@@ -181,9 +198,12 @@ pub(super) fn read(text: &str) -> Result<Import> {
         let is_labelled = matches!(reader.words.meaning(pieces[0].text), Some(Meaning::Label));
         if is_labelled && pieces.len() == 1 && reader.part.is_none() {
             // The name is on the next line, unless a list starts there.
-            lines.next_if(|(_, next)| next.len() == 1 && reader.is_unit(&next[0]));
+            lines.next_if(|(_, next)| next.len() == 1 && reader.is_counted(&next[0]));
         }
-        if is_labelled || has_coordinates(line) {
+        if tells_of_too_few_probes(line) {
+            reader.seen.pop_if(|last| reader.part == Some(*last));
+            continue;
+        } else if is_labelled || has_coordinates(line) {
             reader.heading(&pieces)?;
             continue;
         }
@@ -198,7 +218,7 @@ pub(super) fn read(text: &str) -> Result<Import> {
         reader.line(&pieces)?;
     }
     reader.check_strangers()?;
-    let Reader { seen, units, tech, resources, mut warnings, .. } = reader;
+    let Reader { seen, units, tech, resources, loot, mut warnings, .. } = reader;
     if units.is_empty() && tech == [None; 3] && resources == [None; 3] {
         return Err(Diagnostic::new("there is no unit, research or resource of OGame in this text")
             .hint("paste an espionage report, a list such as `250 x cruiser`, or a CSV with the columns `name` and `count`"));
@@ -220,6 +240,7 @@ pub(super) fn read(text: &str) -> Result<Import> {
         tech: seen.contains(&Part::Research).then(|| figures(TECHS, tech)),
         resources: (resources != [None; 3]).then(|| figures(RESOURCES, resources)),
         unseen: parts.into_iter().filter(|(_, part)| !seen.contains(part)).map(|(key, _)| key).collect(),
+        plunder: loot.map(|percent| percent as f64 / 100.0),
         rows: Vec::new(),
         warnings,
     })

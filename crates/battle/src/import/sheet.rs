@@ -7,7 +7,7 @@ use super::{
     Import, Keys,
     words::{Meaning, TECHS, Words},
 };
-use crate::{Game, Side};
+use crate::{Game, Side, roster::MAX_GROUPS};
 
 /// Other headings for a key. Those of no key are passed over.
 const ALIASES: [(&str, &str); 11] = [
@@ -41,6 +41,7 @@ fn column(heading: &str) -> (String, Option<String>) {
 
 /// What is not clearly one number stays text, for the scenario's reader to explain.
 fn figure(key: &str, cell: &str) -> Value {
+    let cell = if ["health", "bonus"].contains(&key) { cell.trim_end_matches(['%', ' ']) } else { cell };
     let whole = numbers::read_whole(cell).filter(|_| key == "count").map(|whole| whole as f64);
     match whole.or(numbers::read_decimal(cell).ok()).filter(|number| number.is_finite() && key != "name") {
         Some(number) if number.fract() == 0.0 && number.abs() < 1e15 => (number as i64).into(),
@@ -92,7 +93,13 @@ pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
     let warnings = rows
         .pop_if(is_total)
         .map(|row| at(&row, Diagnostic::new("this row is taken as a total, and left out").warning()));
-    if rows.is_empty() {
+    if let Some(extra) = rows.get(2 * MAX_GROUPS) {
+        return Err(at(
+            extra,
+            Diagnostic::new("this sheet has more than the limit of 2,000 groups a side")
+                .hint("put equal units in one row"),
+        ));
+    } else if rows.is_empty() {
         return Err(at(
             &header,
             Diagnostic::new("there is no row under this header").hint("add one for each group"),
@@ -101,7 +108,10 @@ pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
 
     let (words, mut units) = (Words::new(), Vec::new());
     for row in &rows {
-        let mut group = Keys::new();
+        // Cells that were merged leave the side in their first row only.
+        let mut group = Keys::from_iter(
+            units.last().and_then(|above: &Keys| above.get("side")).map(|side| ("side".into(), side.clone())),
+        );
         for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             let Some((key, part)) = columns.get(index).filter(|_| !header.cells[index].is_empty()) else {
                 let error = Diagnostic::new(format!("{} is under no heading", quoted(cell)));
@@ -142,6 +152,7 @@ pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
         units,
         tech: None,
         resources: None,
+        plunder: None,
         unseen: Vec::new(),
         rows,
         warnings: warnings.into_iter().collect(),

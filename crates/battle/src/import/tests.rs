@@ -115,3 +115,33 @@ fn an_import_replaces_one_side_and_keeps_the_rest() {
     let typed = base.replace("bomber", "cruiser").replace("count = 1", "count = 7");
     assert_eq!(crate::scenario_sheet(&scenario(&text)), crate::scenario_sheet(&scenario(&typed)));
 }
+
+#[test]
+fn a_part_that_the_probes_missed_is_unseen_though_it_has_a_heading() {
+    for part in ["Fleets\nWe were unable to retrieve any reliable information", "Fleets: 1.200.000"] {
+        assert_eq!(
+            read(&format!("Metal: 5\n{part}\nDefence\nResearch")).unwrap()["unseen"],
+            json!(["fleet"])
+        );
+    }
+}
+
+#[test]
+fn loot_and_research_in_percent_are_taken_over() {
+    let import = Import::read("Metal: 5\nBeute: 75%\nWaffen: 120%\n30 Schlachtschiffe", None).unwrap();
+    let text = import.scenario(None).unwrap();
+    assert!(
+        ["plunder = 0.75", "weapons = 12", "\"battleship\", count = 30"]
+            .iter()
+            .all(|part| text.contains(part)),
+        "{text}"
+    );
+    assert!(read("Weapons Technology 12 (+2)").is_err());
+}
+
+#[test]
+fn a_blank_side_is_that_of_the_row_above() {
+    let units = &read("side,name,count\nattacker,cruiser,1\n,bomber,2\ndefender,ion cannon,3\n,reaper,4")
+        .unwrap()["units"];
+    assert_eq!([&units[1]["side"], &units[3]["side"]], ["attacker", "defender"]);
+}

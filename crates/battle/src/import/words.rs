@@ -1,6 +1,7 @@
 //! What OGame's reports call things. A language is one more table.
 
 use diagnostic::names;
+use indexmap::IndexMap;
 
 use crate::ogame::{Catalogue, RESOURCES, Unit};
 
@@ -25,6 +26,8 @@ pub(super) enum Meaning {
     Heading(Part),
     /// What follows is somebody's name, which may be a ship's.
     Label,
+    /// The share of the resources that can be plundered.
+    Loot,
     /// Known, and of no use in a battle.
     Other,
 }
@@ -40,6 +43,9 @@ struct Language {
     /// In the order of [`Part`].
     headings: &'static str,
     labels: &'static str,
+    loot: &'static str,
+    /// What a part says when the probes could not see it.
+    unseen: &'static str,
     others: &'static str,
 }
 
@@ -47,35 +53,39 @@ const LANGUAGES: [Language; 2] = [
     Language {
         // The catalogue's keys are the English names.
         units: "",
-        techs: "Weapons Technology|Weapons, Shielding Technology|Shielding, Armour Technology|Armor Technology|Armour|Armor",
+        techs: "Weapons Technology|Weapons, Shielding Technology|Shielding|Shields, Armour Technology|Armor Technology|Armour|Armor",
         resources: "Metal, Crystal, Deuterium",
         headings: "Fleets|Fleet|Ships, Defence|Defense|Defences|Defenses, Research, Debris Field, \
             Resources|Buildings|Building|Facilities|Lifeform Buildings|Lifeform Research",
         labels: "Player, Planet, Moon, Alliance, From, Class",
+        loot: "Loot",
+        unseen: "unable to retrieve",
         others: "Energy, Food, Population, Dark Matter, Anti-Ballistic Missiles, Anti-Ballistic Missile, \
             Interplanetary Missiles, Interplanetary Missile, Metal Mine, Crystal Mine, Deuterium Synthesizer, Solar Plant, \
             Fusion Reactor, Robotics Factory, Nanite Factory, Shipyard, Metal Storage, Crystal Storage, Deuterium Tank, \
             Research Lab, Terraformer, Alliance Depot, Missile Silo, Space Dock, Lunar Base, Sensor Phalanx, Jump Gate, \
             Espionage Technology, Computer Technology, Energy Technology, Hyperspace Technology, Laser Technology, \
             Ion Technology, Plasma Technology, Graviton Technology, Combustion Drive, Impulse Drive, Hyperspace Drive, \
-            Astrophysics, Intergalactic Research Network, Chance of counter-espionage, Loot, Activity",
+            Astrophysics, Intergalactic Research Network, Chance of counter-espionage, Activity",
     },
     Language {
         units: "Kleiner Transporter, Großer Transporter, Leichter Jäger, Schwerer Jäger, Kreuzer, Schlachtschiff, \
             Kolonieschiff, Recycler, Spionagesonde, Bomber, Solarsatellit, Zerstörer, Todesstern, Schlachtkreuzer, Crawler, \
             Reaper, Pathfinder, Raketenwerfer, Leichtes Lasergeschütz, Schweres Lasergeschütz, Gaußkanone, Ionengeschütz, \
             Plasmawerfer, Kleine Schildkuppel, Große Schildkuppel",
-        techs: "Waffentechnik, Schildtechnik, Raumschiffpanzerung",
+        techs: "Waffentechnik|Waffen, Schildtechnik|Schilde, Raumschiffpanzerung|Panzerung",
         resources: "Metall, Kristall, Deuterium",
         headings: "Flotten|Flotte|Schiffe, Verteidigung, Forschung, Trümmerfeld, Rohstoffe|Gebäude",
         labels: "Spieler, Planet, Mond, Allianz, Von, Klasse",
+        loot: "Beute",
+        unseen: "keine verlässlichen",
         others: "Energie, Nahrung, Bevölkerung, Dunkle Materie, Abfangrakete, Interplanetarrakete, Metallmine, Kristallmine, \
             Deuterium-Synthetisierer, Solarkraftwerk, Fusionskraftwerk, Roboterfabrik, Nanitenfabrik, Raumschiffswerft, \
             Raumschiffwerft, Metallspeicher, Kristallspeicher, Deuteriumtank, Forschungslabor, Allianzdepot, Raketensilo, \
             Raumdock, Mondbasis, Sensorphalanx, Sprungtor, Spionagetechnik, Computertechnik, Energietechnik, \
             Hyperraumtechnik, Lasertechnik, Ionentechnik, Plasmatechnik, Gravitonforschung, Verbrennungstriebwerk, \
             Impulstriebwerk, Hyperraumantrieb, Astrophysik, Intergalaktisches Forschungsnetzwerk, \
-            Chance auf Spionageabwehr, Beute, Aktivität",
+            Chance auf Spionageabwehr, Aktivität",
     },
 ];
 
@@ -87,7 +97,11 @@ fn fold(name: &str) -> String {
 }
 
 /// Each name folded, as it is written, and what it means.
-pub(super) struct Words(Vec<(String, &'static str, Meaning)>);
+pub(super) struct Words(IndexMap<String, (&'static str, Meaning)>);
+
+pub(super) fn tells_of_too_few_probes(line: &str) -> bool {
+    LANGUAGES.iter().any(|language| line.to_lowercase().contains(language.unseen))
+}
 
 impl Words {
     pub(super) fn new() -> Self {
@@ -105,18 +119,18 @@ impl Words {
             add(language.resources, &mut (0..RESOURCES.len()).map(Meaning::Resource));
             add(language.headings, &mut parts.into_iter().map(Meaning::Heading));
             add(language.labels, &mut std::iter::repeat(Meaning::Label));
+            add(language.loot, &mut std::iter::once(Meaning::Loot));
             add(language.others, &mut std::iter::repeat(Meaning::Other));
         }
-        Self(words)
+        Self(words.into_iter().map(|(word, written, meaning)| (word, (written, meaning))).collect())
     }
 
-    /// What a whole name means. A unit may be in the English plural.
+    /// What a whole name means. A unit may be in the plural.
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
         let name = fold(name);
-        let is_it = |(word, _, meaning): &&(String, _, _)| {
-            *word == name || matches!(meaning, Meaning::Unit(_)) && name.strip_suffix('s') == Some(word)
-        };
-        self.0.iter().find(is_it).map(|&(_, _, meaning)| meaning)
+        let of = |name: &str| self.0.get(name).map(|&(_, meaning)| meaning);
+        let singulars = ["s", "e", "n", "en"].into_iter().filter_map(|ending| of(name.strip_suffix(ending)?));
+        of(&name).or_else(|| singulars.into_iter().find(|meaning| matches!(meaning, Meaning::Unit(_))))
     }
 
     /// The unit, research or resource that a name is a slip for, or the unit whose name it holds.
@@ -127,7 +141,7 @@ impl Words {
             Meaning::Unit(_) | Meaning::Tech(_) | Meaning::Resource(_) => names::likeness(&name, word),
             _ => 0.0,
         };
-        let scored = self.0.iter().map(|(word, written, meaning)| (likeness(word, *meaning), *written));
+        let scored = self.0.iter().map(|(word, (written, meaning))| (likeness(word, *meaning), *written));
         scored
             .filter(|&(score, _)| score >= 0.8)
             .max_by(|a, b| a.0.total_cmp(&b.0))

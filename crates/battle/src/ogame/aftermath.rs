@@ -1,7 +1,7 @@
 //! What follows OGame's battle: rebuilt defences, debris, plunder and the chance of a moon.
 
 use diagnostic::{Result, Value};
-use dice::{Dice, Summary};
+use dice::{Coin, Dice, Summary};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Catalogue, Group, RESOURCES};
@@ -185,10 +185,10 @@ impl Aftermath {
     /// `rebuilt` is told how many of each of the defender's groups come back.
     pub(crate) fn spoils(&self, outcome: &Outcome, dice: &mut Dice, mut rebuilt: impl FnMut(u64)) -> Spoils {
         let (mut spoils, mut wrecks, settings) = (Spoils::default(), [[0.0; 3]; 2], self.settings);
+        let mut rebuilds = Coin::new(settings.rebuild);
         for side in Side::BOTH {
             for (group, &left) in self.groups[side].iter().zip(&outcome.survivors[side]) {
-                let back =
-                    if group.is_defence { dice.binomial(group.count - left, settings.rebuild) } else { 0 };
+                let back = if group.is_defence { rebuilds.count(group.count - left, dice) } else { 0 };
                 if side == Side::Defender {
                     rebuilt(back);
                 }

@@ -16,6 +16,8 @@ use crate::{
 
 pub(crate) const KEYS: Keys = Keys {
     game: Game::Ogame,
+    scale: 100,
+    stand_in: "",
     top: &["rules", "catalogue", "rapid_fire", "settings", "designs", "guesses", "attacker", "defender"],
     sides: Sides { attacker: &["tech", "units"], defender: &["tech", "resources", "units"] },
     group: &[
@@ -81,7 +83,9 @@ fn groups(
             }
             domes.push(unit.kind);
         }
-        listing.is_unique = unit.kind.is_dome();
+        if unit.kind.is_dome() || side == Side::Attacker && !unit.kind.can_attack() {
+            listing.most = u64::from(side == Side::Defender);
+        }
         if !is_renamed && !unit.key.is_empty() {
             listing.name = unit.key.to_owned();
         }

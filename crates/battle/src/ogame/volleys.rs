@@ -27,11 +27,11 @@ struct Gun {
 impl Gun {
     fn new(weapon: u64, target: Design) -> Self {
         // A shield that absorbs the shot loses the same whatever is left of it.
-        let absorbed = packed::loss(weapon, target, 100, 0);
+        let absorbed = packed::loss(weapon, target, 100);
         let mut loss = [absorbed; 128];
         let broken = (100 * weapon).checked_div(target.shield).unwrap_or(100).min(100);
         for percent in 0..=broken {
-            loss[percent as usize] = packed::loss(weapon, target, percent, 0);
+            loss[percent as usize] = packed::loss(weapon, target, percent);
         }
         Self { target, loss }
     }
@@ -47,7 +47,7 @@ impl Shot for Gun {
 
     #[inline(always)]
     fn hit(&self, unit: State, roll: u32) -> State {
-        packed::after_roll(unit - self.loss(unit), roll, self.target.hull as u32, WRECK)
+        packed::after_roll(unit - self.loss(unit), roll, self.target.hull as u32)
     }
 
     #[inline]
@@ -74,6 +74,22 @@ impl Shot for Gun {
             }
         }
         (unit, chance)
+    }
+}
+
+/// A shot that destroys even a fresh unit. It needs no roll, and does the same wherever it comes in the order.
+struct Deathblow;
+
+impl Shot for Deathblow {
+    const ROLL: Option<fn(u32) -> u32> = None;
+
+    #[inline(always)]
+    fn hit(&self, _: State, _: u32) -> State {
+        WRECK
+    }
+
+    fn barrage(&self, unit: State, hits: u64) -> (State, f64) {
+        if hits == 0 { (unit, 1.0) } else { (WRECK, 0.0) }
     }
 }
 
@@ -143,6 +159,17 @@ impl<'a> Volleys<'a> {
         let Fleet { crowds, incoming } = &mut self.fleets[side];
         for (index, (crowd, lines)) in crowds.iter_mut().zip(incoming).enumerate() {
             let target = self.battle.groups[side][index].design;
+            // These go first and together, so that the other shots have fewer units to land on.
+            let is_deadly =
+                |(_, shooter): &(_, &super::Group)| shooter.design.weapon >= target.shield + target.hull;
+            let deadly = lines.iter_mut().zip(&self.battle.groups[side.enemy()]).filter(is_deadly);
+            crowd.take(
+                deadly.map(|(line, _)| std::mem::take(&mut line.shots)).sum(),
+                &Deathblow,
+                dice,
+                &mut self.scratch,
+            )?;
+            crowd.clear_wrecks(dice.vectors());
             for (line, shooter) in
                 lines.iter_mut().zip(&self.battle.groups[side.enemy()]).filter(|(line, _)| line.shots > 0)
             {

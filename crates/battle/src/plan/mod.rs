@@ -159,9 +159,7 @@ impl<'a> Problem<'a> {
             };
             let affordable = request.budget.filter(|_| price > 0.0).map(|budget| (budget / price) as u64);
             prices.push(price);
-            limits.push(
-                affordable.map_or(group.count, |count| if group.is_unique { count.min(1) } else { count }),
-            );
+            limits.push(affordable.map_or(group.count, |count| count.min(group.most)));
         }
         match (request.budget, limits.iter().max()) {
             (Some(_), Some(0)) => refuse(
@@ -227,6 +225,22 @@ pub fn plan(
         Err(Diagnostic::new("stopped before the plan was made"))
     } else {
         plan
+    }
+}
+
+impl PlanRequest {
+    /// A scenario's text as it is to be planned: with a budget, each priced design that no group has is on offer too.
+    pub fn offered(self, text: &str) -> Result<String> {
+        let mut draft = Draft::new(text)?;
+        let scenario = Scenario::parse(text)?;
+        let fielded = scenario
+            .battles()
+            .flat_map(|(_, battle)| Vec::from_iter(battle.listings().all().map(|group| group.name.clone())));
+        Ok(if self.budget.is_some() && draft.offer_designs(self.side, fielded) {
+            draft.text()
+        } else {
+            text.into()
+        })
     }
 }
 

@@ -5,6 +5,8 @@
 
 #![expect(missing_docs, reason = "docs/reports.md describes each key")]
 
+mod check;
+mod field;
 mod pick;
 mod playback;
 mod record;
@@ -148,8 +150,13 @@ impl Report {
                 format!("this report has version {version}, and this program reads up to {VERSION}");
             return Err(Diagnostic::new(message).hint("it is from a newer theorycraft; update this one"));
         }
+        // Few bytes of JSON can stand for many in memory, so lists and their entries are counted first.
+        let count = |mark| text.bytes().filter(|&byte| byte == mark).count() as u64;
+        if count(b'[') > 3 * MAX_EVENTS + (1 << 16) || count(b',') > 32 * MAX_EVENTS {
+            return Err(damaged("it has more than the limit of 2,000,000 events"));
+        }
         let report: Self = serde_json::from_str(text).map_err(damaged)?;
-        playback::check(&report).map_err(damaged)?;
+        check::check(&report).map_err(damaged)?;
         Ok(report)
     }
 

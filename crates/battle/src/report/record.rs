@@ -29,10 +29,6 @@ struct Recorder {
     split_so_far: Sides<DamageSplit>,
 }
 
-fn scale(game: Game) -> u64 {
-    [1000, 1, 100][game as usize]
-}
-
 fn runs(units: &[[u64; 2]]) -> Vec<[u64; 3]> {
     units.chunk_by(|a, b| a == b).map(|run| [run.len() as u64, run[0][0], run[0][1]]).collect()
 }
@@ -202,7 +198,7 @@ impl Sink for Recorder {
             }
             for fire in wave.rounds.iter_mut().map(|round| &mut round.fire[side]) {
                 (fire.shield, fire.hull) =
-                    (fire.shield / scale(self.game) as f64, fire.hull / scale(self.game) as f64);
+                    (fire.shield / self.game.keys().scale as f64, fire.hull / self.game.keys().scale as f64);
             }
         }
         wave.groups.defender.iter_mut().zip(rebuilt).for_each(|(squad, &rebuilt)| squad.rebuilt = rebuilt);
@@ -239,7 +235,7 @@ pub(crate) fn record(battle: &Battle, dice: &mut Stream, halt: Halt) -> Fought<R
         format: FORMAT.into(),
         version: VERSION,
         rules: battle.game(),
-        scale: scale(battle.game()),
+        scale: battle.game().keys().scale,
         seed: String::new(),
         trial: 0,
         place: None,

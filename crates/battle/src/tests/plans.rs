@@ -140,3 +140,15 @@ fn the_most_profit_takes_just_the_holds_for_the_plunder() {
     let plan = planned(text, PlanRequest { goal: Goal::Profit, ..PlanRequest::default() });
     assert_eq!((plan.fleet.profit, counts(&plan)), (Some(250_000.0), vec![10]));
 }
+
+#[test]
+fn a_budget_may_go_to_a_design_that_no_group_has() {
+    let designs = "designs = [{ name = \"big\", attack_ships = 900, hit_points = 900, cost = 20 }]";
+    let enemy = "defender.units = [{ name = \"d\", count = 9, attack_ships = 50, hit_points = 200 }]";
+    let wish = PlanRequest { budget: Some(60.0), ..PlanRequest::default() };
+    let text = duel(
+        "{ name = \"small\", count = 1, attack_ships = 1, hit_points = 1, cost = 10 }",
+        &format!("{designs}\n{enemy}"),
+    );
+    assert_eq!(counts(&planned(&wish.offered(&text).unwrap(), wish)), [0, 3]);
+}

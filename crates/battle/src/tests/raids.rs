@@ -133,3 +133,29 @@ fn a_group_takes_its_figures_from_the_design_of_its_name() {
     let whole = with_designs(text, "[[designs]]\nname = \"Dart\"\nhit_points = 9\ncost = 7").unwrap();
     assert_eq!(odds(&scenario(&whole), &request(1, 1)).unwrap().attacker.units[0].cost, Some(5.0));
 }
+
+#[test]
+fn a_guess_can_add_to_a_group_that_is_known() {
+    let text = duel(
+        &ships(9, ""),
+        &format!("defender.units = [{0}]\nguesses = [{{ name = \"more\", units = [{0}] }}]", ships(3, "")),
+    );
+    let names = Vec::from_iter(
+        odds(&scenario(&text), &request(1, 1)).unwrap().defender.units.into_iter().map(|group| group.name),
+    );
+    assert_eq!(names, ["s", "s (guessed)"]);
+}
+
+#[test]
+fn a_sweep_asks_what_was_typed() {
+    let text = include_str!("../../../../examples/battle/ogame-raid.toml");
+    let win = |typed| {
+        sweep(text, &[Axis::parse(typed).unwrap()], &request(1, 99), &AtomicBool::new(false), |_, _| ())
+            .unwrap()
+            .points[0]
+            .win
+    };
+    // The cruisers already have this level, and must keep their others.
+    assert_eq!(win("attacker.cruiser.tech.weapons=11..12"), win("attacker.cruiser=68"));
+    assert!(Axis::parse("attacker.cruiser=1,000,2,000").is_err());
+}

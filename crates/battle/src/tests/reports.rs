@@ -8,7 +8,7 @@ use crate::{
     report::{Pick, Playback, Report, Stored, fight},
 };
 
-const SAMPLE: &str = include_str!("../../samples/report-1.json");
+const SAMPLE: &str = include_str!("../../../../tests/samples/report-1.json");
 
 fn fought(text: &str, pick: Pick, runs: u64) -> Report {
     fight(&scenario(text), None, pick, &request(9, runs), &AtomicBool::new(false)).unwrap()
@@ -98,6 +98,13 @@ fn version_1_opens_and_a_damaged_or_newer_report_is_refused() {
     let refusal = |text: &str| Report::parse(text).unwrap_err().to_string();
     assert!(refusal(&SAMPLE.replace("\"version\":1", "\"version\":2")).contains("newer"));
     assert!(refusal(&SAMPLE[..SAMPLE.len() / 2]).contains("damaged"));
+    assert!(
+        refusal(&SAMPLE.replace("\"winner\":\"attacker\"", "\"winner\":\"defender\"")).contains("its result")
+    );
+    assert!(
+        refusal(&SAMPLE.replace("\"events\":[", &format!("\"events\":[{}", "[],".repeat(7_000_000))))
+            .contains("limit")
+    );
     let mut forged = report;
     forged.waves[0].events.as_mut().unwrap().retain(|event| event.0 != Stored::POPULATION_LOST);
     assert!(refusal(&forged.to_json()).contains("do not lead to its end"));

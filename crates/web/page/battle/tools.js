@@ -135,7 +135,7 @@ export function sweepTool(subject, left) {
   const draw = () =>
     task.run(async (options) => {
       const usual = (/** @type {number} */ now) =>
-        now > 0 && now < 1 ? "0..1" : `${Math.ceil(now / 2)}..${Math.ceil(now * 1.5) + 2}`;
+        now > 0 && now < 1 ? "0..1:0.05" : `${Math.ceil(now / 2)}..${Math.ceil(now * 1.5) + 2}`;
       const vary = [0, 1]
         .filter((at) => wish[`figure${at}`])
         .map((at) => `${wish[`figure${at}`]}=${wish[`range${at}`] ?? usual(known.get(wish[`figure${at}`]))}`);

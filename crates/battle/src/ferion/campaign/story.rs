@@ -171,8 +171,10 @@ impl Witness for Chronicler {
                 (Side::Defender, true, true) => format!("{enemy} took {place} from us"),
                 (Side::Attacker, true, false) => format!("We destroyed {enemy}'s ships at {place}"),
                 (Side::Defender, true, false) => format!("{enemy} destroyed our ships at {place}"),
-                (Side::Attacker, false, _) => format!("{enemy} held {place} against us"),
-                (Side::Defender, false, _) => format!("We held {place} against {enemy}"),
+                (Side::Attacker, false, false) => format!("{enemy}'s ships fought us off at {place}"),
+                (Side::Defender, false, false) => format!("We fought {enemy} off at {place}"),
+                (Side::Attacker, false, true) => format!("{enemy} held {place} against us"),
+                (Side::Defender, false, true) => format!("We held {place} against {enemy}"),
             };
             let text =
                 format!("{result}. Ships lost: ours {}, theirs {}.", losses(side), losses(side.enemy()));
