@@ -1,7 +1,7 @@
 //! What the three games' scenarios share: two sides, each a list of named, counted groups.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashSet},
     ops::Deref,
 };
 
@@ -169,10 +169,10 @@ impl Keys {
     }
 
     /// The designs by their folded names.
-    fn designs<'a>(&self, section: Option<Section<'a>>) -> Result<HashMap<String, Table<'a>>> {
+    fn designs<'a>(&self, section: Option<Section<'a>>) -> Result<BTreeMap<String, Table<'a>>> {
         let keys: Vec<_> =
             self.group.iter().copied().filter(|&key| key != "count" && key != "wave").collect();
-        let mut designs = HashMap::new();
+        let mut designs = BTreeMap::new();
         for design in section.and_then(|section| section.designs).map_or(Vec::new(), Value::list) {
             let table = design.table()?.allow(&keys)?;
             let name = table.require("name", "\"Cruiser\"")?;
@@ -207,7 +207,8 @@ impl Keys {
         for (index, entry) in entries.iter().enumerate() {
             let table = self.allow(entry.table()?, self.group)?;
             let (name, count) = (table.require("name", "\"Cruiser\"")?, table.require("count", "10")?);
-            let table = table.over(designs.get(&names::fold(name.text()?)).copied());
+            let named = designs.get(&names::fold(name.text()?)).copied();
+            let table = table.over(named);
             let wave = table.read("wave", |wave| match side {
                 Side::Attacker => wave.whole(1..=MAX_WAVES),
                 Side::Defender => Err(wave.error("only an attacker comes in waves").hint("leave `wave` out")),
@@ -224,7 +225,15 @@ impl Keys {
                     .error("`name` is empty")
                     .hint("give the group a name to show in the results"));
             }
-            let design = design(table, &mut listing)?;
+            let design = design(table, &mut listing).map_err(|error| {
+                let known = designs.values().filter_map(|design| design.get("name")?.text().ok());
+                match names::nearest(&listing.name, known).filter(|_| named.is_none()) {
+                    Some(near) if error.span == Some(table.span()) => {
+                        error.hint(format!("no design has this name; did you mean {}?", quoted(near)))
+                    }
+                    _ => error,
+                }
+            })?;
             if wave.is_some_and(|wave| wave > 1) {
                 listing.name += &format!(" (wave {})", listing.wave + 1);
             }

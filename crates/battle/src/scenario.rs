@@ -140,12 +140,17 @@ impl Scenario {
         let (game, mut warnings, mut guesses) = (rules.choice("game", &Game::NAMES)?, Vec::new(), Vec::new());
         for guess in table.get("guesses").map_or(Vec::new(), Value::list) {
             let name = guess.table()?.require("name", "\"turtle\"")?;
-            let is_taken = |(other, _): &(String, _)| {
-                name.text().is_ok_and(|name| names::fold(other) == names::fold(name))
-            };
-            if guesses.len() == MAX_GUESSES || guesses.iter().any(is_taken) {
-                let hint = format!("give each guess its own name; there can be {MAX_GUESSES}");
-                return Err(name.error("this guess is one too many, or has the name of another").hint(hint));
+            let folded = names::fold(name.text()?);
+            if folded.is_empty()
+                || guesses.iter().any(|(other, _): &(String, _)| names::fold(other) == folded)
+            {
+                return Err(name
+                    .error("this guess has no name of its own")
+                    .hint("give each guess another `name`"));
+            }
+            if guesses.len() == MAX_GUESSES {
+                let error = name.error(format!("there are more than the limit of {MAX_GUESSES} guesses"));
+                return Err(error.hint("keep the strongest"));
             }
             let battle = Battle::read(game, Root { table, guess: Some(guess.table()?) }, &mut warnings)?;
             guesses.push((name.text()?.to_owned(), battle));

@@ -135,6 +135,20 @@ fn a_group_takes_its_figures_from_the_design_of_its_name() {
 }
 
 #[test]
+fn a_slip_in_a_designs_name_is_called_that() {
+    let text = duel("{ name = \"Drat\", count = 2 }", "designs = [{ name = \"Dart\", hit_points = 9 }]");
+    assert!(Scenario::parse(&text).unwrap_err().hint.unwrap().ends_with("did you mean `Dart`?"));
+}
+
+#[test]
+fn each_guess_needs_a_name_of_its_own() {
+    for guesses in ["{ name = \" \" }", "{ name = \"a\" }, { name = \"A\" }"] {
+        let error = Scenario::parse(&duel(&ships(1, ""), &format!("guesses = [{guesses}]"))).unwrap_err();
+        assert_eq!(error.message, "this guess has no name of its own");
+    }
+}
+
+#[test]
 fn a_guess_can_add_to_a_group_that_is_known() {
     let text = duel(
         &ships(9, ""),

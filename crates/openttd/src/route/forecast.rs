@@ -11,8 +11,9 @@ use serde::Serialize;
 
 use super::{
     Route, Way,
+    ledger::{Flow, Ledger, Mean},
     remarks::{advice, approximations},
-    trial::{Flow, Ledger, Mean, Trial},
+    trial::Trial,
 };
 use crate::{Rules, economy::Cargo, vehicles::Motion};
 

@@ -1,6 +1,7 @@
 //! A route over years: production, rating, loading, movement, ageing, payment and costs, acting on each other.
 
 mod forecast;
+mod ledger;
 mod read;
 mod remarks;
 mod trial;

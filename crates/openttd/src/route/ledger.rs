@@ -1,0 +1,47 @@
+//! The books that one run of a route keeps.
+
+/// A sum, and how many things went into it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mean(pub(super) f64, pub(super) f64);
+
+impl Mean {
+    pub(super) fn add(&mut self, Self(sum, count): Self) {
+        *self = Self(self.0 + sum, self.1 + count);
+    }
+
+    pub(super) fn get(self) -> Option<f64> {
+        (self.1 > 0.0).then(|| self.0 / self.1)
+    }
+}
+
+/// What happened to one cargo at one stop in the steady years.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flow {
+    pub(super) produced: f64,
+    pub(super) transported: f64,
+    pub(super) loaded: f64,
+    pub(super) lost: f64,
+    pub(super) rating: Mean,
+    pub(super) waiting: Mean,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Year {
+    pub(super) income: i64,
+    /// In 256ths.
+    pub(super) running_cost: i64,
+    pub(super) upkeep: i64,
+    pub(super) calls: i64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Ledger {
+    pub(super) years: Vec<Year>,
+    /// By stop, then the cargo's slot.
+    pub(super) flows: Vec<[Flow; 12]>,
+    /// For the vehicles' first round and for the later ones, by order: ticks on the way there, queueing and staying, and the income.
+    pub(super) calls: [Vec<[Mean; 4]>; 2],
+    pub(super) breakdowns: u64,
+    pub(super) has_closure: bool,
+    pub(super) has_overflow: bool,
+}
