@@ -63,7 +63,7 @@ pub(super) fn run<Q: Question, F: Files>(path: &Path, format: Format) -> Result 
             .collect();
     let columns: Vec<_> = known.iter().map(|&(name, _)| name).collect();
     let (mut header, rows) = read(&source.text, &columns).map_err(|error| source.blame(error))?;
-    header.truncate(header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
+
     let mut flags = Vec::new();
     for index in 0..header.len() {
         let name = &header[index];

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::{Result, check_text, names};
+use crate::{Diagnostic, Result, check_text, names, numbers::grouped};
+
+const MAX_COLUMNS: usize = 64;
+const MAX_ROWS: usize = 50_000;
 
 /// A row that has something in it.
 #[derive(Clone, Debug)]
@@ -37,7 +40,8 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 /// The header and the rows below it. The header is the early row that names most of the `columns`, if any names one.
 pub fn read(text: &str, columns: &[&str]) -> Result<Option<(Row, Vec<Row>)>> {
     check_text(text)?;
-    let is_column = |cell: &&String| columns.iter().any(|column| names::fold(column) == names::fold(cell));
+    let columns: Vec<_> = columns.iter().map(|column| names::fold(column)).collect();
+    let is_column = |cell: &&String| columns.contains(&names::fold(cell));
     let candidates = b",;\t|".iter().flat_map(|&separator| {
         let scored = move |(index, row): (usize, Row)| {
             (row.cells.iter().filter(is_column).count(), separator, index, row)
@@ -46,5 +50,33 @@ pub fn read(text: &str, columns: &[&str]) -> Result<Option<(Row, Vec<Row>)>> {
     });
     let best =
         candidates.filter(|&(known, ..)| known > 0).min_by_key(|&(known, ..)| std::cmp::Reverse(known));
-    Ok(best.map(|(_, separator, index, header)| (header, rows(text, separator).skip(index + 1).collect())))
+    let Some((_, separator, index, mut header)) = best else { return Ok(None) };
+    header.cells.truncate(header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    let rows: Vec<_> = rows(text, separator).skip(index + 1).take(MAX_ROWS + 1).collect();
+    let too_large = |row: &Row, most: usize, what: &str| {
+        let message = format!("this sheet has more than the limit of {} {what}", grouped(most as f64, 0));
+        Diagnostic::new(message).at(row.span.clone())
+    };
+    if header.cells.len() > MAX_COLUMNS {
+        return Err(too_large(&header, MAX_COLUMNS, "columns").hint("remove those that are not needed"));
+    } else if let Some(extra) = rows.get(MAX_ROWS) {
+        return Err(too_large(extra, MAX_ROWS, "rows").hint("split it"));
+    }
+    Ok(Some((header, rows)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sheet_is_read_up_to_its_limits_and_refused_past_them() {
+        let refusal = |columns: usize, rows: usize| {
+            let text = format!("{},,,\n{}", "name,".repeat(columns), "a\n".repeat(rows));
+            read(&text, &["name"]).err().map(|error| error.message)
+        };
+        assert_eq!(refusal(64, 50_000), None);
+        assert!(refusal(65, 1).unwrap().ends_with("limit of 64 columns"));
+        assert!(refusal(1, 50_001).unwrap().ends_with("limit of 50,000 rows"));
+    }
 }
