@@ -38,7 +38,13 @@ function adviceView(advice) {
       const finding = h(
         "details",
         { className: "finding", name: "finding", open: rank === 0 },
-        h("summary", {}, h("span", "pin", String(rank + 1)), title, worth > 0 && h("span", "faint", `About ${money(worth)} a year`)),
+        h(
+          "summary",
+          {},
+          h("span", "pin", String(rank + 1)),
+          title,
+          worth > 0 && h("span", "faint", `About ${money(worth)} a year`),
+        ),
         body,
       );
       finding.ontoggle = () => {
