@@ -7,6 +7,9 @@ use crate::{Diagnostic, Result, check_text, names, numbers::grouped};
 const MAX_COLUMNS: usize = 64;
 const MAX_ROWS: usize = 50_000;
 
+/// Empty cells cost little in a file, but as much as any other in an answer.
+const MAX_CELLS: usize = 500_000;
+
 /// A row that has something in it.
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -61,6 +64,8 @@ pub fn read(text: &str, columns: &[&str]) -> Result<Option<(Row, Vec<Row>)>> {
         return Err(too_large(&header, MAX_COLUMNS, "columns").hint("remove those that are not needed"));
     } else if let Some(extra) = rows.get(MAX_ROWS) {
         return Err(too_large(extra, MAX_ROWS, "rows").hint("split it"));
+    } else if let Some(extra) = rows.get(MAX_CELLS / header.cells.len()) {
+        return Err(too_large(extra, MAX_CELLS, "cells").hint("split it"));
     }
     Ok(Some((header, rows)))
 }
@@ -75,7 +80,8 @@ mod tests {
             let text = format!("{},,,\n{}", "name,".repeat(columns), "a\n".repeat(rows));
             read(&text, &["name"]).err().map(|error| error.message)
         };
-        assert_eq!(refusal(64, 50_000), None);
+        assert_eq!([refusal(64, 1), refusal(10, 50_000)], [None, None]);
+        assert!(refusal(11, 50_000).unwrap().ends_with("limit of 500,000 cells"));
         assert!(refusal(65, 1).unwrap().ends_with("limit of 64 columns"));
         assert!(refusal(1, 50_001).unwrap().ends_with("limit of 50,000 rows"));
     }
