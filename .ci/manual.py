@@ -23,7 +23,7 @@ TAKES_THE_TERMINAL = re.compile(r"^theorycraft atc( -.*| *)$|--watch")
 def help_examples(words: list[str]) -> Iterator[tuple[str, str]]:
     text = subprocess.check_output([BINARY, *words, "--help"], text=True)
     # A line that was wrapped to fit goes on with a flag or a file's name.
-    lines = re.sub(r"\n +(?! |theorycraft)", " ", re.split(r"^Examples?:", text, flags=re.M)[1:2][0]).strip()
+    lines = re.sub(r"\n +(?! |theorycraft)", " ", re.split(r"^Examples?:", text, flags=re.M)[1]).strip()
     yield " ".join([*words, "--help"]), lines
     commands = re.search(r"^Commands:\n(.*?)\n\n", text, re.M | re.S)
     for name in re.findall(r"^  (?!help)(\w+)", commands[1], re.M) if commands else []:

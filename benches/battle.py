@@ -82,9 +82,9 @@ def floor(job: Job) -> Callable[[], float]:
     return lambda: float(subprocess.check_output(command, cwd=HERE))
 
 
-def best(*timers: Callable[[], float]) -> list[float]:
+def best(*timers: Callable[[], float], repeats: int = REPEATS) -> list[float]:
     """Each timer's best. They take turns, so that a busy spell costs them all alike."""
-    rounds = [[timer() for timer in timers] for _ in range(REPEATS)]
+    rounds = [[timer() for timer in timers] for _ in range(repeats)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 

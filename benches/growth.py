@@ -1,12 +1,10 @@
 #!/usr/bin/env python3
 """Times each main job at its usual size and at ten times that, on one thread where it has a choice."""
 
-import subprocess
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-from battle import BINARY, HERE, SCRATCH, battle, heading, row, show
+from battle import BINARY, HERE, SCRATCH, battle, best, heading, row, show, wall_time
 
 EXAMPLES = HERE.parent / "examples"
 HULLS = "attacker.cruiser.bonus.hull=1"
@@ -27,7 +25,7 @@ def groups(count: int) -> Path:
 def report(times: int) -> Path:
     path = Path(SCRATCH.name) / f"report-{times}.json"
     if not path.exists():
-        seconds(f"battle fight {battle('bench-medium', times)} --save {path}")
+        wall_time([str(BINARY), "battle", "fight", str(battle("bench-medium", times)), "--save", str(path)])
     return path
 
 
@@ -74,14 +72,12 @@ JOBS: dict[str, Callable[[int], str]] = {
 }
 
 
-def seconds(words: str) -> float:
-    start = time.perf_counter()
-    subprocess.run([BINARY, *words.split()], stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+def timer(words: str) -> Callable[[], float]:
+    return lambda: wall_time([str(BINARY), *words.split()])
 
 
 if __name__ == "__main__":
     heading("Job", "Time", "At ten times the size")
     for name, job in JOBS.items():
-        usual, large = map(min, zip(*([seconds(job(1)), seconds(job(10))] for _ in range(2)), strict=True))
+        usual, large = best(timer(job(1)), timer(job(10)), repeats=2)
         row(name, show(usual), f"{large / usual:.1f} ×")

@@ -47,7 +47,6 @@ fn write(mut out: impl Write, bytes: &[u8]) -> Result {
 pub(crate) fn print_json(result: &impl Serialize) -> Result {
     let mut json = serde_json::to_string_pretty(result).expect("results have only text for keys");
     // JSON leaves DEL and the C1 controls bare, and a terminal would obey them.
-
     while let Some(control) = json.chars().find(|&c| c >= '\u{7f}' && c.is_control()) {
         json = json.replace(control, &format!("\\u{:04x}", control as u32));
     }

@@ -63,10 +63,9 @@ fn sum(typed: &str) -> std::result::Result<f64, &'static str> {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let joined = self.scenario.read()?;
-        joined.parse()?;
         let request = PlanRequest { win: self.win, goal: self.goal, side: self.side, budget: self.budget };
-        let text = request.offered(&joined.text)?;
-        let (scenario, job) = (battle::Scenario::parse(&text)?, super::request(&self.job, None));
+        let (scenario, text) = request.offered(joined.parse()?, &joined.text)?;
+        let job = super::request(&self.job, None);
         let plan = job::with_steps("steps", |progress| {
             battle::plan::plan(&scenario, request, &job, job::interruption(), progress)
         })?;

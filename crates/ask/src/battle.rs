@@ -139,12 +139,10 @@ fn plan(mut request: Request, job: Job) -> Answer {
         budget: request.take("budget")?,
     };
     request.finish()?;
-    let text = wish.offered(&source.text)?;
-    let plan = battle::plan::plan(&Scenario::parse(&text)?, wish, &dice, job.cancel, job.progress)?;
-    request.reply_with(
-        &plan,
-        json!({ "scenario": plan.scenario(&text)?, "warnings": source.remarks(scenario.warnings()) }),
-    )
+    let warnings = source.remarks(scenario.warnings());
+    let (scenario, text) = wish.offered(scenario, &source.text)?;
+    let plan = battle::plan::plan(&scenario, wish, &dice, job.cancel, job.progress)?;
+    request.reply_with(&plan, json!({ "scenario": plan.scenario(&text)?, "warnings": warnings }))
 }
 
 fn fight(mut request: Request, job: Job) -> Answer {

@@ -121,19 +121,20 @@ impl Import {
 
     /// A scenario's text with these groups, in place of any that `base` has.
     pub fn scenario(&self, base: Option<&str>) -> Result<String> {
-        let mut sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own)?)));
-        let mut draft = match base {
-            Some(base) => Draft::new(base)?,
-            None => Draft::new(&sections.by_ref().fold(
-                format!("rules = \"{}\"\n", Game::NAMES[self.rules as usize].0),
-                |text, (_, section)| text + &section,
-            ))?,
+        let sections = Side::BOTH.into_iter().filter_map(|own| Some((own, self.section(own)?)));
+        let mut draft = if let Some(base) = base {
+            let mut draft = Draft::new(base)?;
+            for (side, section) in sections {
+                draft.replace(side, &section)?;
+            }
+            draft
+        } else {
+            let rules = format!("rules = \"{}\"\n", Game::NAMES[self.rules as usize].0);
+            Draft::new(&sections.fold(rules, |text, (_, section)| text + &section))?
         };
-        sections.try_for_each(|(side, section)| draft.replace(side, &section))?;
-        self.plunder
-            .iter()
-            .filter(|_| self.side == Side::Defender)
-            .try_for_each(|&share| draft.set("settings.plunder", share))?;
+        if let (Some(share), Side::Defender) = (self.plunder, self.side) {
+            draft.set("settings.plunder", share)?;
+        }
         Ok(draft.text())
     }
 

@@ -100,7 +100,8 @@ fn fold(name: &str) -> String {
 pub(super) struct Words(IndexMap<String, (&'static str, Meaning)>);
 
 pub(super) fn tells_of_too_few_probes(line: &str) -> bool {
-    LANGUAGES.iter().any(|language| line.to_lowercase().contains(language.unseen))
+    let line = line.to_lowercase();
+    LANGUAGES.iter().any(|language| line.contains(language.unseen))
 }
 
 impl Words {

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     Outcome, Side, Sides, Winner,
+    aim::VOLLEY,
     log::Log,
     outcome::{Fought, Unfinished},
     ruleset::FastEngine,
@@ -31,9 +32,6 @@ const PERCENT: u32 = 56;
 
 /// The shields that a unit can have, in percent.
 const SHIELDS: usize = 101;
-
-/// The most shots aimed at once.
-const VOLLEY: usize = 256;
 
 fn most_groups(battle: &Battle) -> usize {
     battle.groups.attacker.len().max(battle.groups.defender.len())

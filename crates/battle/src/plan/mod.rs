@@ -229,18 +229,19 @@ pub fn plan(
 }
 
 impl PlanRequest {
-    /// A scenario's text as it is to be planned: with a budget, each priced design that no group has is on offer too.
-    pub fn offered(self, text: &str) -> Result<String> {
-        let mut draft = Draft::new(text)?;
-        let scenario = Scenario::parse(text)?;
-        let fielded = scenario
-            .battles()
-            .flat_map(|(_, battle)| Vec::from_iter(battle.listings().all().map(|group| group.name.clone())));
-        Ok(if self.budget.is_some() && draft.offer_designs(self.side, fielded) {
-            draft.text()
-        } else {
-            text.into()
-        })
+    /// A scenario and its text as they are to be planned: with a budget, each priced design that no group has is on offer too.
+    pub fn offered(self, scenario: Scenario, text: &str) -> Result<(Scenario, String)> {
+        if self.budget.is_some() {
+            let mut draft = Draft::new(text)?;
+            let fielded = scenario.battles().flat_map(|(_, battle)| {
+                Vec::from_iter(battle.listings().all().map(|group| group.name.clone()))
+            });
+            if draft.offer_designs(self.side, fielded) {
+                let text = draft.text();
+                return Ok((Scenario::parse(&text)?, text));
+            }
+        }
+        Ok((scenario, text.into()))
     }
 }
 

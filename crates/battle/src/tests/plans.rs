@@ -150,5 +150,5 @@ fn a_budget_may_go_to_a_design_that_no_group_has() {
         "{ name = \"small\", count = 1, attack_ships = 1, hit_points = 1, cost = 10 }",
         &format!("{designs}\n{enemy}"),
     );
-    assert_eq!(counts(&planned(&wish.offered(&text).unwrap(), wish)), [0, 3]);
+    assert_eq!(counts(&planned(&wish.offered(scenario(&text), &text).unwrap().1, wish)), [0, 3]);
 }
