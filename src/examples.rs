@@ -7,6 +7,8 @@ use diagnostic::Diagnostic;
 
 use crate::{
     failure::Result,
+    files::Force,
+    job,
     output::{self, Format, FormatArg, Table},
 };
 
@@ -22,6 +24,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", requires = "name")]
     save: Option<std::path::PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     output: FormatArg,
 }
 
@@ -30,7 +34,7 @@ impl Args {
         if let Some(name) = &self.name {
             let example = examples::named(name)?;
             if let Some(path) = &self.save {
-                return crate::files::write_whole(path, example.bytes);
+                return self.force.claim_for(path, example.bytes)?.write(example.bytes);
             }
             if str::from_utf8(example.bytes).is_err() && io::stdout().is_terminal() {
                 let (name, error) =
@@ -41,15 +45,13 @@ impl Args {
             }
             return output::print_bytes(example.bytes);
         }
-        let entries = examples::listing();
+        let answer = job::ask(examples::ExamplesRequest {}, None, "")?;
         match self.output.format {
-            Format::Json => output::print_json(&serde_json::json!({ "examples": entries })),
-            Format::Csv => output::print_records(&entries),
+            Format::Json => output::print_json(&answer),
+            Format::Csv => output::print_records(&answer.figures.examples),
             Format::Table => {
                 let mut table = Table::new("ll");
-                entries.iter().for_each(|entry| {
-                    table.row(["name", "about"].map(|key| entry[key].as_str().unwrap_or_default()))
-                });
+                answer.figures.examples.iter().for_each(|example| table.row([example.name, example.about]));
                 output::print(&format!("{}\nPrint one with `theorycraft examples NAME`.\n", table.draw()))
             }
         }

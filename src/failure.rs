@@ -34,6 +34,12 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+impl From<Box<ask::Remark>> for Failure {
+    fn from(error: Box<ask::Remark>) -> Self {
+        Self::Told(error.for_terminal)
+    }
+}
+
 /// Writes to standard error, in colour only where that is wanted.
 pub(crate) fn tell(message: &str) {
     // There is nowhere left to report a failure to report.

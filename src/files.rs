@@ -2,14 +2,17 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
-use diagnostic::Diagnostic;
+use diagnostic::{Code, Diagnostic};
 use etcetera::BaseStrategy;
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    output,
+};
 
 /// The folder for what a user keeps between runs. It may not exist yet.
 pub(crate) fn data_folder() -> Result<PathBuf> {
@@ -21,12 +24,116 @@ pub(crate) fn data_folder() -> Result<PathBuf> {
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     let message = format!("cannot write {}: {error}", path.display());
     Diagnostic::new(message)
+        .code(Code::CannotWrite)
         .hint("what was there is unchanged; check the folder, its rights and the free space")
         .into()
 }
 
 pub(crate) fn make_folder(folder: &Path) -> Result {
     fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))
+}
+
+/// The flag of a command that writes files.
+#[derive(Clone, Copy, clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct Force {
+    /// Replace a file that is already there
+    #[arg(long)]
+    force: bool,
+}
+
+/// Where a result will go. It is checked before the work starts, so that no work and no file is lost.
+pub(crate) struct Destination {
+    path: PathBuf,
+    /// Whether a file that is there may be replaced.
+    may_replace: bool,
+}
+
+impl Force {
+    /// Checks a path that the player has named, or `-` for standard output.
+    pub(crate) fn claim(self, path: &Path) -> Result<Destination> {
+        Destination::check(path, self.force)
+    }
+
+    /// The same where the content is already known. A file that holds just that is no loss.
+    pub(crate) fn claim_for(self, path: &Path, bytes: &[u8]) -> Result<Destination> {
+        Destination::check(path, self.force || holds(path, bytes))
+    }
+
+    /// The same for a picture. One of our own may be drawn again.
+    pub(crate) fn claim_picture(self, path: &Path) -> Result<Destination> {
+        if path != "-" && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            let error = Diagnostic::new(format!("a picture cannot be called {}", path.display()));
+            return Err(error.hint("pictures are SVG, so end the name with .svg").into());
+        }
+        Destination::check(
+            path,
+            self.force || start(path, chart::SVG_START.len()) == chart::SVG_START.as_bytes(),
+        )
+    }
+}
+
+/// The first bytes of a plain file, or none.
+fn start(path: &Path, length: usize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        _ = fs::File::open(path).and_then(|file| file.take(length as u64).read_to_end(&mut bytes));
+    }
+    bytes
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    start(path, bytes.len() + 1) == bytes
+}
+
+fn exists_already(path: &Path) -> Failure {
+    let error =
+        Diagnostic::new(format!("the file {} is already there", path.display())).code(Code::FileExists);
+    error.hint("choose another name, or add --force to replace it").into()
+}
+
+impl Destination {
+    fn check(path: &Path, may_replace: bool) -> Result<Self> {
+        let destination = Self { path: path.into(), may_replace };
+        let refuse = |kind: io::ErrorKind| Err(cannot_write(path, &kind.into()));
+        match fs::metadata(path) {
+            _ if destination.is_standard_output() => Ok(destination),
+            Ok(old) if old.is_dir() => refuse(io::ErrorKind::IsADirectory),
+            // A device or a pipe is written to, and not replaced.
+            Ok(old) if !old.is_file() => Ok(destination),
+            Ok(old) if old.len() > 0 && !may_replace => Err(exists_already(path)),
+            Ok(old) if old.permissions().readonly() => refuse(io::ErrorKind::PermissionDenied),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(cannot_write(path, &error)),
+            Err(_) if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
+                refuse(io::ErrorKind::IsADirectory)
+            }
+            _ => beside(path).map(|_| destination).map_err(|error| cannot_write(path, &error)),
+        }
+    }
+
+    /// Whether it takes the place of the command's usual output, which must then be left out.
+    pub(crate) fn is_standard_output(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result {
+        if self.is_standard_output() {
+            return output::print_bytes(bytes);
+        }
+        // A file may have come since the check.
+        if !self.may_replace && !start(&self.path, 1).is_empty() {
+            return Err(exists_already(&self.path));
+        }
+        write_whole(&self.path, bytes)
+    }
+}
+
+/// The file that a path leads to, and a new one beside it that goes when it is dropped.
+fn beside(path: &Path) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let create = |beside: &Path| fs::File::create_new(beside);
+    let new = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    Ok((path, new))
 }
 
 /// Writes a picture, under a name that says what it is.
@@ -38,7 +145,7 @@ pub(crate) fn write_svg(path: &Path, svg: &str) -> Result {
     write_whole(path, svg.as_bytes())
 }
 
-/// Writes a file whole or not at all.
+/// Writes a file whole or not at all. Only the program's own files go straight here; a player's take a [`Destination`].
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result {
     let write = || {
         let old = fs::metadata(path).ok();
@@ -46,9 +153,7 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result {
             // A device or a pipe must not be replaced.
             return fs::write(path, bytes);
         }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let create = |beside: &Path| fs::File::create_new(beside);
-        let mut beside = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+        let (path, mut beside) = beside(path)?;
         beside.as_file_mut().write_all(bytes)?;
         if let Some(old) = old {
             beside.as_file().set_permissions(old.permissions())?;

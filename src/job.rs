@@ -5,8 +5,29 @@ use std::{
     time::Duration,
 };
 
-pub(crate) use ask::job::{JobArgs, ThreadsArg, count, free_memory};
+pub(crate) use ask::flags::{JobArgs, ThreadsArg, count};
+use ask::{Answer, Question};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::failure::{self, Result};
+
+/// Asks a question, with a progress bar that counts in `unit` and with Ctrl-C, and tells its warnings.
+pub(crate) fn ask<Q: Question>(
+    question: Q,
+    file: Option<ask::File>,
+    unit: &str,
+) -> Result<Answer<Q::Figures>> {
+    let memory = &ask::free_memory();
+    let answer = with_steps(unit, |progress| {
+        let file = file.map(|file| ask::File { name: file.name, bytes: file.bytes });
+        ask::ask(
+            question,
+            ask::Job { cancel: interruption(), progress, memory, charts: chart::Size::Picture, file },
+        )
+    })?;
+    answer.warnings.iter().for_each(|warning| failure::tell(&warning.for_terminal));
+    Ok(answer)
+}
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

@@ -5,13 +5,13 @@ mod battle;
 mod examples;
 mod failure;
 mod files;
-mod input;
 mod job;
 mod keyboard;
 mod manual;
 mod openttd;
 mod output;
 mod serve;
+mod source;
 mod terminal;
 mod transport;
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
-pub(crate) use diagnostic::words::{percent, title};
 use diagnostic::{Diagnostic, printable};
+pub(crate) use input::{names::title, numbers::percent};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};

@@ -54,7 +54,7 @@ fn a_mistake_has_status_1_with_its_line_and_bad_usage_has_status_2() {
     let done = run("battle odds -", RAID.replace("\"cruiser\"", "\"crusier\""));
     assert_eq!((done.status, done.out.as_str()), (Some(1), ""));
     assert!(
-        done.err.contains("standard input:8:") && done.err.contains("did you mean `cruiser`?"),
+        done.err.contains("standard input:8:") && done.err.contains("Did you mean `cruiser`?"),
         "{}",
         done.err
     );

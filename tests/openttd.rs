@@ -40,13 +40,13 @@ fn a_spreadsheet_is_read_as_people_save_it() {
 #[test]
 fn bad_input_names_its_cause() {
     for (words, input, cause) in [
-        ("income --cargo cole", "", "did you mean `Coal`"),
-        ("income --batch -", "cargo,distanse\ncoal,5\n", "did you mean `distance`"),
-        ("income --batch -", "cargo,days\ncoal,5\ncoal,soon\n", "line 3"),
-        ("income --batch -", "days,Days\n1,2\n", "two columns"),
+        ("income --cargo cole", "", "Did you mean `Coal`"),
+        ("income --batch -", "cargo,distanse\ncoal,5\n", "Did you mean `distance`"),
+        ("income --batch -", "cargo,days\ncoal,5\ncoal,soon\n", "Line 3"),
+        ("income --batch -", "days,Days\n1,2\n", "Two columns"),
         ("station --rating 140", "", "out of the game's range"),
-        ("speed --set vehicle.plane_sped=1", "", "did you mean `vehicle.plane_speed`"),
-        ("industry --plot fan.png", "", "plots are SVG"),
+        ("speed --set vehicle.plane_sped=1", "", "Did you mean `vehicle.plane_speed`"),
+        ("industry --plot fan.png", "", "Plots are SVG"),
     ] {
         let done = run(&format!("openttd {words}"), input);
         assert!(

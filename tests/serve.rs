@@ -213,5 +213,5 @@ fn a_port_in_use_is_named() {
     let server = Server::start();
     let port = server.address.rsplit_once(':').unwrap().1;
     let done = run(&format!("serve --port {port} --no-open"), "");
-    assert!(done.status == Some(1) && done.err.contains(&format!("port {port} is in use")), "{}", done.err);
+    assert!(done.status == Some(1) && done.err.contains(&format!("Port {port} is in use")), "{}", done.err);
 }

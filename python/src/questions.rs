@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 use crate::{mistake, value_error};
 
 fn memory() -> u64 {
-    ask::job::free_memory().unwrap_or(OddsRequest::default().memory)
+    ask::free_memory().total()
 }
 
 /// Python sees a signal only on this thread, so `work` gets another, and `tick` is called here meanwhile.
@@ -57,12 +57,9 @@ pub fn answer(
     let work = |cancel: &AtomicBool| {
         let progress =
             &mut |done, all| steps.lock().into_iter().for_each(|mut steps| *steps = Some((done, all)));
-        ask::answer(
-            question,
-            keys,
-            file,
-            ask::Job { cancel, progress, memory: memory(), charts: chart::Size::Picture },
-        )
+        let file = file.map(|bytes| ask::File { name: None, bytes: Box::new(bytes) });
+        let memory = &ask::free_memory();
+        ask::ask_json(question, keys, ask::Job { cancel, progress, memory, charts: chart::Size::Picture, file })
     };
     let tick = || {
         let steps = steps.lock().ok().and_then(|mut steps| steps.take());

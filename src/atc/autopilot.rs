@@ -3,8 +3,9 @@
 use std::{collections::VecDeque, ops::ControlFlow, path::PathBuf, sync::atomic::Ordering::Relaxed};
 
 use atc::{Command, Flight, Game, Layout, Replay, Shift};
-use diagnostic::{Diagnostic, numbers::grouped, printable};
+use diagnostic::{Diagnostic, printable};
 use dice::trials::{self, Halt};
+use input::numbers::grouped;
 
 use super::{
     GameArgs,

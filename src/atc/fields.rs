@@ -8,11 +8,12 @@ use std::{
 };
 
 use atc::{BUILT_IN, Field, Reading};
-use diagnostic::{Diagnostic, names, quoted};
+use diagnostic::{Diagnostic, quoted};
+use input::names;
 
 use crate::{
     failure::{self, Failure, Result},
-    input::Source,
+    source::Source,
 };
 
 /// Where Debian, Fedora and Arch, and the BSDs put the original's fields.

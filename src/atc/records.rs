@@ -29,7 +29,7 @@ fn score_file(named: Option<&Path>) -> Result<PathBuf> {
 fn read_scores(path: &Path) -> Result<Table> {
     match path.try_exists() {
         Ok(false) => Ok(Table::default()),
-        _ => Ok(Table::parse(&crate::input::read_at_most(path, diagnostic::MAX_TEXT_BYTES)?)),
+        _ => Ok(Table::parse(&crate::source::read_at_most(path, input::MAX_TEXT_BYTES)?)),
     }
 }
 

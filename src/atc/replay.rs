@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     failure::Result,
-    input::Source,
     output::{self, Format, FormatArg},
+    source::Source,
 };
 
 const MAX_BYTES: usize = 256 << 20;

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use battle::campaign::{Campaign, Outlook, Story};
-use diagnostic::numbers::grouped;
+use input::numbers::grouped;
 use serde_json::json;
 
 use super::{amount, indented, odds_table::interval, scenario::Joined};
 use crate::{
     failure::Result,
     files,
-    input::Source,
     job::{self, JobArgs},
     output::{self, BOLD, Format, FormatArg, Table, percent},
+    source::Source,
 };
 
 /// Play a Ferion campaign day by day, or give the odds of the whole of it

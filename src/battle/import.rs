@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use battle::{Game, Side};
-use diagnostic::{names, printable};
+use diagnostic::printable;
+use input::names;
 
 use super::scenario::{self, import};
 use crate::{

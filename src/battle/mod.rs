@@ -14,12 +14,9 @@ mod sweep;
 mod units;
 
 use battle::OddsRequest;
-use diagnostic::numbers::{self, grouped};
+use input::numbers::{self, grouped};
 
-use crate::{
-    failure::Result,
-    job::{self, JobArgs},
-};
+use crate::{failure::Result, job::JobArgs};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -51,7 +48,7 @@ impl Command {
 fn request(job: &JobArgs, runs: Option<u64>) -> OddsRequest {
     let mut request = OddsRequest::default();
     (request.seed, request.threads, request.runs) = (job.seed(), job.threads.get(), runs);
-    request.memory = job::free_memory().unwrap_or(request.memory);
+    request.memory = ask::free_memory().total();
     request
 }
 

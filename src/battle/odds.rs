@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ask::battle::{OddsAnswer, PATIENCE, patient_odds};
 use battle::{Engine, OddsRequest, Side};
-use diagnostic::numbers;
+use input::numbers;
 
 use super::{odds_csv, odds_table, scenario::ScenarioArgs};
 use crate::{

@@ -3,8 +3,9 @@
 use anstyle::AnsiColor;
 use ask::battle::OddsAnswer;
 use battle::{Engine, Game, Margin, Odds, OtherReading, SideOdds};
-use diagnostic::{numbers::grouped, printable};
+use diagnostic::printable;
 use dice::{Rate, Summary};
+use input::numbers::grouped;
 
 use super::{
     amount, indented,

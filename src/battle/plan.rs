@@ -6,8 +6,9 @@ use battle::{
     Side,
     plan::{Fleet, Goal, Plan, PlanRequest},
 };
-use diagnostic::{
-    Diagnostic, names,
+use diagnostic::Diagnostic;
+use input::{
+    names,
     numbers::{self, grouped},
 };
 

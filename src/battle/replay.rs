@@ -6,7 +6,8 @@ use battle::{
     Side,
     report::{self, Frame, GroupFrame, Playback, Report},
 };
-use diagnostic::{numbers::grouped, printable};
+use diagnostic::printable;
+use input::numbers::grouped;
 use ratatui::{
     layout::{Constraint, Layout, Rect},
     style::{Color, Stylize},
@@ -17,8 +18,8 @@ use ratatui::{
 use super::report_table::{self, heading, round_name};
 use crate::{
     failure::Result,
-    input::Source,
     output::{Format, FormatArg, title},
+    source::Source,
     terminal::Terminal,
     transport::{Seek, Transport},
 };

@@ -4,7 +4,8 @@ use battle::{
     Game, Side,
     report::{Report, Wave},
 };
-use diagnostic::{numbers::grouped, printable};
+use diagnostic::printable;
+use input::numbers::grouped;
 
 use super::{amount, indented, odds_csv::damage_figures};
 use crate::{

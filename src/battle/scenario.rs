@@ -8,7 +8,7 @@ use diagnostic::Diagnostic;
 
 use crate::{
     failure::{Failure, Result},
-    input::Source,
+    source::Source,
 };
 
 #[derive(clap::Args)]

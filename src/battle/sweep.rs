@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use battle::sweep::{Axis, Point, Sweep};
-use diagnostic::numbers::trimmed;
+use input::numbers::trimmed;
 
 use super::{amount, odds_table::interval, scenario::ScenarioArgs};
 use crate::{

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use battle::{Figure, UnitSheet};
-use diagnostic::numbers::{grouped, trimmed};
+use input::numbers::{grouped, trimmed};
 
 use super::scenario::Joined;
 use crate::{
     failure::Result,
-    input::Source,
     output::{self, Format, FormatArg, Table, title},
+    source::Source,
 };
 
 /// OGame's catalogue, or a scenario's units after technology, bonuses and mass

@@ -10,8 +10,9 @@ use openttd::{
 
 use crate::{
     failure::Result,
-    files, input,
+    files,
     output::{self, BOLD, Format, FormatArg, wrapped},
+    source,
 };
 
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result {
         let save = super::save::open(&self.file)?;
-        let advice = advice::advise(&save, self.company).map_err(|error| input::blame(&self.file, error))?;
+        let advice = advice::advise(&save, self.company).map_err(|error| source::blame(&self.file, error))?;
         if let Some(path) = &self.map {
             files::write_svg(path, &advice::picture(&save, &advice))?;
         }

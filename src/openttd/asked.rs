@@ -8,10 +8,9 @@ use diagnostic::Diagnostic;
 use super::batch;
 use crate::{
     failure::{self, Result},
-    files,
-    input::{self, Source},
-    job,
+    files, job,
     output::{self, BOLD, Format, FormatArg, Table, wrapped},
+    source::{self, Source},
 };
 
 #[derive(Default)]
@@ -131,7 +130,7 @@ impl<Q: Question, F: Files> Asked<Q, F> {
         };
         match (&route, paths.save) {
             (Some(route), _) => job::with_steps("runs", ask).map_err(|error| route.blame(error)),
-            (_, Some(save)) => ask(&mut |_, _| ()).map_err(|error| input::blame(save, error)),
+            (_, Some(save)) => ask(&mut |_, _| ()).map_err(|error| source::blame(save, error)),
             _ => Ok(ask(&mut |_, _| ())?),
         }
     }

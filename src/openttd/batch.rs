@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use clap::{Args, FromArgMatches};
-use diagnostic::{Diagnostic, names, quoted, sheet};
+use diagnostic::{Diagnostic, quoted};
+use input::{names, sheet};
 
 use super::asked::{Asked, Files};
 use crate::{
     failure::{self, Failure, Result},
-    input::Source,
     output::{self, Format, Table},
+    source::Source,
 };
 use ask::openttd::{Question, Report};
 

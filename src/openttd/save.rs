@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use diagnostic::{
-    numbers::{grouped, trimmed},
-    printable,
-};
+use diagnostic::printable;
+use input::numbers::{grouped, trimmed};
 use openttd::save::{
     Save,
     listing::{self, Listing},
@@ -13,8 +11,8 @@ use openttd::save::{
 
 use crate::{
     failure::{self, Result},
-    input,
     output::{self, BOLD, Format, FormatArg, Table},
+    source,
 };
 
 #[derive(clap::Args)]
@@ -46,7 +44,7 @@ const LISTS: [(List, &str); 5] = [
 ];
 
 pub(super) fn open(path: &Path) -> Result<Save> {
-    let save = Save::read(input::open(path)?).map_err(|error| input::blame(path, error))?;
+    let save = Save::read(source::open(path)?).map_err(|error| source::blame(path, error))?;
     save.warning().into_iter().for_each(failure::warn);
     Ok(save)
 }

@@ -3,10 +3,11 @@
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use atc::{BUILT_IN, Cell, Command, Field, Game, GateKind, Layout, Plane, Playback, Replay, Shift};
-use diagnostic::{Diagnostic, names};
+use diagnostic::Diagnostic;
+use input::names;
 use serde_json::{Value, json};
 
-use crate::{Answer, Job, Mistake, request::Request};
+use crate::{Job, Remark, request::Request};
 
 /// The most planes of a game that is recorded, and the most updates that one answer shows.
 const MOST_RECORDED: u64 = 1_000_000;
@@ -60,7 +61,9 @@ pub fn frame(game: &Game, commands: &[Command]) -> Value {
     })
 }
 
-pub(crate) fn answer(name: &str, request: Request, job: Job) -> Answer {
+pub(crate) const QUESTIONS: &[crate::Entry] = &[];
+
+pub(crate) fn answer(name: &str, request: Request, job: Job) -> crate::Reply<String> {
     match name {
         "fields" => request.reply(&json!({ "fields": BUILT_IN.map(|(name, _)| name) })),
         "autopilot" => autopilot(request, job),
@@ -69,17 +72,14 @@ pub(crate) fn answer(name: &str, request: Request, job: Job) -> Answer {
     }
 }
 
-fn autopilot(mut request: Request, job: Job) -> Answer {
+fn autopilot(mut request: Request, job: Job) -> crate::Reply<String> {
     let given = request.take("field")?.unwrap_or(BUILT_IN[0].0.to_owned());
-    let (name, text) = field(&given).map_err(|error| Mistake::at("field", error))?;
-    let field = Field::parse(text).map_err(|error| Mistake::within("field", text, &error))?;
-    let seed = request.take("seed")?.unwrap_or(crate::job::new_seed() as i32);
+    let (name, text) = field(&given).map_err(|error| Remark::at("field", error))?;
+    let field = Field::parse(text).map_err(|error| Remark::within("field", text, &error))?;
+    let seed = request.take("seed")?.unwrap_or(crate::new_seed() as i32);
     let (planes, records) = (request.take("planes")?.unwrap_or(1000), request.switch("record")?);
     if records && planes > MOST_RECORDED {
-        return Err(Mistake::at(
-            "planes",
-            Diagnostic::new("a recorded game has a limit of 1,000,000 planes"),
-        ));
+        return Err(Remark::at("planes", Diagnostic::new("a recorded game has a limit of 1,000,000 planes")));
     }
     request.finish()?;
     let (mut shift, mut keys) = (Shift::new(Arc::new(field), seed), String::new());
@@ -98,7 +98,7 @@ fn autopilot(mut request: Request, job: Job) -> Answer {
     )
 }
 
-fn replay(mut request: Request) -> Answer {
+fn replay(mut request: Request) -> crate::Reply<String> {
     let replay = Replay::parse(&encoding_rs::UTF_8.decode(request.file()?).0)?;
     let (name, seed, playback) = (replay.name.clone(), replay.seed, Playback::new(replay)?);
     let (from, count) = (

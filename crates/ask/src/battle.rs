@@ -15,11 +15,12 @@ use battle::{
     report::{self, Pick, Report},
     sweep::{self, Axis},
 };
-use diagnostic::{Diagnostic, Document, names};
+use diagnostic::Diagnostic;
+use input::{names, old::Document};
 use serde_json::{Value, json};
 
 use crate::{
-    Answer, Job, Mistake,
+    Job, Remark,
     request::{Request, Result, Text},
 };
 
@@ -60,7 +61,9 @@ pub fn patient_odds(
     battle::odds_watched(scenario, request, Watch { cancel, progress })
 }
 
-pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> Answer {
+pub(crate) const QUESTIONS: &[crate::Entry] = &[];
+
+pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> crate::Reply<String> {
     match name {
         "odds" => odds(request, job),
         "plan" => plan(request, job),
@@ -80,7 +83,7 @@ pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> Answer {
         "read" => {
             let source = request.required_text("scenario")?;
             Document::parse(&source.text)
-                .map_err(|error| Mistake::within(source.key, &source.text, &error))?;
+                .map_err(|error| Remark::within(source.key, &source.text, &error))?;
             request.reply(&json!({ "keys": toml::from_str::<Value>(&source.text).ok(), "text": source.text }))
         }
         _ => Err(crate::unknown(name)),
@@ -94,13 +97,13 @@ fn scenario(request: &mut Request) -> Result<(Scenario, Text)> {
 
 fn dice(request: &mut Request, job: &Job) -> Result<OddsRequest> {
     let mut dice = OddsRequest::default();
-    (dice.seed, dice.runs, dice.memory) = (request.seed()?, request.take("runs")?, job.memory);
+    (dice.seed, dice.runs, dice.memory) = (request.seed()?, request.take("runs")?, job.memory.total());
     let cores = std::thread::available_parallelism().ok();
     dice.threads = request.take("threads")?.map(|threads| cores.map_or(threads, |cores| cores.min(threads)));
     Ok(dice)
 }
 
-fn odds(mut request: Request, job: Job) -> Answer {
+fn odds(mut request: Request, job: Job) -> crate::Reply<String> {
     let ((scenario, source), mut dice) = (scenario(&mut request)?, dice(&mut request, &job)?);
     let (precision, seconds) = (request.take("precision")?, request.take::<f64>("seconds")?);
     (dice.precision, dice.engine) =
@@ -109,7 +112,7 @@ fn odds(mut request: Request, job: Job) -> Answer {
     let patience = patience.or((dice.runs.is_none() && precision.is_none()).then_some(PATIENCE));
     let (margin, actual) = (request.take::<f64>("margin")?, request.take::<BTreeMap<String, u64>>("actual")?);
     if margin.is_some_and(|win| !(0.001..=0.999).contains(&win)) {
-        return Err(Mistake::at(
+        return Err(Remark::at(
             "margin",
             Diagnostic::new("a margin keeps a chance of winning from 0.001 to 0.999"),
         ));
@@ -125,11 +128,11 @@ fn odds(mut request: Request, job: Job) -> Answer {
     });
     let margin = margin.map(|win| battle::margin(&scenario, win, &dice, job.cancel)).transpose()?;
     let luck = battle::luck(&odds, &Vec::from_iter(actual.unwrap_or_default()))
-        .map_err(|error| Mistake::at("actual", error))?;
+        .map_err(|error| Remark::at("actual", error))?;
     request.reply_with(&OddsAnswer { odds, margin, luck }, more)
 }
 
-fn plan(mut request: Request, job: Job) -> Answer {
+fn plan(mut request: Request, job: Job) -> crate::Reply<String> {
     let ((scenario, source), dice, usual) =
         (scenario(&mut request)?, dice(&mut request, &job)?, PlanRequest::default());
     let wish = PlanRequest {
@@ -145,19 +148,17 @@ fn plan(mut request: Request, job: Job) -> Answer {
     request.reply_with(&plan, json!({ "scenario": plan.scenario(&text)?, "warnings": warnings }))
 }
 
-fn fight(mut request: Request, job: Job) -> Answer {
+fn fight(mut request: Request, job: Job) -> crate::Reply<String> {
     let ((scenario, _), dice) = (scenario(&mut request)?, dice(&mut request, &job)?);
     let picks = [("typical", Pick::Typical), ("best", Pick::Best), ("worst", Pick::Worst)];
     let pick = match (request.take("trial")?, request.take::<String>("pick")?) {
         (Some(_), Some(_)) => {
-            return Err(Mistake::at(
+            return Err(Remark::at(
                 "pick",
                 Diagnostic::new("a battle is chosen by `trial` or by `pick`, not both"),
             ));
         }
-        (_, Some(pick)) => {
-            names::choose("pick", &pick, &picks).map_err(|error| Mistake::at("pick", error))?
-        }
+        (_, Some(pick)) => names::choose("pick", &pick, &picks).map_err(|error| Remark::at("pick", error))?,
         (trial, _) => Pick::Trial(trial.unwrap_or(0)),
     };
     let guess = request.take::<String>("guess")?;
@@ -165,7 +166,7 @@ fn fight(mut request: Request, job: Job) -> Answer {
     request.reply(&report::fight(&scenario, guess.as_deref(), pick, &dice, job.cancel)?)
 }
 
-fn sweep(mut request: Request, job: Job) -> Answer {
+fn sweep(mut request: Request, job: Job) -> crate::Reply<String> {
     let ((_, source), dice) = (scenario(&mut request)?, dice(&mut request, &job)?);
     let axis = |given: Value| match given {
         Value::String(typed) => Axis::parse(&typed),
@@ -178,14 +179,14 @@ fn sweep(mut request: Request, job: Job) -> Answer {
         .flatten()
         .map(axis)
         .collect::<diagnostic::Result<Vec<_>>>();
-    let (axes, plot) = (axes.map_err(|error| Mistake::at("vary", error))?, request.switch("plot")?);
+    let (axes, plot) = (axes.map_err(|error| Remark::at("vary", error))?, request.switch("plot")?);
     request.finish()?;
     let sweep = sweep::sweep(&source.text, &axes, &dice, job.cancel, job.progress)
-        .map_err(|error| Mistake::at("vary", error))?;
+        .map_err(|error| Remark::at("vary", error))?;
     request.reply_with(&sweep, json!({ "plot": plot.then(|| sweep.plot(job.charts)) }))
 }
 
-fn campaign(mut request: Request, job: Job) -> Answer {
+fn campaign(mut request: Request, job: Job) -> crate::Reply<String> {
     let (source, dice) = (request.required_text("campaign")?, dice(&mut request, &job)?);
     let campaign = Campaign::parse(&source.text).map_err(|error| source.blame(error))?;
     if dice.runs.is_some() {
@@ -208,7 +209,7 @@ fn campaign(mut request: Request, job: Job) -> Answer {
     )?)
 }
 
-fn import(mut request: Request) -> Answer {
+fn import(mut request: Request) -> crate::Reply<String> {
     let (source, base) = (request.required_text("text")?, request.text("scenario")?);
     let of_base = base
         .as_ref()
@@ -216,7 +217,7 @@ fn import(mut request: Request) -> Answer {
         .transpose()?;
     let (rules, base) =
         (request.take("rules")?.or(of_base.flatten()), base.as_ref().map(|base| base.text.as_str()));
-    let blame = |error| Box::new(Mistake::within(source.key, &source.text, &error));
+    let blame = |error| Box::new(Remark::within(source.key, &source.text, &error));
     let mut import = Import::read(&source.text, rules).map_err(blame)?;
     import.side = request.take("side")?.unwrap_or(import.side);
     import.check(base).map_err(blame)?;

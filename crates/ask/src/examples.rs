@@ -2,7 +2,12 @@
 
 use std::path::Path;
 
-use diagnostic::{Result, names};
+use diagnostic::Result;
+use input::names;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Context, Entry, Question};
 
 /// A file to start from.
 #[derive(Clone, Copy)]
@@ -74,10 +79,36 @@ pub fn named(name: &str) -> Result<Example> {
     )
 }
 
-/// Each one's name, what it is about, and its path.
-pub fn listing() -> Vec<serde_json::Value> {
-    EXAMPLES
-        .iter()
-        .map(|it| serde_json::json!({ "name": it.name(), "about": it.about(), "path": it.path }))
-        .collect()
+/// Asks for the list of examples.
+#[derive(Deserialize, JsonSchema)]
+pub struct ExamplesRequest {}
+
+/// The built-in examples.
+#[derive(Serialize, JsonSchema)]
+pub struct Examples {
+    /// Each of them.
+    pub examples: Vec<ExampleEntry>,
 }
+
+/// One built-in example.
+#[derive(Serialize, JsonSchema)]
+pub struct ExampleEntry {
+    /// What it is asked for by.
+    pub name: &'static str,
+    /// What is in it.
+    pub about: &'static str,
+    /// Its game's folder, and its file's name.
+    pub path: &'static str,
+}
+
+impl Question for ExamplesRequest {
+    const NAME: &'static str = "examples";
+    type Figures = Examples;
+
+    fn answer(self, _: &mut Context) -> Result<Examples> {
+        let entry = |it: &Example| ExampleEntry { name: it.name(), about: it.about(), path: it.path };
+        Ok(Examples { examples: EXAMPLES.iter().map(entry).collect() })
+    }
+}
+
+pub(crate) const QUESTIONS: &[Entry] = &[Entry::of::<ExamplesRequest>()];

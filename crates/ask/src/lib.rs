@@ -1,56 +1,47 @@
-//! The questions as the front ends put them: what is given, its defaults, and how the answer is explained.
+//! Every question: its request type, its answer type, and the schema of both.
 //!
-//! The page and Python both go through [`answer`], with JSON in and JSON out. The command line shares its parts.
-//! Nothing here opens a file.
+//! The command line builds a [`Question`] and calls [`ask`]. The server and Python call [`ask_json`], which reads the
+//! same type from JSON. Nothing here opens a file.
 //!
 //! This crate is internal to theorycraft and makes no promise of stability.
 
 pub mod atc;
 pub mod battle;
 pub mod examples;
-pub mod job;
-mod mistake;
+pub mod flags;
+mod job;
 pub mod openttd;
+mod question;
+mod remark;
 mod request;
+mod text;
 
-use std::sync::atomic::AtomicBool;
-
-use diagnostic::{Diagnostic, quoted};
-pub use mistake::Mistake;
-use request::Request;
+use diagnostic::{Code, Diagnostic, quoted};
+pub use job::{Context, FILE, File, Job, MAX_FILE_BYTES, free_memory, new_seed};
+pub use question::{Answer, Entry, Question, Reply, ask};
+pub use remark::{PathStep, Remark};
+pub use text::Text;
 
 /// JSON's keys, with their values.
 pub type Keys = serde_json::Map<String, serde_json::Value>;
 
-/// An answer's JSON, or why there is none.
-pub type Answer = Result<String, Box<Mistake>>;
-
-/// How a front end bounds and follows a question.
-pub struct Job<'a> {
-    /// Set, from any thread, to stop at once.
-    pub cancel: &'a AtomicBool,
-    /// Told the steps that are done, and their number.
-    pub progress: &'a mut (dyn FnMut(u64, u64) + Send),
-    /// The bytes that it may use.
-    pub memory: u64,
-    /// The size of its charts.
-    pub charts: chart::Size,
+/// Every question.
+pub fn questions() -> impl Iterator<Item = Entry> {
+    [battle::QUESTIONS, openttd::QUESTIONS, atc::QUESTIONS, examples::QUESTIONS]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
-/// Answers a question such as `battle/odds`. `file` is the save, report or replay of one that takes such a file.
-pub fn answer(question: &str, keys: Keys, file: Option<&[u8]>, job: Job) -> Answer {
-    let request = Request { keys, file };
-    match question.split_once('/').unwrap_or((question, "")) {
-        ("battle", name) => battle::answer(name, request, job),
-        ("openttd", name) => openttd::answer(name, request, job),
-        ("atc", name) => atc::answer(name, request, job),
-        ("examples", "") => request.reply(&serde_json::json!({ "examples": examples::listing() })),
-        _ => Err(unknown(question)),
+/// Answers the question with this name, such as `battle/odds`, in JSON.
+pub fn ask_json(name: &str, keys: Keys, job: Job) -> Reply<String> {
+    match questions().find(|question| question.name == name) {
+        Some(question) => (question.ask)(keys, job),
+        None => request::answer(name, keys, job),
     }
 }
 
-fn unknown(question: &str) -> Box<Mistake> {
-    Diagnostic::new(format!("there is no question {}", quoted(question)))
-        .hint("docs/page.md lists them")
-        .into()
+fn unknown(name: &str) -> Box<Remark> {
+    let error = Diagnostic::new(format!("there is no question {}", quoted(name))).code(Code::UnknownQuestion);
+    error.hint("the manual's page on the API lists them").into()
 }

@@ -4,9 +4,9 @@ use diagnostic::{Diagnostic, quoted};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Answer, Keys, Mistake};
+use crate::{Keys, Remark};
 
-pub(crate) type Result<T> = std::result::Result<T, Box<Mistake>>;
+pub(crate) type Result<T> = std::result::Result<T, Box<Remark>>;
 
 pub(crate) struct Request<'a> {
     pub(crate) keys: Keys,
@@ -21,12 +21,12 @@ pub(crate) struct Text {
 
 impl Text {
     /// An error with a place is in this text, and any other is the request's.
-    pub(crate) fn blame(&self, error: Diagnostic) -> Box<Mistake> {
-        Box::new(Mistake::within(if error.span.is_some() { self.key } else { "" }, &self.text, &error))
+    pub(crate) fn blame(&self, error: Diagnostic) -> Box<Remark> {
+        Box::new(Remark::within(if error.span.is_some() { self.key } else { "" }, &self.text, &error))
     }
 
-    pub(crate) fn remarks(&self, warnings: &[Diagnostic]) -> Vec<Mistake> {
-        warnings.iter().take(10).map(|warning| Mistake::within(self.key, &self.text, warning)).collect()
+    pub(crate) fn remarks(&self, warnings: &[Diagnostic]) -> Vec<Remark> {
+        warnings.iter().take(10).map(|warning| Remark::within(self.key, &self.text, warning)).collect()
     }
 }
 
@@ -48,7 +48,7 @@ impl<'a> Request<'a> {
     pub(crate) fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
         let value = self.keys.shift_remove(key).unwrap_or_default();
         serde_json::from_value(value)
-            .map_err(|error| Mistake::at(key, Diagnostic::new(format!("`{key}` cannot be read: {error}"))))
+            .map_err(|error| Remark::at(key, Diagnostic::new(format!("`{key}` cannot be read: {error}"))))
     }
 
     pub(crate) fn switch(&mut self, key: &str) -> Result<bool> {
@@ -61,22 +61,22 @@ impl<'a> Request<'a> {
             None => return Ok(None),
             Some(Value::String(text)) => text,
             Some(keys) => toml::to_string(&without_nulls(keys)).map_err(|error| {
-                Mistake::at(key, Diagnostic::new(format!("`{key}` is neither text nor keys: {error}")))
+                Remark::at(key, Diagnostic::new(format!("`{key}` is neither text nor keys: {error}")))
             })?,
         };
         Ok(Some(Text { key, text }))
     }
 
     pub(crate) fn required_text(&mut self, key: &'static str) -> Result<Text> {
-        self.text(key)?.ok_or_else(|| Mistake::at(key, Diagnostic::new(format!("`{key}` is missing"))))
+        self.text(key)?.ok_or_else(|| Remark::at(key, Diagnostic::new(format!("`{key}` is missing"))))
     }
 
     /// The seed, which may be text since JavaScript's numbers cannot hold every one, or a new one.
     pub(crate) fn seed(&mut self) -> Result<u64> {
-        let Some(given) = self.take::<Value>("seed")? else { return Ok(crate::job::new_seed()) };
+        let Some(given) = self.take::<Value>("seed")? else { return Ok(crate::new_seed()) };
         let seed = given.as_u64().or_else(|| given.as_str()?.trim().parse().ok());
         seed.ok_or_else(|| {
-            Mistake::at("seed", Diagnostic::new("the seed must be a whole number from 0 to 2⁶⁴ - 1"))
+            Remark::at("seed", Diagnostic::new("the seed must be a whole number from 0 to 2⁶⁴ - 1"))
         })
     }
 
@@ -88,17 +88,17 @@ impl<'a> Request<'a> {
     /// Refuses the keys that have not been taken.
     pub(crate) fn finish(&self) -> Result<()> {
         let unknown = |key: &String| {
-            Mistake::at(key, Diagnostic::new(format!("this question has no key {}", quoted(key))))
+            Remark::at(key, Diagnostic::new(format!("this question has no key {}", quoted(key))))
         };
         self.keys.keys().next().map(unknown).map_or(Ok(()), Err)
     }
 
-    pub(crate) fn reply(&self, answer: &impl Serialize) -> Answer {
+    pub(crate) fn reply(&self, answer: &impl Serialize) -> crate::Reply<String> {
         self.reply_with(answer, Keys::new())
     }
 
     /// The command line's JSON, with more keys beside it.
-    pub(crate) fn reply_with(&self, answer: &impl Serialize, more: impl Serialize) -> Answer {
+    pub(crate) fn reply_with(&self, answer: &impl Serialize, more: impl Serialize) -> crate::Reply<String> {
         #[derive(Serialize)]
         struct Both<A, B> {
             #[serde(flatten)]
@@ -108,5 +108,38 @@ impl<'a> Request<'a> {
         }
         self.finish()?;
         Ok(serde_json::to_string(&Both { answer, more }).expect("answers have only text for keys"))
+    }
+}
+
+impl Remark {
+    pub(crate) fn within(key: &'static str, text: &str, remark: &Diagnostic) -> Self {
+        Self::locate(
+            remark.clone(),
+            &[crate::remark::Source { key, name: None, text: text.into(), start: 0 }],
+        )
+    }
+
+    pub(crate) fn at(key: &str, mut remark: Diagnostic) -> Box<Self> {
+        remark.span = None;
+        if key.is_empty() { remark } else { remark.of_key(key) }.into()
+    }
+}
+
+/// The questions that are not yet a [`Question`](crate::Question).
+pub(crate) fn answer(question: &str, keys: Keys, mut job: crate::Job) -> crate::Reply<String> {
+    let file = job.file.take().map(|mut file| {
+        let mut bytes = Vec::new();
+        _ = file.bytes.read_to_end(&mut bytes);
+        bytes
+    });
+    let request = Request { keys, file: file.as_deref() };
+    match question.split_once('/').unwrap_or((question, "")) {
+        ("battle", name) => crate::battle::answer(name, request, job),
+
+        ("openttd", name) => crate::openttd::answer(name, request, job),
+
+        ("atc", name) => crate::atc::answer(name, request, job),
+
+        _ => Err(crate::unknown(question)),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use diagnostic::{Diagnostic, Document, Result, names, quoted, same_key};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::{names, old::Document, old::same_key};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 use crate::Side;

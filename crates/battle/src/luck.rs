@@ -1,6 +1,7 @@
 //! A real battle's losses among all that it could have had.
 
-use diagnostic::{Diagnostic, Result, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::names;
 use serde::Serialize;
 
 use crate::{Odds, Side};

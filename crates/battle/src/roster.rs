@@ -5,7 +5,8 @@ use std::{
     ops::Deref,
 };
 
-use diagnostic::{Result, Table, Value, names, numbers::grouped, quoted};
+use diagnostic::{Result, quoted};
+use input::{names, numbers::grouped, old::Table, old::Value};
 
 use crate::{Game, Side, Sides};
 

@@ -2,8 +2,9 @@
 
 use std::{collections::HashSet, fmt};
 
-use diagnostic::{Diagnostic, Document, Result, Value, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
 use dice::{Stream, trials::Halt};
+use input::{names, old::Document, old::Value};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -6,8 +6,9 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use diagnostic::{Diagnostic, Result, names, numbers, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
 use dice::{Rate, trials};
+use input::{names, numbers};
 use serde::Serialize;
 use serde_json::json;
 

@@ -1,6 +1,7 @@
 //! Units' figures as a battle uses them, after technology, bonuses and mass.
 
-use diagnostic::{Result, names};
+use diagnostic::Result;
+use input::names;
 use serde::Serialize;
 
 use crate::{Scenario, Side, ogame, ruleset::Ruleset, tally::as_map};

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use diagnostic::numbers::trimmed;
+use input::numbers::trimmed;
 
-use crate::{Size, escape};
+use crate::{SVG_START, Size, escape};
 
 const STYLE: &str = "text{font:13px system-ui,sans-serif;fill:#333}.page{fill:#fff}.grid{stroke:#888;opacity:.3}\
     @media(prefers-color-scheme:dark){text{fill:#ddd}.page{fill:#16191d}}";
@@ -66,7 +66,7 @@ impl Canvas {
         let mut canvas = Self { svg: String::new(), size, left, right, top, bottom };
         let title = escape(title);
         canvas.add(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" role="img"><title>{title}</title><style>{STYLE}</style>"#
+            r#"{SVG_START} viewBox="0 0 {width} {height}" width="{width}" role="img"><title>{title}</title><style>{STYLE}</style>"#
         ));
         if size == Size::Picture {
             canvas.add(format_args!(r#"<rect class="page" width="800" height="440"/><text x="16" y="26" style="font-size:16px;font-weight:bold">{title}</text>"#));

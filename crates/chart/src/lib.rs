@@ -10,6 +10,9 @@ use diagnostic::printable;
 pub use heat::HeatMap;
 pub use lines::Chart;
 
+/// How each of our pictures begins. It tells one of ours, which may be drawn again, from a player's file.
+pub const SVG_START: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" data-by="theorycraft""#;
+
 /// Where a chart is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {

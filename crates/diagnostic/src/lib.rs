@@ -2,21 +2,12 @@
 //!
 //! This crate is internal to theorycraft and makes no promise of stability.
 
-mod document;
-pub mod names;
-pub mod numbers;
-pub mod sheet;
-mod value;
-pub mod words;
+mod code;
 
 use std::{borrow::Cow, fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-pub use document::{Document, Step, Table, same_key};
-pub use value::Value;
-
-/// The most bytes of a scenario, route, field or pasted text.
-pub const MAX_TEXT_BYTES: usize = 4 << 20;
+pub use code::Code;
 
 /// A value, or what is wrong with the input that should have given it.
 pub type Result<T> = std::result::Result<T, Diagnostic>;
@@ -25,10 +16,14 @@ pub type Result<T> = std::result::Result<T, Diagnostic>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// Its kind, for programs.
+    pub code: Code,
     /// The cause, in one line.
     pub message: String,
     /// The bytes of the input that are at fault.
     pub span: Option<Range<usize>>,
+    /// The key at fault, for an input that has no bytes to point at.
+    pub key: Option<Box<str>>,
     /// What to try.
     pub hint: Option<String>,
     /// Whether the work went on in spite of it.
@@ -38,7 +33,26 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error with no place and no hint yet.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, hint: None, is_warning: false }
+        Self {
+            code: Code::Invalid,
+            message: message.into(),
+            span: None,
+            key: None,
+            hint: None,
+            is_warning: false,
+        }
+    }
+
+    /// Says what kind it is, if not [`Code::Invalid`].
+    #[must_use]
+    pub fn code(self, code: Code) -> Self {
+        Self { code, ..self }
+    }
+
+    /// Names the key at fault.
+    #[must_use]
+    pub fn of_key(self, key: &str) -> Self {
+        Self { key: Some(key.into()), ..self }
     }
 
     /// Points at the bytes at fault.
@@ -59,18 +73,21 @@ impl Diagnostic {
         Self { is_warning: true, ..self }
     }
 
-    /// Draws it with the line at fault, for an input called `name` that holds `text`.
+    /// Draws it with the line at fault, or else the name, for an input called `name` that holds `text`.
     pub fn render(&self, name: &str, text: &str, colour: bool) -> String {
         let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
-        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
-        if let Some(span) = self.span.as_ref().filter(|span| text.get(span.start..span.end).is_some()) {
+        let span = self.span.as_ref().filter(|span| text.get(span.start..span.end).is_some());
+        let place = if span.is_none() && !name.is_empty() { format!("{name}: ") } else { String::new() };
+        let title = printable(&(place + &sentence(&self.message))).into_owned();
+        let mut group = Group::with_title(level.primary_title(title));
+        if let Some(span) = span {
             // A table can span pages, and its first line is enough to find it.
             let first_line = text[span.clone()].lines().next().unwrap_or("");
             let mark = AnnotationKind::Primary.span(span.start..span.start + first_line.len());
             group = group.element(Snippet::source(text).path(printable(name)).annotation(mark));
         }
         if let Some(hint) = &self.hint {
-            group = group.element(Level::HELP.message(printable(hint)));
+            group = group.element(Level::HELP.message(sentence(&printable(hint))));
         }
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
@@ -102,28 +119,10 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// Refuses what cannot be a typed input: an empty file, a binary one, or one past the size limit.
-pub fn check_text(text: &str) -> Result<()> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(Diagnostic::new("the file is larger than the limit of 4 MiB")
-            .hint("check that this is the file you meant"));
-    }
-    if let Some(at) = text.find('\0') {
-        let line = text[..at].matches('\n').count() + 1;
-        return Err(Diagnostic::new(format!("this is a binary file, not text: line {line} has a NUL byte"))
-            .hint("save it as plain text, in UTF-8"));
-    }
-    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
-        let line = text[..at].matches('\n').count() + 1;
-        return Err(Diagnostic::new(format!("line {line} has bytes that are not UTF-8 text"))
-            .hint("the file is binary or in an older encoding; save it as plain text, in UTF-8"));
-    }
-    if text.trim().is_empty() {
-        return Err(Diagnostic::new("the file is empty")
-            .at(0..0)
-            .hint("`theorycraft examples` lists files to start from"));
-    }
-    Ok(())
+/// A message as it is shown: with a capital letter and a full stop.
+pub fn sentence(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    format!("{}{rest}{}", first.to_uppercase(), if text.ends_with(['.', '?', '!']) { "" } else { "." })
 }
 
 #[cfg(test)]
@@ -134,7 +133,7 @@ mod tests {
     fn a_rendered_error_has_the_line_the_cause_and_the_hint() {
         let error = Diagnostic::new("too few").at(10..11).hint("add some");
         let drawn = error.render("raid.toml", "a = 1\nb = 0\n", false);
-        for part in ["error: too few", "raid.toml:2:5", "b = 0", "help: add some"] {
+        for part in ["error: Too few.", "raid.toml:2:5", "b = 0", "help: Add some."] {
             assert!(drawn.contains(part), "{part} is missing from\n{drawn}");
         }
     }

@@ -6,6 +6,7 @@
 mod binomial;
 mod bulk;
 mod coin;
+mod memory;
 mod poisson;
 mod stats;
 mod stream;
@@ -14,6 +15,7 @@ mod vectors;
 
 pub use bulk::{Dice, Threshold, cut, cut_word};
 pub use coin::Coin;
+pub use memory::{Budget, Lease, Shortage};
 pub use poisson::Poisson;
 pub use stats::{Rate, Sample, Summary};
 pub use stream::{Roll, Script, Stream};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// How often something happened, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Rate {
     /// The share of the trials, from 0 to 1.
@@ -33,7 +33,7 @@ impl Rate {
 }
 
 /// How a figure varies from trial to trial.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Summary {
     /// The average.

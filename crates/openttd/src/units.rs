@@ -1,6 +1,7 @@
 //! Money and speeds as the player's game shows them.
 
-use diagnostic::{Result, names, numbers::grouped};
+use diagnostic::Result;
+use input::{names, numbers::grouped};
 
 /// Code, units to the pound, prefix and suffix.
 const CURRENCIES: [(&str, i64, &str, &str); 42] = [

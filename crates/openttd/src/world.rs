@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use diagnostic::{Diagnostic, Result, Table, Value, names};
+use diagnostic::{Diagnostic, Result};
+use input::{names, old::Table, old::Value};
 use serde::Serialize;
 
 /// The ticks of a day.

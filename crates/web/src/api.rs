@@ -2,15 +2,15 @@
 
 use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
 
-use ask::Mistake;
+use ask::Remark;
 use axum::{
     body::{Body, HttpBody},
     extract::{Path, Query, State},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use diagnostic::MAX_TEXT_BYTES;
 use futures_util::StreamExt;
+use input::MAX_TEXT_BYTES;
 use serde_json::json;
 
 use crate::workshop::{Update, Workshop, trouble};
@@ -24,7 +24,7 @@ const JSON: &str = "application/json";
 const FILE: &str = "application/octet-stream";
 const STREAM: &str = "application/x-ndjson";
 
-fn failed(status: StatusCode, mistake: &Mistake) -> Response {
+fn failed(status: StatusCode, mistake: &Remark) -> Response {
     (status, [(header::CONTENT_TYPE, JSON)], json!({ "error": mistake }).to_string()).into_response()
 }
 

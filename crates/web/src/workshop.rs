@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ask::{Job, Keys, Mistake};
+use ask::{Job, Keys, Remark};
 use axum::{body::Bytes, http::StatusCode};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
@@ -36,10 +36,10 @@ pub(crate) struct Ticket(#[expect(dead_code, reason = "held, not read")] Vec<Own
 
 pub(crate) enum Update {
     Progress(u64, u64),
-    Done(Result<String, (StatusCode, Box<Mistake>)>),
+    Done(Result<String, (StatusCode, Box<Remark>)>),
 }
 
-pub(crate) fn trouble(message: &str) -> Box<Mistake> {
+pub(crate) fn trouble(message: &str) -> Box<Remark> {
     diagnostic::Diagnostic::new(message).into()
 }
 
@@ -47,12 +47,7 @@ impl Workshop {
     pub(crate) fn new() -> Self {
         let [running, admitted, heavy] =
             [RUNNING, ADMITTED, HEAVY].map(|places| Arc::new(Semaphore::new(places)));
-        Self {
-            running,
-            admitted,
-            heavy,
-            memory: ask::job::free_memory().map_or(MEMORY, |free| MEMORY.min(free / RUNNING as u64)),
-        }
+        Self { running, admitted, heavy, memory: MEMORY.min(ask::free_memory().total() / RUNNING as u64) }
     }
 
     /// `None` if there is no room.
@@ -83,11 +78,12 @@ impl Workshop {
                         let _ = reporter.try_send(Update::Progress(done, all));
                     }
                 };
-                ask::answer(
+                let file = file.as_deref().map(|bytes| ask::File { name: None, bytes: Box::new(bytes) });
+                let memory = &dice::Budget::new(memory);
+                ask::ask_json(
                     &question,
                     keys,
-                    file.as_deref(),
-                    Job { cancel: &cancel, progress, memory, charts: chart::Size::Card },
+                    Job { cancel: &cancel, progress, memory, charts: chart::Size::Card, file },
                 )
             })
             .await

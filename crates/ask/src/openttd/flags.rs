@@ -1,6 +1,7 @@
 //! The flags that describe the player's game, and how figures are typed.
 
-use diagnostic::{Diagnostic, Result, numbers};
+use diagnostic::{Diagnostic, Result};
+use input::numbers;
 use openttd::{Climate, Currency, Rules, Settings, SpeedUnit, economy::Cargo};
 
 /// The flags that every question takes.
@@ -85,7 +86,7 @@ pub(super) fn whole(typed: &str) -> std::result::Result<i64, &'static str> {
     let typed = typed.replace('−', "-");
     let number = match numbers::read_decimal(&typed) {
         // Only a whole number is wanted, so the mark in 1,250 is between thousands.
-        Err(numbers::Unreadable::Ambiguous) => typed.replace([',', '.'], "").parse().ok(),
+        Err(numbers::Unreadable::Ambiguous { .. }) => typed.replace([',', '.'], "").parse().ok(),
         number => number.ok(),
     };
     let number = number.filter(|number| number.fract() == 0.0 && number.abs() < 1e15);

@@ -1,7 +1,8 @@
 //! `openttd income`.
 
 use chart::Chart;
-use diagnostic::{Diagnostic, names};
+use diagnostic::Diagnostic;
+use input::names;
 use openttd::{Date, Settings, questions::income, vehicles::Mode};
 
 use super::{
@@ -9,7 +10,8 @@ use super::{
     flags::{named, whole},
     rounded,
 };
-use diagnostic::{Result, words::percent};
+use diagnostic::Result;
+use input::numbers::percent;
 
 /// Its flags.
 #[derive(clap::Args)]

@@ -11,10 +11,9 @@ use super::{
     flags::{named, whole},
     rounded,
 };
-use diagnostic::{
-    Result,
-    words::{percent, title},
-};
+use diagnostic::Result;
+
+use input::{names::title, numbers::percent};
 
 /// Its flags.
 #[derive(clap::Args)]

@@ -4,11 +4,12 @@ use clap::{
     Arg, ArgAction, Args, Command, FromArgMatches,
     error::{ContextKind, ErrorKind},
 };
-use diagnostic::{Diagnostic, names};
+use diagnostic::Diagnostic;
+use input::names;
 use serde_json::{Value, json};
 
 use super::{Game, Question};
-use crate::{Keys, Mistake, request::Result};
+use crate::{Keys, Remark, request::Result};
 
 fn command<Q: Question>() -> Command {
     let save = Arg::new("save").long("save").action(ArgAction::SetTrue).hide(true);
@@ -65,14 +66,14 @@ pub(super) fn read<Q: Question>(keys: &Keys, has_save: bool) -> Result<(Q, Game)
     for (name, value) in
         keys.iter().map(|(name, value)| (name, typed(value, ","))).filter(|(_, value)| !value.is_empty())
     {
-        let flag = names::choose("key", name, &flags).map_err(|error| Mistake::at(name, error))?;
+        let flag = names::choose("key", name, &flags).map_err(|error| Remark::at(name, error))?;
         if has_save && super::plan::TOLD_BY_A_SAVE.contains(&flag.get_id().as_str()) {
-            return Err(Mistake::at(
+            return Err(Remark::at(
                 name,
                 Diagnostic::new(format!("`{name}` comes from the save")).hint("leave it out"),
             ));
         }
-        words.extend(word(flag, &value).map_err(|error| Mistake::at(name, error))?);
+        words.extend(word(flag, &value).map_err(|error| Remark::at(name, error))?);
     }
     let read = command
         .try_get_matches_from(words)
@@ -93,7 +94,7 @@ pub(super) fn read<Q: Question>(keys: &Keys, has_save: bool) -> Result<(Q, Game)
             .take_while(|line| !line.is_empty())
             .map(str::trim)
             .collect();
-        Mistake::at(
+        Remark::at(
             &name,
             Diagnostic::new(if is_missing { format!("`{name}` is missing") } else { lines.join(" ") }),
         )

@@ -23,7 +23,7 @@ use openttd::{advice, save::Save};
 pub use report::{Block, Report};
 use serde_json::json;
 
-use crate::{Answer, Job, Mistake, request::Request};
+use crate::{Job, Remark, request::Request};
 
 /// One calculator's own flags.
 pub trait Question: clap::Args {
@@ -45,10 +45,10 @@ pub struct Given<'a> {
 
 /// A figure with its thousands marked.
 fn rounded(figure: f64) -> String {
-    diagnostic::numbers::grouped(figure, 0)
+    input::numbers::grouped(figure, 0)
 }
 
-type Calculator = (&'static str, fn(Request, Job) -> Answer, fn() -> serde_json::Value);
+type Calculator = (&'static str, fn(Request, Job) -> crate::Reply<String>, fn() -> serde_json::Value);
 
 macro_rules! calculators {
     ($($name:ident),*) => {
@@ -59,7 +59,9 @@ macro_rules! calculators {
 const CALCULATORS: [Calculator; 10] =
     calculators![income, station, share, town, company, industry, speed, vehicles, route, plan];
 
-pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> Answer {
+pub(crate) const QUESTIONS: &[crate::Entry] = &[];
+
+pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> crate::Reply<String> {
     match name {
         "forms" => {
             request.reply(&crate::Keys::from_iter(CALCULATORS.map(|(name, _, form)| (name.into(), form()))))
@@ -72,7 +74,7 @@ pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> Answer {
             let (save, company, map) =
                 (Save::read(request.file()?)?, request.take("company")?, request.switch("map")?);
             let (advice, currency) = (
-                advice::advise(&save, company).map_err(|error| Mistake::at("company", error))?,
+                advice::advise(&save, company).map_err(|error| Remark::at("company", error))?,
                 save.locale.currency(),
             );
             let more = json!({
@@ -91,11 +93,11 @@ pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> Answer {
     }
 }
 
-fn warnings(warning: Option<diagnostic::Diagnostic>) -> Vec<Mistake> {
-    warning.into_iter().map(|warning| *Mistake::at("", warning.warning())).collect()
+fn warnings(warning: Option<diagnostic::Diagnostic>) -> Vec<Remark> {
+    warning.into_iter().map(|warning| *Remark::at("", warning.warning())).collect()
 }
 
-fn calculate<Q: Question>(mut request: Request, job: Job) -> Answer {
+fn calculate<Q: Question>(mut request: Request, job: Job) -> crate::Reply<String> {
     let (route, explains) = (request.text("route")?, request.switch("explain")?);
     let (question, game) = keywords::read::<Q>(&std::mem::take(&mut request.keys), request.file.is_some())?;
     let save = request.file.map(Save::read).transpose()?;

@@ -1,7 +1,7 @@
 //! `openttd plan`. Its flags refer to an argument `save`, which each front end adds in its own way.
 
 use chart::Chart;
-use diagnostic::names;
+use input::names;
 use openttd::{
     Currency,
     economy::Cargo,
@@ -14,7 +14,7 @@ use super::{
     flags::{SettingsArg, named, whole},
     rounded,
 };
-use crate::job::{self, JobArgs};
+use crate::flags::{self as job, JobArgs};
 use diagnostic::Result;
 
 /// The flags that cannot go with a save.

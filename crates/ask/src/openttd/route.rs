@@ -7,8 +7,9 @@ use openttd::{
 };
 
 use super::{Game, Given, Question, Report, rounded, speed};
-use crate::job::{self, JobArgs};
-use diagnostic::{Result, words::percent};
+use crate::flags::{self as job, JobArgs};
+use diagnostic::Result;
+use input::numbers::percent;
 
 /// Its flags.
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! `openttd share`.
 
-use diagnostic::numbers::trimmed;
+use input::numbers::trimmed;
 use openttd::{
     economy::{sharing::Candidate, station},
     questions::share,
@@ -8,7 +8,8 @@ use openttd::{
 };
 
 use super::{Game, Given, Question, Report, flags::whole};
-use diagnostic::{Result, words::percent};
+use diagnostic::Result;
+use input::numbers::percent;
 
 /// Its flags.
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! `openttd town`.
 
-use diagnostic::names;
+use input::names;
 use openttd::{
     economy::town::{Growth, Tolerance},
     questions::town,

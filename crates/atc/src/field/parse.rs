@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use diagnostic::{Diagnostic, Result, check_text, names};
+use diagnostic::{Diagnostic, Result};
+use input::{check_text, names};
 
 use super::{
     Field, Gate, GateKind, Reading,

@@ -1,6 +1,7 @@
 //! An Aleryos scenario's text.
 
-use diagnostic::{Diagnostic, Result, Table, Value};
+use diagnostic::{Diagnostic, Result};
+use input::{old::Table, old::Value};
 
 use super::{
     Battle, Group,

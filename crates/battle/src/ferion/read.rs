@@ -1,6 +1,7 @@
 //! A Ferion scenario's text.
 
-use diagnostic::{Diagnostic, Result, Table, Value, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::{old::Table, old::Value};
 
 use super::{
     Battle,

@@ -9,7 +9,8 @@ mod words;
 
 use std::ops::Range;
 
-use diagnostic::{Diagnostic, Document, Result};
+use diagnostic::{Diagnostic, Result};
+use input::old::Document;
 use serde::Serialize;
 use serde_json::Value;
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use diagnostic::{Diagnostic, Result, numbers, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::numbers;
 
 use super::{
     Import,

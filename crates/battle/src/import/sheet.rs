@@ -1,6 +1,7 @@
 //! A spreadsheet of groups: a row for each, under the scenario's own keys.
 
-use diagnostic::{Diagnostic, Result, names, numbers, quoted, sheet::Row};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::{names, numbers, sheet::Row};
 use serde_json::Value;
 
 use super::{
@@ -54,7 +55,7 @@ fn figure(key: &str, cell: &str) -> Value {
 pub(super) fn read(text: &str, rules: Option<Game>) -> Result<Option<Import>> {
     let known =
         [Game::ALL.map(|game| game.keys().group).concat(), ALIASES.map(|(alias, _)| alias).to_vec()].concat();
-    let Some((header, mut rows)) = diagnostic::sheet::read(text, &known)? else { return Ok(None) };
+    let Some((header, mut rows)) = input::sheet::read(text, &known)? else { return Ok(None) };
     let mut columns: Vec<_> = header.cells.iter().map(|heading| column(heading)).collect();
     let has = |key: &str| columns.iter().any(|(column, _)| column == key);
     if !(has("count") || has("name") && columns.len() > 1) {

@@ -1,7 +1,7 @@
 //! What OGame's reports call things. A language is one more table.
 
-use diagnostic::names;
 use indexmap::IndexMap;
+use input::names;
 
 use crate::ogame::{Catalogue, RESOURCES, Unit};
 

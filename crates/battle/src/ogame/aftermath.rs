@@ -1,7 +1,8 @@
 //! What follows OGame's battle: rebuilt defences, debris, plunder and the chance of a moon.
 
-use diagnostic::{Result, Value};
+use diagnostic::Result;
 use dice::{Coin, Dice, Summary};
+use input::old::Value;
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Catalogue, Group, RESOURCES};

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use diagnostic::{Diagnostic, Result, Table, Value, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::{names, old::Table, old::Value};
 
 use super::{
     Catalogue, aftermath,

@@ -1,6 +1,7 @@
 //! An OGame scenario's text.
 
-use diagnostic::{Diagnostic, Result, Value, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::old::Value;
 
 use super::{
     Battle, Catalogue, Group,

@@ -1,6 +1,6 @@
 //! Going back and forth in a report, from its stored events alone.
 
-use diagnostic::numbers::trimmed;
+use input::numbers::trimmed;
 
 use super::{Report, Stored, Wave, field::Field};
 use crate::{Game, PlanetState, Side, Sides, Winner};

@@ -19,7 +19,8 @@ mod vehicles;
 
 use std::collections::BTreeMap;
 
-use diagnostic::{Result, numbers::grouped};
+use diagnostic::Result;
+use input::numbers::grouped;
 pub use picture::{Backdrop, backdrop, picture};
 use serde::Serialize;
 

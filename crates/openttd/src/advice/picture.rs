@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use chart::SVG_START;
 use chart::escape;
 
 use super::{Advice, FIRST_SCREEN};
@@ -151,7 +152,7 @@ pub fn picture(save: &Save, advice: &Advice) -> String {
     let findings: Vec<_> = (1..).zip(&advice.findings).take(FIRST_SCREEN).collect();
     let height = MAP_HEIGHT + 3.0 * MARGIN + ROW * findings.len() as f64;
     let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {WIDTH} {height}' width='{WIDTH}' height='{height}'>\
+        "{SVG_START} viewBox='0 0 {WIDTH} {height}' width='{WIDTH}' height='{height}'>\
          <style>{STYLE}</style><rect class='page' width='100%' height='100%'/>\n\
          <text class='title' x='{MARGIN}' y='36'>{}</text><text x='{MARGIN}' y='56'>{}</text>\n",
         escape(&advice.company),

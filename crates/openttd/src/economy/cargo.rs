@@ -1,6 +1,7 @@
 //! The cargoes of each climate.
 
-use diagnostic::{Diagnostic, Result, names};
+use diagnostic::{Diagnostic, Result};
+use input::names;
 
 use crate::Climate;
 

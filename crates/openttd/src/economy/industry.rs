@@ -1,7 +1,8 @@
 //! The types of industry, and how their production changes.
 
-use diagnostic::{Result, names};
+use diagnostic::Result;
 use dice::Roll;
+use input::names;
 use serde::Serialize;
 
 use super::Cargo;

@@ -8,7 +8,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use diagnostic::{Diagnostic, Result, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::names;
 
 use super::{
     End, Job, Link, Market, Plan, Proposal, Request, YEARS, search,

@@ -1,6 +1,7 @@
 //! A town's opinion of a company, and its growth.
 
-use diagnostic::{Diagnostic, Result, names};
+use diagnostic::{Diagnostic, Result};
+use input::names;
 use serde::Serialize;
 
 use super::WhatIf;

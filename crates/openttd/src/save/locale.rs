@@ -1,6 +1,6 @@
 //! Money and speeds as one save shows them.
 
-use diagnostic::numbers::grouped;
+use input::numbers::grouped;
 
 use crate::{Currency, vehicles::Mode};
 

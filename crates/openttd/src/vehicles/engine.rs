@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use diagnostic::{Diagnostic, Result, names};
+use diagnostic::{Diagnostic, Result};
+use input::names;
 use serde::Serialize;
 
 use crate::{

@@ -1,6 +1,7 @@
 //! A campaign file's text.
 
-use diagnostic::{Document, Result, Table, Value, names, quoted};
+use diagnostic::{Result, quoted};
+use input::{names, old::Document, old::Table, old::Value};
 
 use super::{Campaign, Fleet, Order, Place, Player, Step, World};
 use crate::{

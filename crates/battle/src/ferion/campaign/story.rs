@@ -2,8 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use diagnostic::{Diagnostic, Result, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
 use dice::trials::Halt;
+use input::names;
 use serde::Serialize;
 
 use super::{

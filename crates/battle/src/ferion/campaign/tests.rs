@@ -181,7 +181,7 @@ fn an_unknown_player_fleet_or_place_is_named_with_its_line() {
         let text = text.replace(right, wrong);
         let error = Campaign::parse(&text).unwrap_err().render("war", &text, false);
         assert!(
-            error.contains(&format!("unknown {named}")) && error.contains(&format!("war:{line}:")),
+            error.contains(&format!("Unknown {named}")) && error.contains(&format!("war:{line}:")),
             "{error}"
         );
     }

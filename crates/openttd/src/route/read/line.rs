@@ -1,6 +1,7 @@
 //! A route file's line: its tiles, hills and airports.
 
-use diagnostic::{Result, Table, quoted};
+use diagnostic::{Result, quoted};
+use input::old::Table;
 
 use super::{at_most, named, whole};
 use crate::{

@@ -3,7 +3,8 @@
 mod line;
 mod stops;
 
-use diagnostic::{Diagnostic, Document, Result, Table, Value, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::{old::Document, old::Table, old::Value};
 use line::{airport, tiles};
 use stops::{Site, orders};
 

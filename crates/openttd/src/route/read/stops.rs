@@ -1,6 +1,7 @@
 //! A route file's stops, and the order in which they are visited.
 
-use diagnostic::{Diagnostic, Result, Table, Value, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+use input::{names, old::Table, old::Value};
 
 use super::{at_most, named, whole};
 use crate::{

@@ -1,12 +1,23 @@
 //! Matching the names that people type against the ones a game has.
 
+use diagnostic::{Code, Diagnostic, quoted};
 use unicode_normalization::UnicodeNormalization;
-
-use crate::{Diagnostic, quoted};
 
 /// A name without its case, spaces, hyphens and underscores.
 pub fn fold(name: &str) -> String {
     name.nfkc().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a typed key is this one, in any case and with spaces or hyphens for underscores.
+pub fn same_key(typed: &str, key: &str) -> bool {
+    let plain = |byte: u8| if byte == b'-' || byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
+    typed.trim().bytes().map(plain).eq(key.bytes().map(plain))
+}
+
+/// A key of a file or of JSON, as the heading of a column.
+pub fn title(key: &str) -> String {
+    let (first, rest) = key.split_at(key.ceil_char_boundary(1));
+    first.to_uppercase() + &rest.replace('_', " ")
 }
 
 /// How alike two folded names are, from 0 to 1.
@@ -33,7 +44,7 @@ pub fn unknown(what: &str, typed: &str, known: &[&str]) -> Diagnostic {
         None if known.len() > 30 => format!("known ones include `{}`", known[..12].join("`, `")),
         None => format!("use one of `{}`", known.join("`, `")),
     };
-    Diagnostic::new(format!("unknown {what} {}", quoted(typed))).hint(hint)
+    Diagnostic::new(format!("unknown {what} {}", quoted(typed))).code(Code::UnknownName).hint(hint)
 }
 
 /// The choice that `typed` names.

@@ -7,7 +7,10 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::{Diagnostic, Result, Value, check_text, names, quoted};
+use diagnostic::{Diagnostic, Result, quoted};
+
+use super::Value;
+use crate::{check_text, names};
 
 /// A parsed TOML file.
 pub struct Document<'a> {
@@ -24,7 +27,7 @@ impl<'a> Document<'a> {
             Err(error) => {
                 let span = error.span().unwrap_or(0..0);
                 let message = format!("this is not valid TOML: {}", error.message());
-                Err(Diagnostic::new(message).hint(syntax_hint(text, &error)).at(span))
+                Err(Diagnostic::new(message).hint(crate::parse::syntax_hint(text, &error)).at(span))
             }
         }
     }
@@ -70,31 +73,6 @@ fn descend<'a>(
     };
     let rest = deeper.or_else(|| (key.contains(&at) || value.span().contains(&at)).then(Vec::new))?;
     Some([vec![step], rest].concat())
-}
-
-fn syntax_hint(text: &str, error: &toml::de::Error) -> &'static str {
-    let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-    let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or("").trim();
-    let value = line.split_once('=').map(|(_, value)| value.trim());
-    if error.message().contains("duplicate") {
-        "give each key once; each entry of a list starts with its own [[heading]] in double brackets"
-    } else if line.contains(['“', '”', '„', '‘', '’']) {
-        "use straight quotes (\") in place of curly ones"
-    } else if text[at..].starts_with('\r') || text[..at].ends_with('\r') {
-        "its lines end in a lone carriage return; save it with Unix or Windows line endings"
-    } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}']) {
-        "this line has a no-break or other special space, as text copied from a web page does; retype it"
-    } else if line.starts_with("```") {
-        "remove the ``` lines that came with the copied text"
-    } else if line.starts_with('[') {
-        "a heading stands alone on its line, as [section] or [[section.list]]"
-    } else if value.is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit() || c == '.')) {
-        "write a number as 12500 or 0.25: no unit, no marks between its thousands, a point before its decimals"
-    } else if value.is_some() {
-        "text goes in \"quotes\", and `true` and `false` are in lower case"
-    } else {
-        "each line is `key = value`, a [heading], or a comment that starts with #"
-    }
 }
 
 /// A section of a file, or an inline table. Keys match whatever their case.

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Diagnostic, Result, check_text, names, numbers::grouped};
+use diagnostic::{Code, Diagnostic, Result};
+
+use crate::{check_text, names, numbers::grouped};
 
 const MAX_COLUMNS: usize = 64;
 const MAX_ROWS: usize = 50_000;
@@ -58,7 +60,7 @@ pub fn read(text: &str, columns: &[&str]) -> Result<Option<(Row, Vec<Row>)>> {
     let rows: Vec<_> = rows(text, separator).skip(index + 1).take(MAX_ROWS + 1).collect();
     let too_large = |row: &Row, most: usize, what: &str| {
         let message = format!("this sheet has more than the limit of {} {what}", grouped(most as f64, 0));
-        Diagnostic::new(message).at(row.span.clone())
+        Diagnostic::new(message).code(Code::Limit).at(row.span.clone())
     };
     if header.cells.len() > MAX_COLUMNS {
         return Err(too_large(&header, MAX_COLUMNS, "columns").hint("remove those that are not needed"));

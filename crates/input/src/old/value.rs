@@ -7,10 +7,12 @@ use toml::{
     de::{DeString, DeValue},
 };
 
+use diagnostic::{Diagnostic, Result, quoted};
+
+use super::Table;
 use crate::{
-    Diagnostic, Result, Table, names,
+    names,
     numbers::{self, Unreadable, trimmed},
-    quoted,
 };
 
 /// A value that knows its key and its place in the file.
@@ -141,7 +143,7 @@ impl<'a> Value<'a> {
             Ok(number) if number.is_finite() => Ok(number),
             Ok(_) => Err(self.must_be("a finite number").hint(hint)),
             Err(Unreadable::NotANumber) => Err(self.must_be("a number").hint(hint)),
-            Err(Unreadable::Ambiguous) => Err(self
+            Err(Unreadable::Ambiguous { .. }) => Err(self
                 .error(format!("the mark in {} could set off thousands or decimals", quoted(self.typed())))
                 .hint(hint)),
         }
@@ -160,48 +162,5 @@ impl<'a> Value<'a> {
             self.must_be(&format!("at least {least}"))
         };
         Err(error.hint(format!("use a number from {least} to {most}")))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Document, Result, Value};
-
-    fn read<T>(typed: &str, read: impl Fn(Value) -> Result<T>) -> std::result::Result<T, String> {
-        let text = format!("Count = {typed}");
-        let document = Document::parse(&text).map_err(|error| error.to_string())?;
-        read(document.root().get("count").unwrap()).map_err(|error| error.to_string())
-    }
-
-    #[test]
-    fn a_count_is_read_however_it_is_typed() {
-        for typed in ["12000", "12_000", "1.2e4", "12000.0", "\"12,000\"", "\"12.000\"", "\" 12 000 \""] {
-            assert_eq!(read(typed, |value| value.whole(0..=99_999)), Ok(12_000), "{typed}");
-        }
-    }
-
-    #[test]
-    fn a_bad_count_names_its_cause() {
-        for (typed, cause) in [
-            ("-1", "cannot be negative"),
-            ("2.5", "whole number"),
-            ("12.000", "write 12000"),
-            ("nan", "finite"),
-            ("-inf", "finite"),
-            ("100000", "limit of 99,999"),
-            ("99999999999999999999999", "limit of 99,999"),
-            ("\"many\"", "must be a number"),
-            ("[1]", "is a list"),
-            ("12,000", "no marks between its thousands"),
-        ] {
-            let error = read(typed, |value| value.whole(0..=99_999)).unwrap_err();
-            assert!(error.contains(cause), "{typed}: {error}");
-        }
-    }
-
-    #[test]
-    fn a_chance_is_a_fraction_or_a_quoted_percentage() {
-        assert_eq!(read("\"25 %\"", |value| value.fraction()), Ok(0.25));
-        assert!(read("25", |value| value.fraction()).unwrap_err().contains("\"25%\""));
     }
 }

@@ -6,7 +6,8 @@ use std::{
     path::Path,
 };
 
-use diagnostic::{Diagnostic, MAX_TEXT_BYTES};
+use diagnostic::{Code, Diagnostic};
+use input::MAX_TEXT_BYTES;
 
 use crate::failure::{self, Failure, Result};
 
@@ -32,10 +33,6 @@ impl Source {
 
     /// Draws a remark with its line, or else with the file's name.
     pub(crate) fn render(&self, remark: &Diagnostic) -> String {
-        let mut remark = remark.clone();
-        if remark.span.is_none() {
-            remark.message = format!("{}: {}", self.name, remark.message);
-        }
         remark.render(&self.name, &self.text, true)
     }
 
@@ -52,6 +49,16 @@ impl Source {
     }
 }
 
+/// Reads a text file for a request, or standard input for `-`.
+pub(crate) fn text(path: &Path) -> Result<ask::Text> {
+    Ok(ask::Text { name: Some(name(path)), text: input::decode(&read_at_most(path, MAX_TEXT_BYTES)?).into() })
+}
+
+/// Opens a save, report or replay for a question, or standard input for `-`.
+pub(crate) fn file(path: &Path) -> Result<ask::File<'static>> {
+    Ok(ask::File { name: Some(name(path)), bytes: open(path)? })
+}
+
 fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
@@ -61,7 +68,7 @@ fn cannot_read(path: &Path, error: &io::Error) -> Failure {
         Some(example) => format!("`theorycraft examples {}` prints the example of that name", example.name()),
         None => "check the path; `theorycraft examples` lists files to start from".into(),
     };
-    Diagnostic::new(format!("cannot read {}: {error}", name(path))).hint(hint).into()
+    Diagnostic::new(format!("cannot read {}: {error}", name(path))).code(Code::CannotRead).hint(hint).into()
 }
 
 /// Tells of a fault in a file that has no lines to show.
@@ -71,7 +78,7 @@ pub(crate) fn blame(path: &Path, mut error: Diagnostic) -> Failure {
 }
 
 /// Opens a file for reading only, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }
@@ -83,7 +90,7 @@ pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
     if bytes.len() > limit {
-        let message = format!("{} is larger than the limit of {} MiB", name(path), limit >> 20);
+        let message = format!("the file {} is larger than the limit of {} MiB", name(path), limit >> 20);
         return Err(Diagnostic::new(message).hint("check that this is the file you meant").into());
     }
     Ok(bytes)

@@ -1,0 +1,68 @@
+//! The one path from a request to its answer.
+
+use diagnostic::Result;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Context, Job, Keys, Remark};
+
+/// A request, which knows how to work out its answer.
+pub trait Question: DeserializeOwned + JsonSchema {
+    /// Its route in the page's API, such as `battle/odds`.
+    const NAME: &'static str;
+
+    /// What it finds.
+    type Figures: Serialize + JsonSchema;
+
+    /// Works it out. Front ends call [`ask`].
+    fn answer(self, context: &mut Context) -> Result<Self::Figures>;
+}
+
+/// What a question found, with the doubts about it.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "{T}Answer")]
+pub struct Answer<T> {
+    /// The question's own keys.
+    #[serde(flatten)]
+    pub figures: T,
+    /// What was valid, but was probably not meant or is not known.
+    pub warnings: Vec<Remark>,
+}
+
+/// An answer, or why there is none.
+pub type Reply<T> = std::result::Result<T, Box<Remark>>;
+
+/// Answers a question.
+pub fn ask<Q: Question>(question: Q, job: Job) -> Reply<Answer<Q::Figures>> {
+    let mut context = Context::new(job);
+    match question.answer(&mut context) {
+        Ok(figures) => Ok(Answer { figures, warnings: context.warnings() }),
+        Err(error) => Err(Box::new(context.remark(error))),
+    }
+}
+
+/// A question as the front ends that speak JSON see it.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// Its route.
+    pub name: &'static str,
+    pub(crate) ask: fn(Keys, Job) -> Reply<String>,
+    /// The schema of its request.
+    pub request: fn(&mut SchemaGenerator) -> Schema,
+    /// The schema of its answer.
+    pub answer: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl Entry {
+    pub(crate) const fn of<Q: Question>() -> Self {
+        Self {
+            name: Q::NAME,
+            ask: |keys, job| {
+                let question: Q = input::Value::from_json("request", &keys.into()).read()?;
+                Ok(serde_json::to_string(&ask(question, job)?).expect("answers have only text for keys"))
+            },
+            request: SchemaGenerator::subschema_for::<Q>,
+            answer: SchemaGenerator::subschema_for::<Answer<Q::Figures>>,
+        }
+    }
+}
