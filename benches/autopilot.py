@@ -3,7 +3,6 @@
 
 import argparse
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -25,7 +24,7 @@ def main() -> int:
     failures = 0
     for field in atc("-l").splitlines()[1:]:
         field = field.strip()
-        newplane = int(re.findall(r"a plane about every (\d+)", atc("check", field))[0])
+        newplane = json.loads(atc("check", field, "--format=json"))["map"]["newplane"]
         flown = json.loads(atc("autopilot", "-g", field, "-r1", "--games=3", "--planes", planes, "--format=json"))
         pace = max(game["updates"] / max(game["safe"], 1) for game in flown["games"])
         most = max(game["most_flying"] for game in flown["games"])

@@ -15,12 +15,12 @@ use crate::{
 /// List the built-in examples, or print one to start from
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  theorycraft examples\n  theorycraft examples ferion-invasion > mine.toml"
+    after_help = "Examples:\n  theorycraft examples\n  theorycraft examples ferion-invasion --save mine.toml"
 )]
 pub(crate) struct Args {
     /// The example to print
     name: Option<String>,
-    /// Write it to this file. Unlike `>`, that keeps a saved game whole in every shell
+    /// Write it to this file. Use this for a saved game, which some shells damage with `>`
     #[arg(long, value_name = "FILE", requires = "name")]
     save: Option<std::path::PathBuf>,
     #[command(flatten)]
@@ -37,8 +37,8 @@ impl Args {
                 return self.force.claim_for(path, example.bytes)?.write(example.bytes);
             }
             if str::from_utf8(example.bytes).is_err() && io::stdout().is_terminal() {
-                let (name, error) =
-                    (example.name(), Diagnostic::new("this example is a saved game, and no text"));
+                let name = example.name();
+                let error = Diagnostic::new("this example is a saved game, which cannot be shown as text");
                 return Err(error
                     .hint(format!("keep it with `theorycraft examples {name} --save {name}.sav`"))
                     .into());

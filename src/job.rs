@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-pub(crate) use ask::flags::{JobArgs, ThreadsArg, count};
+pub(crate) use ask::flags::{JobArgs, count};
 use ask::{Answer, Question};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 

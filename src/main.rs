@@ -41,6 +41,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    files::report_size_limit();
     // Through a link named `atc`, the program is the game.
     let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let is_atc = program.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("atc"));

@@ -1,10 +1,14 @@
 //! `completions` and `man`, both made from the flags' own definitions.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Command, CommandFactory};
 
-use crate::{failure::Result, files, output};
+use crate::{
+    failure::Result,
+    files::{self, Force},
+    output,
+};
 
 /// Print the script that completes commands and flags in your shell
 #[derive(clap::Args)]
@@ -26,8 +30,10 @@ impl Completions {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  theorycraft man man1")]
 pub(crate) struct Man {
-    /// Where to write them, such as ~/.local/share/man/man1
+    /// The folder to write them in, such as ~/.local/share/man/man1
     folder: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn page(command: &Command) -> Vec<u8> {
@@ -36,18 +42,25 @@ fn page(command: &Command) -> Vec<u8> {
     page
 }
 
-fn write_pages(command: &Command, folder: &Path) -> Result {
-    let name = command.get_display_name().unwrap_or(command.get_name());
-    files::write_whole(&folder.join(format!("{name}.1")), &page(command))?;
-    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
+fn with_subcommands(command: &Command) -> Vec<&Command> {
+    [command].into_iter().chain(command.get_subcommands().flat_map(with_subcommands)).collect()
 }
 
 impl Man {
     pub(crate) fn run(self) -> Result {
         let mut command = crate::Command::command().disable_help_subcommand(true);
         command.build();
-        let Some(folder) = &self.folder else { return output::print_bytes(&page(&command)) };
-        files::make_folder(folder)?;
-        write_pages(&command, folder)
+        let Some(folder) = self.folder.filter(|folder| folder != "-") else {
+            return output::print_bytes(&page(&command));
+        };
+        files::make_folder(&folder)?;
+        // Every page is checked before the first is written, so that two releases' pages are never mixed.
+        let mut pages = Vec::new();
+        for command in with_subcommands(&command) {
+            let name = command.get_display_name().unwrap_or(command.get_name());
+            let page = page(command);
+            pages.push((self.force.claim_for(&folder.join(format!("{name}.1")), &page)?, page));
+        }
+        pages.iter().try_for_each(|(file, page)| file.write(page))
     }
 }

@@ -79,6 +79,7 @@ pub(crate) fn blame(path: &Path, mut error: Diagnostic) -> Failure {
 
 /// Opens a file for reading only, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    crate::files::note_input(path)?;
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }

@@ -1,73 +1,104 @@
 //! One game of atc, played by its own commands.
 
-use std::sync::Arc;
-
-use atc::{Autopilot, Command, Field, Replay, screen};
+use ask::atc::{AtcSeed, FieldFile, OpenField, RadarFrame};
+use atc::{Autopilot, Command, Replay, screen};
 use pyo3::prelude::*;
 
 use crate::{mistake, value_error};
 
-/// The field with this name or text, and its name and text.
-pub fn field(given: &str) -> PyResult<(Arc<Field>, (&str, &str))> {
-    let (name, text) = ask::atc::field(given).map_err(|error| mistake(&error, "", ""))?;
-    Ok((Field::parse(text).map_err(|error| mistake(&error, "field", text))?.into(), (name, text)))
+/// The line of a history that stands for asking the autopilot, whose later advice depends on it.
+const ASKED: &str = "?";
+
+fn parse(json: &str) -> PyResult<serde_json::Value> {
+    serde_json::from_str(json).map_err(|error| value_error(&error.to_string()))
+}
+
+/// The field that the JSON of a request's `field` names, and its warnings.
+pub fn open_field(json: &str) -> PyResult<(OpenField, Vec<String>)> {
+    let opened = FieldFile::from_json(&parse(json)?).and_then(FieldFile::open);
+    let (field, warnings) = opened.map_err(|error| value_error(&error.text))?;
+    Ok((field, warnings.into_iter().map(|warning| warning.text).collect()))
 }
 
 #[pyclass(module = "theorycraft._native")]
 pub struct Game {
     game: atc::Game,
     autopilot: Autopilot,
-    given: String,
+    field: OpenField,
     seed: i32,
-    /// A line for each command, and an empty one for each update.
     #[pyo3(get)]
-    keys: String,
+    warnings: Vec<String>,
+    /// A line for each command and each piece of advice, and an empty one for each update.
+    #[pyo3(get)]
+    history: String,
 }
 
 #[pymethods]
 impl Game {
+    /// Both are JSON, as in a request.
     #[new]
-    fn new(field: &str, seed: i32) -> PyResult<Self> {
-        let (map, _) = self::field(field)?;
+    fn new(field: &str, seed: &str) -> PyResult<Self> {
+        let (field, warnings) = open_field(field)?;
+        let seed = input::Value::from_json("seed", &parse(seed)?).read();
+        let AtcSeed(seed) = seed.map_err(|error| mistake(&error, "", ""))?;
         Ok(Self {
-            autopilot: Autopilot::new(&map),
-            game: atc::Game::new(map, seed),
-            given: field.into(),
+            autopilot: Autopilot::new(&field.field),
+            game: atc::Game::new(field.field.clone(), seed),
+            field,
             seed,
-            keys: String::new(),
+            warnings,
+            history: String::new(),
         })
     }
 
     fn command(&mut self, keys: &str) -> PyResult<()> {
         let command = Command::typed(keys).ok_or_else(|| {
-            value_error(&format!("{} is no whole command, such as `aa9` or `btd`", diagnostic::quoted(keys)))
+            value_error(&format!(
+                "{} is not a whole command, such as `aa9` or `btd`",
+                diagnostic::quoted(keys)
+            ))
         })?;
         self.game.loss().map_or(Ok(()), |loss| Err(value_error(&format!("the game is over: {loss}"))))?;
         self.game.obey(command).map_err(|refusal| value_error(refusal.message))?;
-        self.keys += &format!("{command}\n");
+        self.history += &format!("{command}\n");
         Ok(())
     }
 
     fn update(&mut self) {
-        self.keys.extend(self.game.loss().is_none().then_some('\n'));
+        self.history.extend(self.game.loss().is_none().then_some('\n'));
         self.game.update();
     }
 
     fn advice(&mut self) -> Vec<String> {
-        let commands = self.game.loss().is_none().then(|| self.autopilot.commands(self.game.seen()));
-        commands.iter().flatten().map(Command::to_string).collect()
+        if self.game.loss().is_some() {
+            return Vec::new();
+        }
+        self.history += &format!("{ASKED}\n");
+        self.autopilot.commands(self.game.seen()).iter().map(Command::to_string).collect()
+    }
+
+    /// Does again what another game's history holds.
+    fn repeat(&mut self, history: &str) -> PyResult<()> {
+        for line in history.lines() {
+            match line {
+                "" => self.update(),
+                ASKED => _ = self.advice(),
+                keys => self.command(keys)?,
+            }
+        }
+        Ok(())
     }
 
     fn frame(&self) -> String {
-        ask::atc::frame(&self.game, &[]).to_string()
+        serde_json::to_string(&RadarFrame::of(&self.game, &[])).expect("a frame is plain data")
     }
 
     fn text(&self) -> String {
         screen::text(self.game.seen())
     }
 
-    fn replay(&self) -> PyResult<String> {
-        let (_, (name, text)) = field(&self.given)?;
-        Ok(Replay::new(name, text, self.seed, &self.keys, &self.game).to_json())
+    fn replay(&self) -> String {
+        let keys = self.history.replace(&format!("{ASKED}\n"), "");
+        Replay::new(&self.field.name, &self.field.text, self.seed, &keys, &self.game).to_json()
     }
 }

@@ -1,7 +1,8 @@
 //! Many games of atc, stepped in one call.
 
-use std::sync::Arc;
+use std::{sync::Arc, thread};
 
+use ask::atc::RadarMap;
 use atc::{
     Field,
     episode::{CHOICES, Episode, FEATURES},
@@ -11,7 +12,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-use crate::{game::field, value_error};
+use crate::{game::open_field, value_error};
 
 const OBSERVATION: usize = 26 * FEATURES;
 const MASK: usize = 26 * (CHOICES[0] + CHOICES[1]);
@@ -20,30 +21,69 @@ const ACTION: usize = 26 * 2;
 /// A step is so quick that a thread is only worth waking for this many.
 const GAMES_A_THREAD: usize = 512;
 
+/// The same for the autopilot, which thinks for longer.
+const EXPERTS_A_THREAD: usize = 16;
+
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Observations and masks; and for each game its reward, whether it is lost, its clock, and its planes that are safe.
 type Step<'py> =
     (Array<'py, i16>, Array<'py, bool>, Array<'py, f32>, Array<'py, bool>, Array<'py, i64>, Array<'py, i64>);
 
+/// Threads that have ended by the time that this is dropped.
+struct Pool {
+    rayon: Option<ThreadPool>,
+    threads: Vec<thread::JoinHandle<()>>,
+    /// The threads do not survive a fork.
+    process: u32,
+}
+
+impl Pool {
+    /// So many threads, or for 0 one for each core. `None` if the system will not give them.
+    fn start(count: usize) -> Option<Self> {
+        let mut threads = Vec::new();
+        let spawn = |worker: rayon::ThreadBuilder| {
+            thread::Builder::new().spawn(|| worker.run()).map(|thread| threads.push(thread))
+        };
+        let rayon = ThreadPoolBuilder::new().num_threads(count).spawn_handler(spawn).build().ok()?;
+        Some(Self { rayon: Some(rayon), threads, process: std::process::id() })
+    }
+
+    fn running(&self) -> Option<&ThreadPool> {
+        self.rayon.as_ref().filter(|_| self.process == std::process::id())
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        if self.running().is_some() {
+            self.rayon = None;
+            self.threads.drain(..).for_each(|thread| _ = thread.join());
+        } else {
+            std::mem::forget((self.rayon.take(), std::mem::take(&mut self.threads)));
+        }
+    }
+}
+
 #[pyclass(module = "theorycraft._native")]
 pub struct Games {
     field: Arc<Field>,
     episodes: Vec<Episode>,
-    /// With the process that it is in, since its threads do not survive a fork. One game has none.
-    pool: Option<(ThreadPool, u32)>,
+    pool: Option<Pool>,
+    #[pyo3(get)]
+    warnings: Vec<String>,
 }
 
 impl Games {
     /// Calls `work` on every job, on all cores if there are over `least`.
     fn for_each<J: Send>(
-        pool: Option<&(ThreadPool, u32)>,
+        pool: Option<&Pool>,
         jobs: impl ExactSizeIterator<Item = J>,
         least: usize,
         work: impl Fn(J) + Sync,
     ) {
-        match pool.filter(|(_, owner)| jobs.len() > least && *owner == std::process::id()) {
-            Some((pool, _)) => {
+        match pool.and_then(Pool::running).filter(|_| jobs.len() > least) {
+            Some(pool) => {
                 let jobs: Vec<_> = jobs.collect();
                 pool.install(|| jobs.into_par_iter().for_each(&work));
             }
@@ -85,18 +125,24 @@ impl Games {
 
 #[pymethods]
 impl Games {
+    /// The field is JSON, as in a request. Each game starts from its seed and is brought up to date by its history.
     #[new]
-    fn new(field: &str, seeds: Vec<i32>, threads: usize) -> PyResult<Self> {
-        let (field, _) = self::field(field)?;
-        let pool = (seeds.len() > 1 && threads != 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
-            .flatten()
-            .zip(Some(std::process::id()));
-        Ok(Self {
-            episodes: seeds.into_iter().map(|seed| Episode::new(field.clone(), seed)).collect(),
-            field,
-            pool,
-        })
+    fn new(field: &str, histories: Vec<(i32, Vec<u16>)>, threads: usize) -> PyResult<Self> {
+        let (opened, warnings) = open_field(field)?;
+        let field = opened.field;
+        let resume = |(seed, history): &(i32, Vec<u16>)| Episode::resume(field.clone(), *seed, history);
+        let episodes = Vec::from_iter(histories.iter().map(resume));
+        let pool = if episodes.len() > 1 && threads != 1 { Pool::start(threads) } else { None };
+        Ok(Self { field, episodes, pool, warnings })
+    }
+
+    fn histories(&self) -> Vec<(i32, Vec<u16>)> {
+        self.episodes.iter().map(|episode| (episode.seed(), episode.history().to_vec())).collect()
+    }
+
+    /// Ends the threads. The games can still be played, on the caller's.
+    fn close(&mut self) {
+        self.pool = None;
     }
 
     /// A game that is not chosen goes on, and one with no seed starts the game that follows its last.
@@ -124,6 +170,12 @@ impl Games {
                 "an action is 52 numbers for each game: a heading and an altitude for each letter",
             ));
         }
+        let is_choice = |(part, &choice): (usize, &i64)| (0..CHOICES[part % 2] as i64).contains(&choice);
+        if !actions.iter().enumerate().all(is_choice) {
+            return Err(value_error(
+                "in an action, each heading is from 0 to 8 and each altitude from 0 to 10",
+            ));
+        }
         Ok(self.advance(py, |index, episode| {
             if ended[index] {
                 episode.restart();
@@ -137,13 +189,15 @@ impl Games {
         let mut actions = vec![0; ACTION * self.episodes.len()];
         let jobs = self.episodes.iter_mut().zip(actions.chunks_mut(ACTION));
         py.detach(|| {
-            Self::for_each(self.pool.as_ref(), jobs, 16, |(episode, action)| episode.expert(action))
+            Self::for_each(self.pool.as_ref(), jobs, EXPERTS_A_THREAD, |(episode, action)| {
+                episode.expert(action)
+            })
         });
         PyArray1::from_vec(py, actions)
     }
 
     fn map(&self) -> String {
-        ask::atc::map(&self.field).to_string()
+        serde_json::to_string(&RadarMap::of(&self.field)).expect("a map is plain data")
     }
 
     fn texts(&self) -> Vec<String> {

@@ -59,7 +59,11 @@ pub fn answer(
             &mut |done, all| steps.lock().into_iter().for_each(|mut steps| *steps = Some((done, all)));
         let file = file.map(|bytes| ask::File { name: None, bytes: Box::new(bytes) });
         let memory = &ask::free_memory();
-        ask::ask_json(question, keys, ask::Job { cancel, progress, memory, charts: chart::Size::Picture, file })
+        ask::ask_json(
+            question,
+            keys,
+            ask::Job { cancel, progress, memory, charts: chart::Size::Picture, file },
+        )
     };
     let tick = || {
         let steps = steps.lock().ok().and_then(|mut steps| steps.take());

@@ -1,25 +1,33 @@
 //! `atc autopilot`.
 
-use std::{collections::VecDeque, ops::ControlFlow, path::PathBuf, sync::atomic::Ordering::Relaxed};
+use std::{collections::VecDeque, path::PathBuf};
 
-use atc::{Command, Flight, Game, Layout, Replay, Shift};
+use ask::{
+    Answer,
+    atc::{AtcSeed, AutopilotRequest, AutopilotResult, FieldFile, MOST_GAMES, MOST_PLANES},
+};
+use atc::{AutopilotGame, Command, Flight, Game};
 use diagnostic::{Diagnostic, printable};
-use dice::trials::{self, Halt};
-use input::numbers::grouped;
+use input::{Value, Whole, numbers::grouped};
 
 use super::{
-    GameArgs,
-    fields::{self, Chosen},
-    watch::{Reel, watch},
+    GameArgs, counted, fields,
+    watch::{Timeline, watch},
 };
 use crate::{
-    failure::{self, Result},
-    files,
-    job::{self, ThreadsArg},
+    failure::Result,
+    files::{Destination, Force},
+    job,
     output::{self, Format, FormatArg, Table},
 };
 
-/// Let the autopilot fly, with only what a player can see and type
+/// With more games than this, only those that went wrong get a row.
+const MOST_ROWS: usize = 20;
+
+/// How many updates the player can step back through while watching.
+const REMEMBERED_UPDATES: usize = 10_000;
+
+/// Let the autopilot fly. It sees and types only what a player can
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 #[command(
@@ -29,205 +37,150 @@ pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// Stop once this many planes are safe [default: 1000, or never with --watch]
-    #[arg(long, value_name = "N", value_parser = job::count)]
-    planes: Option<u64>,
-    /// Fly this many games, on seeds that count up from -r
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000), conflicts_with_all = ["watch", "keys", "save"])]
-    games: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = count::<MOST_PLANES>)]
+    planes: Option<Whole<1, MOST_PLANES>>,
+    /// Fly this many games. Their seeds count up from the one that -r gives
+    #[arg(long, value_name = "N", value_parser = count::<MOST_GAMES>, conflicts_with_all = ["watch", "keys", "save"])]
+    games: Option<Whole<1, MOST_GAMES>>,
     /// Show the game on the radar
     #[arg(long)]
     watch: bool,
     /// With --watch, use the original's screen
     #[arg(long, requires = "watch")]
     classic: bool,
-    /// Write the keys that play this game: a line a command, and an empty line an update
+    /// Write the keys that play this game. Each command is a line, and each update is an empty line
     #[arg(long, value_name = "FILE")]
     keys: Option<PathBuf>,
     /// Write the game as a replay
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    threads: ThreadsArg,
+    force: Force,
+    /// How many games to fly at once. The result is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = count::<1024>)]
+    threads: Option<Whole<1, 1024>>,
     #[command(flatten)]
     output: FormatArg,
 }
 
-/// One game, with as much of its past as is wanted.
-struct Recording {
-    shift: Shift,
+fn count<const MOST: u64>(typed: &str) -> std::result::Result<Whole<1, MOST>, Diagnostic> {
+    Value::new("N", typed).read()
+}
+
+/// A game that is flown as it is watched.
+struct LiveGame {
+    flown: AutopilotGame,
     planes: u64,
-    /// Each command, and `None` for each update.
-    script: Option<Vec<Option<Command>>>,
-    /// The last updates, to step back through.
     recent: VecDeque<(Game, Vec<Command>)>,
 }
 
-impl Recording {
-    fn step(&mut self) -> Vec<Command> {
-        let commands = self.shift.step();
-        if let Some(script) = &mut self.script {
-            script.extend(commands.iter().copied().map(Some).chain([None]));
-        }
-        commands
-    }
-
-    fn keys(&self, layout: Layout) -> String {
-        let line =
-            |command: &Option<Command>| command.map_or(String::new(), |command| command.keys(layout)) + "\n";
-        self.script.iter().flatten().map(line).collect()
-    }
-}
-
-impl Reel for Recording {
+impl Timeline for LiveGame {
     fn at(&mut self, clock: u64) -> (Game, Vec<Command>) {
-        const REMEMBERED: usize = 10_000;
-        while self.shift.game().sky().clock <= clock.max(1) && !self.shift.is_over(self.planes) {
-            let moment = (self.shift.game().clone(), self.step());
-            self.recent.push_back(moment);
-            self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED));
+        while self.flown.game().sky().clock <= clock.max(1) && !self.flown.is_over(self.planes) {
+            let before = self.flown.game().clone();
+            self.recent.push_back((before, self.flown.step()));
+            self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED_UPDATES));
         }
         let index = self.recent.partition_point(|(game, _)| game.sky().clock < clock);
-        self.recent.get(index).cloned().unwrap_or_else(|| (self.shift.game().clone(), Vec::new()))
+        self.recent.get(index).cloned().unwrap_or_else(|| (self.flown.game().clone(), Vec::new()))
     }
 
     fn last_clock(&self) -> Option<u64> {
-        self.shift.is_over(self.planes).then(|| self.shift.game().sky().clock)
+        self.flown.is_over(self.planes).then(|| self.flown.game().sky().clock)
     }
 }
 
 impl Args {
     pub(super) fn run(self) -> Result {
-        let chosen = fields::find(self.game.field.as_deref())?.load()?;
-        let (seed, planes) =
-            (self.game.seed(), self.planes.unwrap_or(if self.watch { u64::MAX } else { 1000 }));
-        let flights = match self.games {
-            Some(games) => self.fly_many(&chosen, seed, planes, games),
-            None => vec![self.fly_one(&chosen, seed, planes)?],
-        };
-        if flights.iter().any(|flight| flight.stalled) {
-            let hint = "`theorycraft atc check` shows which flights are impossible";
-            failure::warn(
-                Diagnostic::new("planes that can never get home hold every letter, so no more come")
-                    .hint(hint),
-            );
-        }
-        self.report(&chosen, &flights)
-    }
+        let field = fields::find(self.game.field.as_deref())?.read()?;
+        let claim = |path: &Option<PathBuf>| path.as_deref().map(|path| self.force.claim(path)).transpose();
+        let keys_file = claim(&self.keys)?;
+        let replay_file = claim(&self.save)?;
+        let is_recorded = keys_file.is_some() || replay_file.is_some();
+        let mut answer =
+            if self.watch { self.watch(field, is_recorded) } else { self.ask(field, is_recorded) }?;
 
-    fn fly_one(&self, chosen: &Chosen, seed: i32, planes: u64) -> Result<Flight> {
-        let script = (self.keys.is_some() || self.save.is_some()).then(Vec::new);
-        let mut recording = Recording {
-            shift: Shift::new(chosen.field.clone(), seed),
-            planes,
-            script,
-            recent: VecDeque::new(),
-        };
-        if self.watch {
-            watch(&chosen.field, &mut recording, self.game.layout(), self.classic)?;
-        } else {
-            let cancel = job::interruption();
-            job::with_progress("planes", |bar| {
-                bar.set_length(planes);
-                while !recording.shift.is_over(planes) && !cancel.load(Relaxed) {
-                    recording.step();
-                    if recording.shift.game().sky().clock.is_multiple_of(1024) {
-                        bar.set_position(recording.shift.game().sky().safe);
-                    }
-                }
-            });
-        }
-        if let Some(path) = &self.keys {
-            files::write_whole(path, recording.keys(self.game.layout()).as_bytes())?;
-        }
-        if let Some(path) = &self.save {
-            let replay = Replay::new(
-                &chosen.name,
-                &chosen.text,
-                seed,
-                &recording.keys(Layout::Qwerty),
-                recording.shift.game(),
-            );
-            files::write_whole(path, replay.to_json().as_bytes())?;
-        }
-        Ok(recording.shift.flight())
-    }
-
-    fn fly_many(&self, chosen: &Chosen, seed: i32, planes: u64, games: u32) -> Vec<Flight> {
-        let fly = |game: u64, halt: Halt| {
-            let mut shift = Shift::new(chosen.field.clone(), seed.wrapping_add(game as i32));
-            while !shift.is_over(planes) && !halt.is_asked() {
-                shift.step();
+        if let Some(replay) = answer.figures.replay.take() {
+            if let Some(file) = &keys_file {
+                file.write(replay.keys(self.game.layout()).as_bytes())?;
             }
-            shift.flight()
-        };
-        let threads = trials::threads_within(self.threads.get(), 1 << 20, u64::MAX);
-        let mut flights = Vec::new();
-        job::with_progress("games", |bar| {
-            bar.set_length(games.into());
-            let count = |flight| {
-                flights.push(flight);
-                bar.inc(1);
-                ControlFlow::Continue(())
-            };
-            trials::run(games.into(), threads, job::interruption(), || fly, count);
-        });
-        flights
-    }
-
-    fn report(&self, chosen: &Chosen, flights: &[Flight]) -> Result {
-        let total = |of: fn(&Flight) -> u64| flights.iter().map(of).sum::<u64>();
-        let (safe, updates, lost) = (
-            total(|flight| flight.safe),
-            total(|flight| flight.updates),
-            total(|flight| flight.loss.is_some().into()),
-        );
-        match (self.output.format, self.games) {
-            (Format::Json, None) => output::print_json(&flights[0]),
-            (Format::Json, Some(_)) => {
-                let loss = flights.iter().find_map(|flight| flight.loss.as_ref());
-                output::print_json(
-                    &serde_json::json!({ "safe": safe, "updates": updates, "lost": lost, "loss": loss, "games": flights }),
-                )
-            }
-            (Format::Csv, _) => output::print_records(flights),
-            (Format::Table, _) => {
-                let mut table = Table::new("rrrrrrl");
-                table.heading(["Seed", "Safe", "Updates", "A plane", "Commands", "Most flying", "End"]);
-                let count = |number: u64| grouped(number as f64, 0);
-                // Of many games, the lost ones are those worth a row.
-                for flight in flights.iter().filter(|flight| flights.len() <= 20 || flight.loss.is_some()) {
-                    let pace = if flight.safe == 0 {
-                        "-".into()
-                    } else {
-                        grouped(flight.updates as f64 / flight.safe as f64, 2)
-                    };
-                    let end = flight
-                        .loss
-                        .clone()
-                        .unwrap_or_else(|| if flight.stalled { "stalled" } else { "no loss" }.into());
-                    let most = flight.most_flying.to_string();
-                    table.row([
-                        flight.seed.to_string(),
-                        count(flight.safe),
-                        count(flight.updates),
-                        pace,
-                        count(flight.commands),
-                        most,
-                        end,
-                    ]);
-                }
-                let (name, games) = (printable(&chosen.name), flights.len());
-                let headline = format!(
-                    "{} planes safe on {name} in {} updates; games lost: {lost} of {games}.\n",
-                    count(safe),
-                    count(updates)
-                );
-                output::print(&if games > 20 && lost == 0 {
-                    headline
-                } else {
-                    format!("{headline}\n{}", table.draw())
-                })
+            if let Some(file) = &replay_file {
+                file.write(replay.to_json().as_bytes())?;
             }
         }
+        match self.output.format {
+            _ if keys_file.iter().chain(&replay_file).any(Destination::is_standard_output) => Ok(()),
+            Format::Json => output::print_json(&answer),
+            Format::Csv => output::print_records(&answer.figures.games),
+            Format::Table => output::print(&report(&answer.figures)),
+        }
     }
+
+    fn ask(&self, field: FieldFile, is_recorded: bool) -> Result<Answer<AutopilotResult>> {
+        let request = AutopilotRequest {
+            field: Some(field),
+            seed: Some(AtcSeed(self.game.seed())),
+            planes: self.planes,
+            games: self.games,
+            threads: self.threads,
+            record: Some(is_recorded),
+        };
+        job::ask(request, None, if self.games.is_some_and(|games| games.0 > 1) { "games" } else { "planes" })
+    }
+
+    fn watch(&self, field: FieldFile, is_recorded: bool) -> Result<Answer<AutopilotResult>> {
+        let (field, warnings) = fields::open(field)?;
+        let mut flown = AutopilotGame::new(field.field.clone(), self.game.seed());
+        if is_recorded {
+            flown.record();
+        }
+        let planes = self.planes.map_or(u64::MAX, |planes| planes.0);
+        let mut live = LiveGame { flown, planes, recent: VecDeque::new() };
+        watch(&field.field, &mut live, self.game.layout(), self.classic)?;
+        Ok(Answer { figures: AutopilotResult::of_game(&field, &live.flown), warnings })
+    }
+}
+
+fn report(result: &AutopilotResult) -> String {
+    let AutopilotResult { field, total, lost, games, .. } = result;
+    let losses = match (games.len() as u64, *lost) {
+        (1, 0) => "It did not lose the game.".into(),
+        (1, _) => "Then it lost the game.".into(),
+        (games, 0) => format!("It lost none of its {}.", counted(games, "game")),
+        (games, lost) => format!("It lost {} of its {}.", grouped(lost as f64, 0), counted(games, "game")),
+    };
+    let headline = format!(
+        "On {}, the autopilot brought {} home in {}. {losses}\n",
+        printable(field),
+        counted(total.safe, "plane"),
+        counted(total.updates, "update"),
+    );
+    let has_row = |game: &&Flight| games.len() <= MOST_ROWS || game.loss.is_some() || game.stalled;
+    let rows = Vec::from_iter(games.iter().filter(has_row).map(row));
+    if rows.is_empty() {
+        return headline;
+    }
+    let mut table = Table::new("rrrrrrl");
+    table.heading(["Seed", "Safe", "Updates", "Updates per plane", "Commands", "Most in the air", "End"]);
+    rows.into_iter().for_each(|row| table.row(row));
+    format!("{headline}\n{}", table.draw())
+}
+
+fn row(game: &Flight) -> [String; 7] {
+    let whole = |number: u64| grouped(number as f64, 0);
+    let pace = if game.safe == 0 { "-".into() } else { grouped(game.updates as f64 / game.safe as f64, 2) };
+    let end = match &game.loss {
+        Some(loss) => loss,
+        None if game.stalled => "The airports are full of planes that cannot leave.",
+        None => "Not lost.",
+    };
+    [
+        game.seed.to_string(),
+        whole(game.safe),
+        whole(game.updates),
+        pace,
+        whole(game.commands),
+        game.most_flying.to_string(),
+        end.into(),
+    ]
 }

@@ -3,18 +3,24 @@
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
-    sync::Arc,
     time::Duration,
 };
 
-use atc::{BUILT_IN, Field, Reading};
-use diagnostic::{Diagnostic, quoted};
+use ask::{
+    Remark, Text,
+    atc::{FieldFile, OpenField},
+};
+use atc::BUILT_IN;
+use diagnostic::{Code, Diagnostic, quoted};
 use input::names;
 
 use crate::{
-    failure::{self, Failure, Result},
-    source::Source,
+    failure::{self, Result},
+    source,
 };
+
+/// Time to read a warning before the radar covers it. The original waits as long.
+const READING_TIME: Duration = Duration::from_secs(2);
 
 /// Where Debian, Fedora and Arch, and the BSDs put the original's fields.
 const SYSTEM_FOLDERS: [&str; 4] = [
@@ -29,7 +35,8 @@ const SYSTEM_FOLDERS: [&str; 4] = [
 pub(super) struct Entry {
     pub(super) name: String,
     place: Place,
-    is_listed: bool,
+    /// Only games on listed fields are scored.
+    pub(super) is_listed: bool,
 }
 
 #[derive(Clone)]
@@ -38,23 +45,14 @@ enum Place {
     File(PathBuf),
 }
 
-/// A field that can be played.
-pub(super) struct Chosen {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) field: Arc<Field>,
-    /// Only games on listed fields are scored.
-    pub(super) is_listed: bool,
-}
-
 pub(super) fn own_folder() -> Result<PathBuf> {
     Ok(super::folder()?.join("fields"))
 }
 
 fn game_list(folder: &Path) -> Vec<Entry> {
     let path = folder.join("Game_List");
-    let text = match path.exists().then(|| Source::read(&path)) {
-        Some(Ok(source)) => source.text,
+    let text = match path.exists().then(|| source::text(&path)) {
+        Some(Ok(list)) => list.text,
         Some(Err(failure)) => {
             failure.report();
             String::new()
@@ -79,11 +77,12 @@ pub(super) fn listed() -> Vec<Entry> {
     own.into_iter().chain(built_in).chain(system).filter(|entry| names.insert(entry.name.clone())).collect()
 }
 
-/// The field with this name or path, or without one the default.
+/// The field with this name or path, or without one the default. As in the original, a listed name always wins.
 pub(super) fn find(wanted: Option<&Path>) -> std::result::Result<Entry, Diagnostic> {
     let listed = listed();
     let Some(wanted) = wanted else { return Ok(listed[0].clone()) };
-    if let Some(entry) = listed.iter().find(|entry| wanted == entry.name.as_str()) {
+    if let Some(entry) = listed.iter().find(|entry| wanted.as_os_str() == entry.name.as_str()) {
+        entry.file_of_the_same_name().into_iter().for_each(failure::warn);
         return Ok(entry.clone());
     }
     if wanted == "-" || wanted.exists() && !wanted.is_dir() {
@@ -95,39 +94,55 @@ pub(super) fn find(wanted: Option<&Path>) -> std::result::Result<Entry, Diagnost
         Some(name) => format!("did you mean `{name}`?"),
         None => "`atc -l` lists the fields".into(),
     };
-    Err(Diagnostic::new(format!("{}: game not found, in the list or as a file", quoted(&typed))).hint(hint))
+    let message = format!("game not found: {} is neither a listed field nor a file", quoted(&typed));
+    Err(Diagnostic::new(message).code(Code::UnknownName).hint(hint))
 }
 
-/// As [`find`], but a name that is nothing gives a warning and the default, as the original's manual says.
-pub(super) fn choose_or_default(wanted: Option<&Path>) -> Result<Chosen> {
+/// As [`find`], but an unknown name gives a warning and the default, as the original's manual says.
+pub(super) fn find_or_default(wanted: Option<&Path>) -> Result<Entry> {
     let entry = find(wanted).or_else(|mut error| {
-        error.message += "; playing the default";
+        error.message += ", so you will play the default field";
         failure::warn(error);
-        // Time to read that before the radar covers it.
-        std::thread::sleep(Duration::from_secs(2));
+        std::thread::sleep(READING_TIME);
         find(None)
     })?;
     if !entry.is_listed {
-        failure::warn(Diagnostic::new("this field is in no Game_List. Your score will not be logged."));
+        let warning = Diagnostic::new("this field is not in a Game_List. Your score will not be logged.");
+        failure::warn(warning.hint("`atc -p` prints the folder for your own fields and their Game_List"));
     }
-    entry.load()
+    Ok(entry)
+}
+
+/// Checks a field for a game on the screen, and tells its warnings.
+pub(super) fn open(file: FieldFile) -> Result<(OpenField, Vec<Remark>)> {
+    let (field, warnings) = file.open()?;
+    for warning in &warnings {
+        failure::tell(&warning.for_terminal);
+        std::thread::sleep(READING_TIME);
+    }
+    Ok((field, warnings))
 }
 
 impl Entry {
-    pub(super) fn source(&self) -> Result<Source> {
-        match &self.place {
-            Place::BuiltIn(text) => Ok(Source::new(&self.name, text)),
-            Place::File(path) => Source::read(path),
-        }
+    pub(super) fn read(&self) -> Result<FieldFile> {
+        let text = match &self.place {
+            Place::BuiltIn(text) => Text::from(*text),
+            Place::File(path) => source::text(path)?,
+        };
+        Ok(FieldFile { name: self.name.clone(), text })
     }
 
-    pub(super) fn load(self) -> Result<Chosen> {
-        let source = self.source()?;
-        let Reading { field, remarks } = Field::read(&source.text);
-        source.warn(&remarks);
-        let hint = "`theorycraft atc check` shows every mistake, and the map";
-        let field =
-            field.ok_or_else(|| Failure::from(Diagnostic::new("the field cannot be played").hint(hint)))?;
-        Ok(Chosen { name: self.name, text: source.text, field: field.into(), is_listed: self.is_listed })
+    /// The warning for a different file in the present folder, which the player may have meant.
+    fn file_of_the_same_name(&self) -> Option<Diagnostic> {
+        let name = &self.name;
+        let path = Some(Path::new(name)).filter(|path| path.is_file())?;
+        let is_the_same = source::text(path).ok()?.text == self.read().ok()?.text.text;
+        (!is_the_same).then(|| {
+            Diagnostic::new(format!(
+                "this is the listed field `{name}`, not the file of that name in this folder"
+            ))
+            .code(Code::Ambiguous)
+            .hint(format!("write `./{name}` for the file"))
+        })
     }
 }

@@ -16,6 +16,8 @@ use std::{
 };
 
 use atc::{Keyboard, Layout};
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::{
     failure::{self, Result},
@@ -106,6 +108,23 @@ impl GameArgs {
     }
 }
 
+/// Such as "1 plane" or "2,500 planes".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", input::numbers::grouped(count as f64, 0), if count == 1 { "" } else { "s" })
+}
+
+/// Some of the keys of each record as the rows of a CSV, under their names.
+fn columns(keys: &[&str], records: &[impl Serialize]) -> Vec<Vec<String>> {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    let rows =
+        records.iter().map(output::fields).map(|all| keys.iter().map(|&key| cell(&all[key])).collect());
+    std::iter::once(keys.iter().map(|&key| key.into()).collect()).chain(rows).collect()
+}
+
 fn folder() -> Result<PathBuf> {
     Ok(files::data_folder()?.join("atc"))
 }
@@ -119,7 +138,7 @@ impl Args {
             None if self.usage || self.scores || self.list || self.path => self.inform(),
             None => {
                 let keyboard = Keyboard { layout: self.game.layout(), is_classic: self.classic };
-                let field = fields::choose_or_default(self.game.field.as_deref())?;
+                let field = fields::find_or_default(self.game.field.as_deref())?;
                 play::play(&field, self.game.seed(), keyboard, self.coach, self.score_file.as_deref())
             }
         }

@@ -9,7 +9,7 @@ use atc::{Autopilot, Console, Key, Keyboard, Replay, Response, scores::Score};
 use ratatui::{style::Color, text::Line};
 
 use super::{
-    fields::Chosen,
+    fields::{self, Entry},
     records,
     view::{self, Scene, View},
 };
@@ -32,13 +32,16 @@ struct Session {
 }
 
 pub(super) fn play(
-    chosen: &Chosen,
+    entry: &Entry,
     seed: i32,
     keyboard: Keyboard,
     is_coached: bool,
     score_file: Option<&Path>,
 ) -> Result {
     let start = Instant::now();
+    let (chosen, _) = fields::open(entry.read()?)?;
+    let is_scored = entry.is_listed && !is_coached;
+    score_file.filter(|_| is_scored).map_or(Ok(()), records::check_score_file)?;
     let mut session = Session {
         console: Console::new(chosen.field.clone(), seed, keyboard),
         keyboard,
@@ -50,7 +53,7 @@ pub(super) fn play(
     session.run(Terminal::open()?);
 
     let game = session.console.game();
-    let score = (chosen.is_listed && !is_coached).then(|| {
+    let score = is_scored.then(|| {
         let (user, host) = (whoami::username().unwrap_or_default(), whoami::hostname().unwrap_or_default());
         Score::new(&user, &host, &chosen.name, [game.sky().safe, game.sky().clock, start.elapsed().as_secs()])
     });
@@ -61,10 +64,16 @@ pub(super) fn play(
     let tip = if keyboard.is_classic || kept.is_err() {
         String::new()
     } else {
-        format!("Seed {seed}. See it again with `theorycraft atc replay`.\n")
+        format!("The seed was {seed}. To watch this game again, run `theorycraft atc replay`.\n")
     };
-    let _ = output::print(&(table? + &tip));
-    kept
+    let shown = table.map(|table| _ = output::print(&(table + &tip)));
+    match (shown, kept) {
+        (Err(score), Err(replay)) => {
+            score.report();
+            Err(replay)
+        }
+        (shown, kept) => shown.and(kept),
+    }
 }
 
 impl Session {

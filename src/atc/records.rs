@@ -10,12 +10,12 @@ use atc::{
     Replay,
     scores::{Score, Table},
 };
-use diagnostic::Diagnostic;
+use diagnostic::{Code, Diagnostic};
 
 use super::folder;
 use crate::{
     failure::Result,
-    files::{cannot_write, make_folder, write_whole},
+    files::{cannot_write, check_writable, make_folder, write_whole},
     output,
 };
 
@@ -42,6 +42,19 @@ pub(super) fn show_scores(named: Option<&Path>) -> Result {
         }
     }
     output::print(&text)
+}
+
+/// Refuses, before the game, a `--score-file` that its score could not go in.
+pub(super) fn check_score_file(path: &Path) -> Result {
+    if path == "-" || read_scores(path)?.is_another_file() {
+        let error = Diagnostic::new(format!("the file {} is not a score file of atc", path.display()));
+        return Err(error
+            .code(Code::WrongFile)
+            .hint("name a score file, or a file that is not there yet")
+            .into());
+    }
+    path.parent().map_or(Ok(()), make_folder)?;
+    check_writable(path)
 }
 
 /// Enters a score, if there is one, and gives what to tell the player.
@@ -91,6 +104,9 @@ pub(super) fn last_replay() -> Result<PathBuf> {
     let last =
         replays.max_by_key(|path| (fs::metadata(path).and_then(|file| file.modified()).ok(), path.clone()));
     last.ok_or_else(|| {
-        Diagnostic::new("no game has been recorded yet").hint("play one with `theorycraft atc`").into()
+        Diagnostic::new("no game has been recorded yet")
+            .code(Code::Missing)
+            .hint("play one with `theorycraft atc`")
+            .into()
     })
 }

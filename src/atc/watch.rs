@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A game that can be looked at update by update.
-pub(super) trait Reel {
+pub(super) trait Timeline {
     /// The game at this clock, or at the nearest that there is, and the commands given next.
     fn at(&mut self, clock: u64) -> (Game, Vec<Command>);
 
@@ -19,7 +19,7 @@ pub(super) trait Reel {
     fn last_clock(&self) -> Option<u64>;
 }
 
-pub(super) fn watch(field: &Field, reel: &mut impl Reel, layout: Layout, is_classic: bool) -> Result {
+pub(super) fn watch(field: &Field, timeline: &mut impl Timeline, layout: Layout, is_classic: bool) -> Result {
     let help = [
         "space  pause, play",
         "← →    step (, .)",
@@ -32,12 +32,12 @@ pub(super) fn watch(field: &Field, reel: &mut impl Reel, layout: Layout, is_clas
     let mut terminal = Terminal::open()?;
     let (mut transport, mut clock) = (Transport::new(2, 64), 1);
     loop {
-        let (game, commands) = reel.at(clock);
+        let (game, commands) = timeline.at(clock);
         clock = game.sky().clock;
-        let is_at_end = reel.last_clock() == Some(clock);
+        let is_at_end = timeline.last_clock() == Some(clock);
         let mut scene = Scene { radar: Some(game.seen()), panel: Some(game.seen()), ..Scene::default() };
         let state = transport.state(is_at_end);
-        let of = reel.last_clock().map_or(String::new(), |last| format!(" of {last}"));
+        let of = timeline.last_clock().map_or(String::new(), |last| format!(" of {last}"));
         scene.input[0] = match commands[..] {
             [command] => command.echo(),
             _ => commands.iter().map(|command| command.keys(layout) + "  ").collect(),
@@ -58,7 +58,7 @@ pub(super) fn watch(field: &Field, reel: &mut impl Reel, layout: Layout, is_clas
             Some(Seek::JumpOn) => clock + 25,
             Some(Seek::JumpBack) => clock.saturating_sub(25),
             Some(Seek::Start) => 1,
-            Some(Seek::End) => reel.last_clock().unwrap_or(clock),
+            Some(Seek::End) => timeline.last_clock().unwrap_or(clock),
         };
     }
 }

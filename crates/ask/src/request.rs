@@ -138,8 +138,6 @@ pub(crate) fn answer(question: &str, keys: Keys, mut job: crate::Job) -> crate::
 
         ("openttd", name) => crate::openttd::answer(name, request, job),
 
-        ("atc", name) => crate::atc::answer(name, request, job),
-
         _ => Err(crate::unknown(question)),
     }
 }

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use theorycraft_atc::{BUILT_IN, Field, Game, Shift};
+use theorycraft_atc::{AutopilotGame, BUILT_IN, Field, Game};
 
 const PLANES: u64 = 100_000;
 
@@ -17,11 +17,11 @@ fn main() {
         .map_or(BUILT_IN[6].1.into(), |path| std::fs::read_to_string(path).expect("the field can be read"));
     let field = Arc::new(Field::parse(&text).expect("the field is valid"));
 
-    let (mut shift, mut script, mut slowest, mut thinking) =
-        (Shift::new(field.clone(), 1), Vec::new(), Duration::ZERO, Duration::ZERO);
-    while !shift.is_over(PLANES) {
+    let (mut flown, mut script, mut slowest, mut thinking) =
+        (AutopilotGame::new(field.clone(), 1), Vec::new(), Duration::ZERO, Duration::ZERO);
+    while !flown.is_over(PLANES) {
         let start = Instant::now();
-        let commands = shift.step();
+        let commands = flown.step();
         let taken = start.elapsed();
         (slowest, thinking) = (slowest.max(taken), thinking + taken);
         script.extend(commands.into_iter().map(Some).chain([None]));
@@ -36,7 +36,7 @@ fn main() {
         }
     }
     let replaying = start.elapsed();
-    assert_eq!(&game, shift.game());
+    assert_eq!(&game, flown.game());
 
     let rate = |time: Duration| game.sky().clock as f64 / time.as_secs_f64();
     println!("autopilot:   {:.0} updates a second; the slowest took {slowest:.1?}", rate(thinking));

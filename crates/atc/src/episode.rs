@@ -13,12 +13,21 @@ pub const FEATURES: usize = 14;
 /// A plane's choices of heading and of altitude. The first of each leaves its orders as they are.
 pub const CHOICES: [usize; 2] = [9, 11];
 
+/// glibc takes seed 0 as 1, and an agent's games must differ. No seeds that count up through 0 come near this one.
+const SEED_FOR_0: i32 = i32::MIN;
+
+/// In a history, an order is its place in the action times this, plus its choice. Two higher numbers are no orders.
+const CHOICES_A_PLACE: u16 = 16;
+const UPDATED: u16 = u16::MAX;
+const ASKED_EXPERT: u16 = u16::MAX - 1;
+
 /// A game, and what follows it.
 pub struct Episode {
     game: Game,
     seed: i32,
     /// Made when it is first asked, since most agents never do.
     expert: Option<Box<Autopilot>>,
+    history: Vec<u16>,
 }
 
 fn features(plane: &Plane, is_flying: bool, clock: u64) -> [i16; FEATURES] {
@@ -50,17 +59,41 @@ fn order(part: usize, choice: usize) -> Action {
 }
 
 impl Episode {
-    /// The game that `atc -r SEED` plays.
+    /// The game that `atc -r SEED` plays, except that seed 0 has a game of its own.
     pub fn new(field: Arc<Field>, seed: i32) -> Self {
-        Self { game: Game::new(field, seed), seed, expert: None }
+        let game = Game::new(field, if seed == 0 { SEED_FOR_0 } else { seed });
+        Self { game, seed, expert: None, history: Vec::new() }
+    }
+
+    /// The episode that has this seed and [history](Self::history). It plays on alike, and so does its expert.
+    pub fn resume(field: Arc<Field>, seed: i32, history: &[u16]) -> Self {
+        let mut episode = Self::new(field, seed);
+        let mut choices = [0; 2 * 26];
+        for &event in history {
+            match event {
+                UPDATED => _ = episode.step(&std::mem::replace(&mut choices, [0; _])),
+                ASKED_EXPERT => episode.expert(&mut [0; 2 * 26]),
+                order => choices[usize::from(order / CHOICES_A_PLACE)] = (order % CHOICES_A_PLACE).into(),
+            }
+        }
+        episode
+    }
+
+    /// The seed of the present game.
+    pub fn seed(&self) -> i32 {
+        self.seed
+    }
+
+    /// All that has been done in the present game.
+    pub fn history(&self) -> &[u16] {
+        &self.history
     }
 
     /// Starts the next game, whose seed follows from the last.
     pub fn restart(&mut self) {
-        *self = Self::new(
-            self.game.field().clone(),
-            self.seed.wrapping_mul(1_103_515_245).wrapping_add(12_345) & i32::MAX,
-        );
+        // The C standard's example of `rand`, which goes through every seed before it repeats one.
+        let next = self.seed.wrapping_mul(1_103_515_245).wrapping_add(12_345) & i32::MAX;
+        *self = Self::new(self.game.field().clone(), next);
     }
 
     /// The game so far.
@@ -77,13 +110,16 @@ impl Episode {
         }
         for letter in Letter::each(seen) {
             for part in 0..2 {
-                let choice = choices[2 * letter.index() + part] as usize;
+                let place = 2 * letter.index() + part;
+                let choice = choices[place] as usize;
                 if (1..CHOICES[part]).contains(&choice) {
                     let _ = self.game.obey(Command { letter, action: order(part, choice) });
+                    self.history.push(place as u16 * CHOICES_A_PLACE + choice as u16);
                 }
             }
         }
         self.game.update();
+        self.history.push(UPDATED);
         (self.game.sky().safe - before) as f32 - f32::from(self.game.loss().is_some())
     }
 
@@ -113,6 +149,7 @@ impl Episode {
         if self.game.loss().is_some() {
             return;
         }
+        self.history.push(ASKED_EXPERT);
         let expert = self.expert.get_or_insert_with(|| Box::new(Autopilot::new(self.game.field())));
         for Command { letter, action } in expert.commands(self.game.seen()) {
             match action {

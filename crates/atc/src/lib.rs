@@ -23,7 +23,7 @@ pub mod screen;
 #[cfg(test)]
 mod tests;
 
-pub use autopilot::{Autopilot, Flight, Shift, doomed_flights};
+pub use autopilot::{Autopilot, AutopilotGame, Flight, doomed_flights};
 pub use command::{Action, Command, Place, Refusal, Steer};
 pub use console::{Console, Response};
 pub use field::{BUILT_IN, Field, Gate, GateKind, Reading};
@@ -33,5 +33,5 @@ pub use geometry::{Cell, Heading, Pose};
 pub use loss::{Cause, Loss};
 pub use plane::{Callsign, Course, Letter, Mark, Plane};
 pub use prompt::{Key, Keyboard, Layout, Prompt};
-pub use random::read_seed;
+pub use random::{read_seed, seeds_from};
 pub use replay::{Playback, Replay};

@@ -44,6 +44,12 @@ pub fn read_seed(text: &str) -> i32 {
     digits.fold(0i64, |value, digit| value.saturating_mul(10).saturating_add(sign * i64::from(digit))) as i32
 }
 
+/// Seeds that count up from `first` and all give different games. So 1 is left out after 0, which glibc takes as 1.
+pub fn seeds_from(first: i32) -> impl Iterator<Item = i32> {
+    let later = (1..=u32::MAX).map(move |step| first.wrapping_add_unsigned(step));
+    std::iter::once(first).chain(later.filter(|&seed| seed != 1))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -59,6 +65,12 @@ mod tests {
             let mut random = Random::new(seed);
             assert_eq!([(); 3].map(|()| random.draw()), draws);
         }
+    }
+
+    #[test]
+    fn seeds_that_count_up_never_give_a_game_twice() {
+        let four = |first| Vec::from_iter(seeds_from(first).take(4));
+        assert_eq!([four(-1), four(0), four(1)], [[-1, 0, 2, 3], [0, 2, 3, 4], [1, 2, 3, 4]]);
     }
 
     #[test]

@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Field, Game, Keyboard, Prompt, prompt::Typed};
+use crate::{Command, Field, Game, Keyboard, Layout, Prompt, prompt::Typed};
 
 const FORMAT: &str = "theorycraft-atc-replay";
 const VERSION: u32 = 1;
 
 /// All that it takes to play a game again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "AtcReplay")]
 pub struct Replay {
+    /// Always `theorycraft-atc-replay`.
     format: String,
+    /// The version of the format.
     version: u32,
     /// The field's name.
     pub name: String,
@@ -27,10 +31,15 @@ pub struct Replay {
     keys: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How a recorded game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "AtcEnding")]
 struct Ending {
+    /// The planes that arrived.
     safe: u64,
+    /// The updates.
     clock: u64,
+    /// The game's message, if it was lost.
     loss: Option<String>,
 }
 
@@ -45,8 +54,22 @@ impl Ending {
 }
 
 fn damaged(why: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::new(format!("this is no atc replay, or a damaged one: {why}"))
-        .hint("`atc replay` alone plays your last game")
+    Diagnostic::new(format!("this replay is damaged: {why}"))
+        .code(Code::Damaged)
+        .hint("use another copy of it, if you have one")
+}
+
+/// Says what a file is that does not name our format.
+fn other_file(text: &str) -> Diagnostic {
+    let error = |message, hint| Diagnostic::new(message).code(Code::WrongFile).hint(hint);
+    // Its start is enough, and a replay may be longer than a typed text.
+    match input::check_text(&text[..text.floor_char_boundary(input::MAX_TEXT_BYTES)]) {
+        Err(known) if known.code == Code::WrongFile => known,
+        _ if Field::parse(text).is_ok() => {
+            error("this is a field, not a replay", "play it with `atc -g FILE`")
+        }
+        _ => error("this is not a replay of atc", "`atc replay` with no file shows your last game"),
+    }
 }
 
 impl Replay {
@@ -61,6 +84,12 @@ impl Replay {
         serde_json::to_string_pretty(self).expect("a replay is plain data") + "\n"
     }
 
+    /// The keys that play the game on this keyboard: a line for each command, and an empty one for each update.
+    pub fn keys(&self, layout: Layout) -> String {
+        let retyped = |line: &str| Command::typed(line).map_or(String::new(), |command| command.keys(layout));
+        self.keys.lines().map(|line| retyped(line) + "\n").collect()
+    }
+
     /// Reads a replay file's text.
     pub fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
@@ -68,15 +97,14 @@ impl Replay {
             format: String,
             version: u64,
         }
-        match serde_json::from_str(text).map_err(damaged)? {
-            Header { format, .. } if format != FORMAT => {
-                Err(damaged(format!("its format is {}", diagnostic::quoted(&format))))
-            }
+        let unreadable = |error| if text.contains(FORMAT) { damaged(error) } else { other_file(text) };
+        match serde_json::from_str(text).map_err(unreadable)? {
+            Header { format, .. } if format != FORMAT => Err(other_file(text)),
             Header { version, .. } if version > VERSION.into() => {
                 let message = format!(
                     "this replay is from a newer theorycraft: its version is {version}, and this one reads {VERSION}"
                 );
-                Err(Diagnostic::new(message).hint("update theorycraft"))
+                Err(Diagnostic::new(message).code(Code::NewerVersion).hint("update theorycraft"))
             }
             _ => serde_json::from_str(text).map_err(damaged),
         }
@@ -106,7 +134,7 @@ impl Moment {
                 }
                 _ => {
                     return Some(Err(damaged(format!(
-                        "its keys make no sense at time {}",
+                        "its keys make no sense at update {}",
                         game.sky().clock
                     ))));
                 }

@@ -64,6 +64,11 @@ impl Table {
         self.scores.is_empty()
     }
 
+    /// Whether the file had something in it, and none of that was a score.
+    pub fn is_another_file(&self) -> bool {
+        self.scores.is_empty() && !self.others.is_empty()
+    }
+
     /// Enters a game, by planes safe and then by the clock. Gives whether it got in, and what to say.
     pub fn enter(&mut self, score: Score) -> (bool, &'static str) {
         self.scores.sort_by_key(|score| Reverse(score.merit()));

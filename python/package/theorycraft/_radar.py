@@ -6,7 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 CELL = 16
-GROUND, LINE, BEACON, EXIT, AIRPORT = (11, 16, 32), (45, 60, 99), (154, 165, 180), (110, 168, 255), (242, 160, 92)
+GROUND = (11, 16, 32)
+LINE = (45, 60, 99)
+BEACON = (154, 165, 180)
+EXIT = (110, 168, 255)
+AIRPORT = (242, 160, 92)
 
 
 def draw(field: dict[str, Any], planes: NDArray[np.int16]) -> NDArray[np.uint8]:

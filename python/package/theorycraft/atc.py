@@ -2,13 +2,18 @@
 
 import json
 import os
-from typing import Any
+import re
+import warnings
+from pathlib import Path
+from typing import Any, TypeAlias
 
 from . import _native
-from ._ask import File, ask, decoded
+from ._ask import File, _plain, ask, decoded
 from ._results import Result, Table, build
 
 __all__ = ["Flight", "Game", "Plane", "autopilot", "game"]
+
+_Field: TypeAlias = str | dict[str, str]
 
 
 class Plane(Result):
@@ -37,17 +42,37 @@ class Flight(Result):
     most_flying: int
 
 
-def _field(field: File) -> str:
-    is_given = isinstance(field, str) and (";" in field or not (os.path.isfile(field) or os.path.dirname(field)))
-    return field if isinstance(field, str) and is_given else decoded(field)
+def _field(field: File) -> _Field:
+    """A field as a request holds it. As on the command line, a built-in name is never taken for a file."""
+    if isinstance(field, bytes):
+        return {"name": "own field", "text": decoded(field)}
+    if isinstance(field, str) and not os.path.isfile(os.path.expanduser(field)):
+        is_text = "\n" in field or ("=" in field and ";" in field)
+        if is_text or re.fullmatch(r"[\w -]*", field):
+            return field
+    elif field in ask("atc/fields")["fields"]:
+        if Path(field).read_bytes() != _native.example(str(field)):
+            message = f"This is the built-in field `{field}`, not the file of that name. Write `./{field}` for that."
+            warnings.warn(message, stacklevel=3)
+        return str(field)
+    return {"name": Path(field).name, "text": decoded(field)}
+
+
+def _warn(texts: list[str]) -> None:
+    for text in texts:
+        warnings.warn(text.removeprefix("warning: "), stacklevel=4)
 
 
 class Game:
     """A game that is played by the original's commands. Printing it shows the radar."""
 
     def __init__(self, field: File = "default", seed: int = 0) -> None:
-        self._start = (_field(field), seed)
-        self._game = _native.Game(*self._start)
+        self._begin((_field(field), seed))
+        _warn(self._game.warnings)
+
+    def _begin(self, start: tuple[_Field, int]) -> None:
+        self._start = start
+        self._game = _native.Game(*(json.dumps(part, default=_plain) for part in start))
 
     def command(self, keys: str) -> None:
         """Gives a command such as `aa9` or `btd`, or raises the original's refusal."""
@@ -88,17 +113,13 @@ class Game:
     def __repr__(self) -> str:
         return self._game.text() + (self.loss or "")
 
-    def __getstate__(self) -> tuple[tuple[str, int], str]:
-        return self._start, self._game.keys
+    def __getstate__(self) -> tuple[tuple[_Field, int], str]:
+        return self._start, self._game.history
 
-    def __setstate__(self, state: tuple[tuple[str, int], str]) -> None:
-        self._start, keys = state
-        self._game = _native.Game(*self._start)
-        for line in keys.splitlines():
-            if line:
-                self.command(line)
-            else:
-                self.update()
+    def __setstate__(self, state: tuple[tuple[_Field, int], str]) -> None:
+        start, history = state
+        self._begin(start)
+        self._game.repeat(history)
 
 
 def game(field: File = "default", *, seed: int = 0) -> Game:

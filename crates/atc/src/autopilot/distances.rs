@@ -54,6 +54,11 @@ impl Distances {
         distances
     }
 
+    /// The size of one table.
+    pub(super) fn bytes(field: &Field) -> u64 {
+        (8 * field.width as usize * field.height as usize * size_of::<Ways>()) as u64
+    }
+
     fn index(&self, cell: Cell, heading: Heading) -> usize {
         (cell.y as usize * self.width + cell.x as usize) * 8 + heading.index()
     }

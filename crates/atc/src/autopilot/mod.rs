@@ -4,15 +4,15 @@
 
 mod bookings;
 mod distances;
+mod game;
 mod search;
-mod shift;
 
 use bookings::{Bookings, Route};
 use distances::Distances;
 pub use distances::doomed_flights;
+pub use game::{AutopilotGame, Flight};
 use rustc_hash::FxHashMap;
 use search::{Goal, Search, Task};
-pub use shift::{Flight, Shift};
 
 use crate::{Action, Command, Course, Field, Gate, Letter, Plane, Sky, Steer};
 
@@ -23,6 +23,12 @@ const UPDATE_BUDGET: usize = 12_000;
 /// A take-off can wait, so it gets a short search, and only a route at most this much longer than the best.
 const TAKE_OFF_BUDGET: usize = 100;
 const TAKE_OFF_DETOUR: u16 = 6;
+
+/// The destinations whose distances are kept.
+const MOST_TABLES: usize = 64;
+
+/// Room for the nodes of the largest search, and for the bookings.
+const SEARCH_BYTES: u64 = 8 << 20;
 
 /// The autopilot of one game.
 pub struct Autopilot {
@@ -35,6 +41,12 @@ impl Autopilot {
     /// An autopilot for games on this field. It can take over at any moment.
     pub fn new(field: &Field) -> Self {
         Self { bookings: Bookings::new(field), distances: FxHashMap::default(), search: Search::default() }
+    }
+
+    /// The most memory that one needs on this field.
+    pub fn most_bytes(field: &Field) -> u64 {
+        let tables = field.gates.len().min(MOST_TABLES + 1) as u64;
+        SEARCH_BYTES + tables * Distances::bytes(field)
     }
 
     /// The commands to give before the next update.
@@ -83,7 +95,7 @@ impl Autopilot {
 
     fn fewest_moves(&mut self, sky: Sky, plane: &Plane) -> u16 {
         // Only a field with very many gates ever fills this.
-        if self.distances.len() > 64 && !self.distances.contains_key(&plane.destination) {
+        if self.distances.len() > MOST_TABLES && !self.distances.contains_key(&plane.destination) {
             self.distances.clear();
         }
         let distances = self

@@ -85,6 +85,16 @@ pub struct Reading {
     pub remarks: Vec<Diagnostic>,
 }
 
+impl Reading {
+    /// The field with its warnings, or the first error.
+    pub fn into_result(self) -> Result<(Field, Vec<Diagnostic>), Diagnostic> {
+        match self.field {
+            Some(field) => Ok((field, self.remarks)),
+            None => Err(self.remarks.into_iter().find(|it| !it.is_warning).expect("an error is remarked on")),
+        }
+    }
+}
+
 impl Field {
     /// Reads a field file's text, and goes on after a mistake to find the others.
     pub fn read(text: &str) -> Reading {
@@ -93,10 +103,7 @@ impl Field {
 
     /// Reads a field file's text, or gives its first error.
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
-        let Reading { field, remarks } = Self::read(text);
-        field.ok_or_else(|| {
-            remarks.into_iter().find(|remark| !remark.is_warning).expect("an error is remarked on")
-        })
+        Self::read(text).into_result().map(|(field, _)| field)
     }
 
     /// Whether a cell is within the border.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use diagnostic::{Diagnostic, Result};
-use input::{check_text, names};
+use diagnostic::{Code, Diagnostic, Result};
+use input::{Value, check_text, names};
 
 use super::{
     Field, Gate, GateKind, Reading,
@@ -12,7 +12,7 @@ use super::{
 use crate::{Cell, Heading};
 
 const MAX_SIZE: i32 = 255;
-const MAX_REMARKS: usize = 1000;
+const MAX_REMARKS: usize = 100;
 
 struct Parser<'a> {
     text: &'a str,
@@ -30,8 +30,28 @@ struct Parser<'a> {
     remarks: Vec<Diagnostic>,
 }
 
+/// Refuses a text in which nothing is defined or listed, rather than find a mistake in each of its words.
+fn check_kind(text: &str) -> Result<()> {
+    let (mut token, mut span) = tokens::next(text, 0);
+    while token != Token::End {
+        let last = token;
+        (token, span) = tokens::next(text, span.end);
+        if let (Token::Definition(_), Token::Other('=')) | (Token::Statement(_), Token::Other(':')) =
+            (last, token)
+        {
+            return Ok(());
+        }
+    }
+    let message = if Value::parse(text).is_ok_and(|file| !file.entries().is_empty()) {
+        "this is a TOML file, such as a battle or an OpenTTD route, not a field of atc"
+    } else {
+        "this is not a field of atc: it has no line such as `width = 30;` or `exit: (0 5 d);`"
+    };
+    Err(Diagnostic::new(message).code(Code::WrongFile).hint("`theorycraft examples airstrip` prints a field"))
+}
+
 pub(super) fn read(text: &str) -> Reading {
-    if let Err(error) = check_text(text) {
+    if let Err(error) = check_text(text).and_then(|()| check_kind(text)) {
         return Reading { field: None, remarks: vec![error] };
     }
     let (token, span) = tokens::next(text, 0);
@@ -54,7 +74,9 @@ pub(super) fn read(text: &str) -> Reading {
     field.gates.extend(airports);
     if field.gates.len() < 2 && !has_lost_items {
         let hint = "a plane needs one place to come from and another to go to";
-        remarks.push(Diagnostic::new("Need at least 2 airports and/or exits.").at(span).hint(hint));
+        remarks.push(
+            Diagnostic::new("Need at least 2 airports and/or exits.").code(Code::Missing).at(span).hint(hint),
+        );
     }
     Reading { field: remarks.iter().all(|remark| remark.is_warning).then_some(field), remarks }
 }
@@ -74,8 +96,8 @@ impl Parser<'_> {
     }
 
     /// Notes a mistake in what was read from `start` on.
-    fn refuse(&mut self, start: usize, message: impl Into<String>, hint: impl Into<String>) {
-        self.remarks.push(Diagnostic::new(message).at(start..self.last_end).hint(hint));
+    fn refuse(&mut self, start: usize, code: Code, message: impl Into<String>, hint: impl Into<String>) {
+        self.remarks.push(Diagnostic::new(message).code(code).at(start..self.last_end).hint(hint));
     }
 
     /// The known word that the one here looks like.
@@ -92,7 +114,7 @@ impl Parser<'_> {
             }
             _ => format!("expected {what}"),
         };
-        Diagnostic::new("syntax error").at(self.span.clone()).hint(hint)
+        Diagnostic::new("syntax error").code(Code::Syntax).at(self.span.clone()).hint(hint)
     }
 
     fn take<T>(&mut self, what: &str, read: impl Fn(Token) -> Option<T>) -> Result<T> {
@@ -132,7 +154,12 @@ impl Parser<'_> {
                 Token::Definition(index) => {
                     self.advance();
                     if std::mem::replace(&mut is_given[index], true) {
-                        self.refuse(start, format!("Redefinition of '{}'.", DEFINITIONS[index]), "keep one");
+                        self.refuse(
+                            start,
+                            Code::Conflict,
+                            format!("Redefinition of '{}'.", DEFINITIONS[index]),
+                            "keep only one of the two",
+                        );
                     }
                     self.definition(start, index).map(|value| values[index] = value)
                 }
@@ -145,8 +172,12 @@ impl Parser<'_> {
         }
         for (name, _) in DEFINITIONS.into_iter().zip(is_given).filter(|&(_, is_given)| !is_given) {
             let hint = format!("add a line such as `{name} = 20;` above the first list");
-            self.remarks
-                .push(Diagnostic::new(format!("'{name}' undefined.")).at(self.span.clone()).hint(hint));
+            self.remarks.push(
+                Diagnostic::new(format!("'{name}' undefined."))
+                    .code(Code::Missing)
+                    .at(self.span.clone())
+                    .hint(hint),
+            );
         }
         self.size = values[0].zip(values[1]).map(Into::into);
         let [width, height, update, newplane] = values.map(Option::unwrap_or_default);
@@ -162,9 +193,19 @@ impl Parser<'_> {
         let (name, (least, most)) =
             (DEFINITIONS[index], if index < 2 { (3, MAX_SIZE) } else { (1, i32::MAX) });
         if value < least {
-            self.refuse(start, format!("'{name}' is too small."), format!("the least is {least}"));
+            self.refuse(
+                start,
+                Code::OutOfRange,
+                format!("'{name}' is too small."),
+                format!("it must be at least {least}"),
+            );
         } else if value > most {
-            self.refuse(start, format!("'{name}' is too large."), "the limit of a field is 255 × 255");
+            self.refuse(
+                start,
+                Code::Limit,
+                format!("'{name}' is too large."),
+                "the limit of a field is 255 × 255",
+            );
         }
         Ok((least..=most).contains(&value).then_some(value))
     }
@@ -186,7 +227,10 @@ impl Parser<'_> {
                         (_, Some(word)) => format!("did you mean `{word}`?"),
                         _ => "a list starts with `exit:`, `airport:`, `beacon:` or `line:`".into(),
                     };
-                    let warning = Diagnostic::new("this and the rest of the file are not read").hint(hint);
+                    let warning =
+                        Diagnostic::new("the file is not read from here on, as in the original atc")
+                            .code(Code::Unused)
+                            .hint(hint);
                     return self.remarks.push(warning.at(self.span.clone()).warning());
                 }
                 _ => {
@@ -238,7 +282,12 @@ impl Parser<'_> {
             self.check_within(start, to, 0);
             let (across, down) = (from[0].abs_diff(to[0]), from[1].abs_diff(to[1]));
             if across != down && across.min(down) > 0 {
-                self.refuse(start, "Bad line endpoints.", "a line is horizontal, vertical or at 45°");
+                self.refuse(
+                    start,
+                    Code::Invalid,
+                    "Bad line endpoints.",
+                    "a line is horizontal, vertical or at 45°",
+                );
             }
             self.field.lines.push([from, to].map(cell));
             return Ok(());
@@ -269,7 +318,7 @@ impl Parser<'_> {
         for ((name, value), size) in ["X", "Y"].into_iter().zip(point).zip(self.size.into_iter().flatten()) {
             if !(margin..size - margin).contains(&value) {
                 let hint = format!("here {} is from {margin} to {}", name.to_lowercase(), size - margin - 1);
-                self.refuse(start, format!("{name} value out of range."), hint);
+                self.refuse(start, Code::OutOfRange, format!("{name} value out of range."), hint);
             }
         }
     }
@@ -281,7 +330,7 @@ impl Parser<'_> {
         let (dx, dy) = (inwards(x, width), inwards(y, height));
         if (dx, dy) == (0, 0) {
             let hint = format!("an exit has an x of 0 or {}, or a y of 0 or {}", width - 1, height - 1);
-            return self.refuse(start, "edge value not on edge.", hint);
+            return self.refuse(start, Code::OutOfRange, "edge value not on edge.", hint);
         }
         self.check_within(start, [x, y], 0);
         let leads_in =
@@ -292,7 +341,7 @@ impl Parser<'_> {
                 .map(|way| format!("`{}`", char::from(Heading::KEYS[way.index()])))
                 .collect();
             let hint = format!("it is the heading of planes that enter: here {}", keys.join(" or "));
-            self.refuse(start, "Bad direction for entrance at exit.", hint);
+            self.refuse(start, Code::Invalid, "Bad direction for entrance at exit.", hint);
         }
     }
 }

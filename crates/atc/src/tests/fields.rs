@@ -64,7 +64,7 @@ fn every_mistake_is_reported_with_its_line() {
 fn junk_after_a_list_ends_the_file_as_in_the_original_but_with_a_warning() {
     let text = format!("{SIZE}{EXITS}becon: (3 3);\nairport: (4 4 w);");
     assert_eq!(Field::parse(&text).unwrap().gates.len(), 2);
-    assert_eq!(remarks(&text), ["3: this and the rest of the file are not read"]);
+    assert_eq!(remarks(&text), ["3: the file is not read from here on, as in the original atc"]);
 }
 
 #[test]

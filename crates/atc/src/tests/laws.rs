@@ -11,8 +11,8 @@ use proptest::{
 
 use super::{default_field, press};
 use crate::{
-    Autopilot, BUILT_IN, Console, Field, Game, Keyboard, Layout, Playback, Replay, Shift, doomed_flights,
-    screen,
+    Autopilot, AutopilotGame, BUILT_IN, Console, Field, Game, Keyboard, Layout, Playback, Replay,
+    doomed_flights, screen,
 };
 
 fn keys() -> impl Strategy<Value = String> {
@@ -88,12 +88,12 @@ proptest! {
     #[test]
     fn alone_in_the_sky_the_autopilot_loses_only_doomed_planes(text in cramped_field(), seed: i32) {
         let field = Arc::new(Field { newplane: 1 << 30, ..Field::parse(&text).unwrap() });
-        let mut shift = Shift::new(field.clone(), seed);
-        (0..60).for_each(|_| _ = shift.step());
-        prop_assert!(shift.flight().safe == 1 || doomed_flights(&field).next().is_some(), "{:?}", shift.flight());
+        let mut flown = AutopilotGame::new(field.clone(), seed);
+        (0..60).for_each(|_| _ = flown.step());
+        prop_assert!(flown.flight().safe == 1 || doomed_flights(&field).next().is_some(), "{:?}", flown.flight());
 
         // In a crowd it may lose, but each of its commands is obeyed, which `step` asserts.
-        let mut crowded = Shift::new(Field::parse(&text).unwrap().into(), seed);
+        let mut crowded = AutopilotGame::new(Field::parse(&text).unwrap().into(), seed);
         (0..100).for_each(|_| if !crowded.is_over(99) { crowded.step(); });
     }
 }
@@ -102,11 +102,11 @@ proptest! {
 fn the_autopilot_flies_every_built_in_field_without_loss_or_hoarding() {
     for (name, text) in BUILT_IN {
         let field = Arc::new(Field::parse(text).unwrap());
-        let mut shift = Shift::new(field.clone(), 1);
-        while !shift.is_over(2000) {
-            shift.step();
+        let mut flown = AutopilotGame::new(field.clone(), 1);
+        while !flown.is_over(2000) {
+            flown.step();
         }
-        let flight = shift.flight();
+        let flight = flown.flight();
         assert!(
             flight.safe >= 2000 && flight.updates as f64 <= 1.25 * f64::from(field.newplane) * 2000.0,
             "{name}: {flight:?}"

@@ -81,9 +81,7 @@ fn nothing_is_said_twice() {
 
 #[test]
 fn empty_binary_and_oversized_files_are_refused() {
-    for (text, says) in
-        [(" \n".into(), "empty"), ("a\0".into(), "binary"), ("#".repeat(5 << 20), "4 MiB")]
-    {
+    for (text, says) in [(" \n".into(), "empty"), ("a\0".into(), "binary"), ("#".repeat(5 << 20), "4 MiB")] {
         let error = Scenario::parse(&text).unwrap_err();
         assert!(error.message.contains(says) && error.hint.is_some(), "{error}");
     }
