@@ -5,9 +5,9 @@
 use openttd::{advice, save::Save};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(save) = Save::read(bytes) else { return };
+    let Ok(save) = Save::read(bytes, &false.into()) else { return };
     save.listing();
-    if let Ok(advice) = advice::advise(&save, None) {
+    if let Ok(advice) = advice::advise(&save, None, &false.into()) {
         advice::picture(&save, &advice);
     }
 });

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
+use ask::openttd::AdviceRequest;
 use diagnostic::printable;
 use openttd::{
-    advice::{self, Advice, Case, FIRST_SCREEN, Finding, Kind},
-    save::Locale,
+    Currency,
+    advice::{Advice, Case, FIRST_SCREEN, Finding, Kind},
 };
 
 use crate::{
     failure::Result,
-    files,
+    files::Force,
+    job,
     output::{self, BOLD, Format, FormatArg, wrapped},
     source,
 };
@@ -19,30 +21,37 @@ use crate::{
 pub(crate) struct Args {
     /// The saved game, or - for standard input
     file: PathBuf,
-    /// Whom to advise, by the number that the game shows [default: the first player]
+    /// The company to advise, by the number that the game shows [default: the first player]
     #[arg(long, value_name = "N")]
-    company: Option<usize>,
+    company: Option<u16>,
     /// Show every finding, and each of its cases
     #[arg(long)]
     all: bool,
-    /// Draw the network with the findings on it
+    /// Draw your network in this file, with the findings marked on it
     #[arg(long, value_name = "FILE.svg")]
     map: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     output: FormatArg,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result {
-        let save = super::save::open(&self.file)?;
-        let advice = advice::advise(&save, self.company).map_err(|error| source::blame(&self.file, error))?;
-        if let Some(path) = &self.map {
-            files::write_svg(path, &advice::picture(&save, &advice))?;
+        let map = self.map.as_deref().map(|path| self.force.claim_picture(path)).transpose()?;
+        let request = AdviceRequest { company: self.company, map: false, picture: map.is_some() };
+        let mut answer = job::ask(request, Some(source::file(&self.file)?), "")?;
+        if let Some((map, picture)) = map.zip(answer.figures.picture.take()) {
+            map.write(picture.as_bytes())?;
+            if map.is_standard_output() {
+                return Ok(());
+            }
         }
+        let advice = &answer.figures.advice;
         match self.output.format {
-            Format::Json => output::print_json(&advice),
-            Format::Csv => output::print_records(&records(&advice)),
-            Format::Table => output::print(&screen(&advice, save.locale, self.all)),
+            Format::Json => output::print_json(&answer),
+            Format::Csv => output::print_records(&records(advice)),
+            Format::Table => output::print(&screen(advice, Currency::named(advice.currency)?, self.all)),
         }
     }
 }
@@ -61,11 +70,11 @@ fn records(advice: &Advice) -> Vec<serde_json::Value> {
     cases.map(record).collect()
 }
 
-fn finding(number: &str, finding: &Finding, locale: Locale, shown: usize) -> String {
+fn finding(number: &str, finding: &Finding, currency: Currency, shown: usize) -> String {
     let a_year = |worth: Option<f64>| {
-        worth.filter(|&worth| worth > 0.0).map(|worth| format!("~{} a year", locale.roughly(worth)))
+        worth.filter(|&worth| worth > 0.0).map(|worth| format!("about {} a year", currency.roughly(worth)))
     };
-    let worth = a_year(finding.estimated_worth).map_or(String::new(), |worth| format!(": {worth}"));
+    let worth = a_year(finding.estimated_worth).map_or(String::new(), |worth| format!(" (worth {worth})"));
     let mut text = format!(
         "\n{BOLD}{}{BOLD:#}",
         wrapped(&format!("{number:>3} "), &format!("{}{worth}", finding.title))
@@ -74,14 +83,14 @@ fn finding(number: &str, finding: &Finding, locale: Locale, shown: usize) -> Str
         let is_one_of_many = finding.cases.len() > 1;
         let lead = if is_one_of_many { format!("{}. ", case.title) } else { String::new() };
         let sums = [
-            case.estimated_cost.map(|cost| format!("costs ~{}", locale.roughly(cost))),
-            a_year(case.estimated_worth).filter(|_| is_one_of_many).map(|worth| format!("adds {worth}")),
+            case.estimated_cost.map(|cost| format!("It costs about {}.", currency.roughly(cost))),
+            a_year(case.estimated_worth).filter(|_| is_one_of_many).map(|worth| format!("It adds {worth}.")),
         ];
-        let sums = sums.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let sums = sums.into_iter().flatten().collect::<Vec<_>>().join(" ");
         text += &wrapped("    Why:  ", &(lead + &case.cause));
         text += &wrapped(
             "    Do:   ",
-            &if sums.is_empty() { case.remedy.clone() } else { format!("{} ({sums})", case.remedy) },
+            &if sums.is_empty() { case.remedy.clone() } else { format!("{} {sums}", case.remedy) },
         );
     }
     let mut seen = std::collections::HashSet::new();
@@ -97,29 +106,26 @@ fn finding(number: &str, finding: &Finding, locale: Locale, shown: usize) -> Str
     }
 }
 
-fn screen(advice: &Advice, locale: Locale, shows_all: bool) -> String {
+fn screen(advice: &Advice, currency: Currency, shows_all: bool) -> String {
     let (rating, findings): (Vec<_>, Vec<_>) =
         advice.findings.iter().partition(|finding| finding.kind == Kind::CompanyRating);
-    let (listed, cases) = if shows_all { (usize::MAX, usize::MAX) } else { (FIRST_SCREEN, 1) };
+    let listed = if shows_all { usize::MAX } else { FIRST_SCREEN };
+    let cases = if shows_all { usize::MAX } else { 1 };
     let mut text = format!("{BOLD}{}, {}{BOLD:#}\n", printable(&advice.company), advice.date);
     text += if findings.is_empty() {
         "Nothing needs fixing.\n"
     } else {
-        "The most valuable first. Figures with ~ or \"about\" are estimates.\n"
+        "The most valuable finding comes first. Costs and gains are estimates.\n"
     };
     text.extend(
-        (1..).zip(&findings).take(listed).map(|(rank, it)| finding(&format!("{rank}."), it, locale, cases)),
+        (1..).zip(&findings).take(listed).map(|(rank, it)| finding(&format!("{rank}."), it, currency, cases)),
     );
-    text.extend(rating.iter().map(|it| finding("", it, locale, 1)));
+    text.extend(rating.iter().map(|it| finding("", it, currency, 1)));
     let hidden = findings.len().saturating_sub(listed);
     let more = match hidden {
         _ if shows_all => None,
-        0 => findings.iter().any(|it| it.cases.len() > 1).then(|| "--all shows every case.".to_owned()),
-        _ => Some(format!(
-            "--all shows every case, and the findings from {} to {}.",
-            listed + 1,
-            findings.len()
-        )),
+        0 => findings.iter().any(|it| it.cases.len() > 1).then(|| "Add --all to see every case.".to_owned()),
+        _ => Some(format!("Add --all to see every case, and findings {} to {}.", listed + 1, findings.len())),
     };
     let notes: String = advice.notes.iter().chain(&more).map(|note| wrapped("", note)).collect();
     if notes.is_empty() { text } else { format!("{text}\n{notes}") }

@@ -2,134 +2,219 @@
 
 use std::path::Path;
 
-use clap::{Args, FromArgMatches};
-use diagnostic::{Diagnostic, quoted};
-use input::{names, sheet};
+use ask::{
+    Keys, Question, Remark, Text,
+    openttd::{Explained, Field, form},
+};
+use diagnostic::{Code, Diagnostic, quoted};
+use input::{
+    Content, Value, names,
+    numbers::{self, Unreadable},
+    sheet::{self, Row},
+};
 
-use super::asked::{Asked, Files};
+use super::records::Records;
 use crate::{
     failure::{self, Failure, Result},
+    job,
     output::{self, Format, Table},
-    source::Source,
+    source,
 };
-use ask::openttd::{Question, Report};
 
-/// Columns that are the player's own, and pass through.
+/// Columns that are the player's own, and pass through. So does any whose name starts with `note`.
 const LABELS: [&str; 4] = ["name", "note", "notes", "comment"];
-const NOT_COLUMNS: [&str; 3] = ["batch", "plot", "format"];
 
-/// A row's line in the file, and its cells.
-type Row = (u64, Vec<String>);
+/// What the first cell of a row of sums says.
+const TOTALS: [&str; 3] = ["total", "totals", "sum"];
 
-/// The header and the rows below it.
-fn read(text: &str, columns: &[&str]) -> diagnostic::Result<(Vec<String>, Vec<Row>)> {
-    let (header, rows) = sheet::read(text, columns)?.ok_or_else(|| {
-        Diagnostic::new("no row names a flag of this command")
-            .hint(format!("start with a header of some of: {}", columns.join(", ")))
-    })?;
-    Ok((header.cells, rows.into_iter().map(|row| (row.line, row.cells)).collect()))
+/// So many warnings are drawn with their line. JSON has them all.
+const MOST_WARNINGS: usize = 10;
+
+struct Column {
+    /// A request's key, or else the player's own name for it.
+    name: String,
+    is_key: bool,
 }
 
-/// Asks with the flags of the command line, and then the row's, which win.
-fn answer<Q: Question, F: Files>(
-    command: &mut clap::Command,
-    flags: &[Option<clap::Arg>],
-    cells: &[String],
-) -> Result<Report> {
-    let mut words: Vec<_> = std::env::args_os().skip(2).collect();
-    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-        let error = || Diagnostic::new(format!("{} is in a column with no name", quoted(cell)));
-        let flag = flags
-            .get(index)
-            .ok_or_else(|| error().hint("put quotes round a cell that has a separator in it"))?;
-        if let Some(flag) = flag {
-            words.extend(ask::openttd::word(flag, cell)?.map(Into::into));
-        }
-    }
-    let asked =
-        command.try_get_matches_from_mut(words).and_then(|matches| Asked::<Q, F>::from_arg_matches(&matches));
-    let asked = asked.map_err(|error| {
-        Diagnostic::new(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
-    })?;
-    asked.ask()
+struct Sheet {
+    columns: Vec<Column>,
+    rows: Vec<Row>,
+    /// The mark before the decimals, if some cell shows it.
+    decimal_mark: Option<char>,
 }
 
-pub(super) fn run<Q: Question, F: Files>(path: &Path, format: Format) -> Result {
-    let source = Source::read(path)?;
-    let mut command = Asked::<Q, F>::augment_args(clap::Command::new("batch")).args_override_self(true);
-    let known: Vec<_> =
-        (command.get_arguments().filter_map(|flag| Some((flag.get_long()?, Some(flag.clone())))))
-            .filter(|(long, _)| !NOT_COLUMNS.contains(long))
-            .chain(LABELS.map(|label| (label, None)))
-            .collect();
-    let columns: Vec<_> = known.iter().map(|&(name, _)| name).collect();
-    let (mut header, rows) = read(&source.text, &columns).map_err(|error| source.blame(error))?;
+/// The key whose name is like a column's, or else whose help has most of the column's words.
+fn nearest<'a>(column: &str, fields: &'a [Field]) -> Option<&'a str> {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphabetic())
+            .filter(|word| word.len() > 3)
+            .map(str::to_lowercase)
+            .collect()
+    };
+    let shared =
+        |field: &Field| words(column).iter().filter(|word| words(&field.help).contains(word)).count();
+    let by_help = fields.iter().rev().filter(|field| shared(field) > 0).max_by_key(|field| shared(field));
+    names::nearest(column, fields.iter().map(|field| field.key.as_str()))
+        .or(by_help.map(|field| field.key.as_str()))
+}
 
-    let mut flags = Vec::new();
-    for index in 0..header.len() {
-        let name = &header[index];
-        let flag = match names::choose("column", name, &known) {
-            Ok(flag) => flag,
-            Err(_) if name.is_empty() => None,
-            Err(error) if names::nearest(name, columns.iter().copied()).is_some() => {
-                return Err(source.blame(error));
-            }
-            Err(_) => {
-                failure::warn(Diagnostic::new(format!(
-                    "column {} is no flag, and changes no answer",
-                    quoted(name)
-                )));
-                None
-            }
-        };
-        let name = flag.as_ref().and_then(clap::Arg::get_long).map_or(names::fold(name), String::from);
-        if !name.is_empty() && header[..index].contains(&name) {
-            return Err(source.blame(Diagnostic::new(format!("two columns are named {}", quoted(&name)))));
+impl Column {
+    fn named(typed: &str, fields: &[Field]) -> diagnostic::Result<Self> {
+        let name = names::fold(typed);
+        if let Some(field) = fields.iter().find(|field| names::fold(&field.key) == name) {
+            return Ok(Self { name: field.key.clone(), is_key: true });
+        } else if name.is_empty() || LABELS.contains(&name.as_str()) || name.starts_with("note") {
+            return Ok(Self { name, is_key: false });
         }
-        header[index] = name;
-        flags.push(flag);
+        let known = nearest(typed, fields).map_or_else(
+            || {
+                format!(
+                    "use one of `{}`.",
+                    Vec::from_iter(fields.iter().map(|it| it.key.as_str())).join("`, `")
+                )
+            },
+            |key| format!("did you mean `{key}`?"),
+        );
+        let error = Diagnostic::new(format!("unknown column {}", quoted(typed))).code(Code::UnknownKey);
+        Err(error.hint(format!("{known} To keep a column of your own, start its name with `note`")))
     }
+}
 
-    let (mut table, mut records) = (Table::new(&"l".repeat(header.len() + 1)), Vec::new());
-    table.heading(header.iter().map(|name| output::title(name)).chain(["Answer".into()]));
-    for (line, mut cells) in rows {
-        let is_asked = flags.iter().zip(&cells).any(|(flag, cell)| flag.is_some() && !cell.is_empty());
-        if crate::job::was_interrupted() {
-            break;
-        } else if cells[0].starts_with("```") {
-            continue;
-        } else if !is_asked || ["total", "totals", "sum"].contains(&names::fold(&cells[0]).as_str()) {
-            failure::warn(Diagnostic::new(format!(
-                "line {line} is a total or sets no flag, and is left out"
-            )));
-            continue;
-        }
-
-        let report = answer::<Q, F>(&mut command, &flags, &cells).map_err(|failure| match failure {
-            Failure::Told(why) => {
-                let place = source.render(&Diagnostic::new(format!("line {line} has no answer")));
-                Failure::Told(format!("{place}\n{why}"))
-            }
-            other => other,
+impl Sheet {
+    fn read(text: &str, fields: &[Field]) -> diagnostic::Result<Self> {
+        let known: Vec<_> = fields.iter().map(|field| field.key.as_str()).chain(LABELS).collect();
+        let (header, mut rows) = sheet::read(text, &known)?.ok_or_else(|| {
+            let error = Diagnostic::new("the sheet has no header that names a flag of this command");
+            error
+                .code(Code::Missing)
+                .hint(format!("start it with a row that has some of `{}`", known.join("`, `")))
         })?;
-        if let Some(warning) = &report.warning {
-            failure::warn(Diagnostic::new(format!("line {line}: {}", warning.message)));
+        let mut columns: Vec<Column> = Vec::new();
+        for typed in &header.cells {
+            let column = Column::named(typed, fields).map_err(|error| error.at(header.span.clone()))?;
+            if !column.name.is_empty() && columns.iter().any(|other| other.name == column.name) {
+                let error = Diagnostic::new(format!("two columns are named {}", quoted(&column.name)));
+                return Err(error.code(Code::Conflict).at(header.span).hint("keep one of them"));
+            }
+            columns.push(column);
         }
-        cells.resize(header.len(), String::new());
-        let named = header.iter().zip(&cells).filter(|(name, _)| !name.is_empty());
-        let mut record: serde_json::Map<_, _> = named
-            .map(|(name, cell)| (format!("in_{}", name.replace('-', "_")), cell.as_str().into()))
-            .collect();
-        record.extend(report.figures());
+        rows.retain(|row| !row.cells[0].starts_with("```"));
+        let cells = rows.iter().filter(|row| !is_total(row)).flat_map(|row| columns.iter().zip(&row.cells));
+        let figures = cells.filter(|(column, _)| column.is_key && column.name != "rules");
+        let decimal_mark = numbers::decimal_mark(figures.map(|(_, cell)| cell.as_str()));
+        Ok(Self { columns, rows, decimal_mark })
+    }
+
+    /// A cell, where a number such as `14.000` is settled by the sheet's other numbers or else left in doubt.
+    fn content(&self, cell: &str) -> Content {
+        match (numbers::read_decimal(cell), self.decimal_mark) {
+            (Err(Unreadable::Ambiguous { decimals, .. }), Some(mark)) if cell.contains(mark) => {
+                decimals.into()
+            }
+            (Err(Unreadable::Ambiguous { decimals, .. }), None) if cell.ends_with(".000") => {
+                Content::Number { typed: cell.into(), number: decimals, is_doubtful: true }
+            }
+            _ => Content::Text { text: cell.into(), decimal_mark: self.decimal_mark },
+        }
+    }
+
+    /// The keys that a row gives.
+    fn keys(&self, row: &Row) -> diagnostic::Result<Value> {
+        let mut keys = Value::default();
+        for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            match self.columns.get(index) {
+                Some(column) if column.is_key => keys.set(Value::new(&column.name, self.content(cell))),
+                // A first column with no name holds the rows' own names or numbers.
+                Some(column) if !column.name.is_empty() || index == 0 => {}
+                _ => {
+                    let error =
+                        Diagnostic::new(format!("the cell {} is in a column with no name", quoted(cell)));
+                    let hint = "name the column, or put quotes round a cell that has a separator in it";
+                    return Err(error.code(Code::UnknownKey).hint(hint));
+                }
+            }
+        }
+        Ok(keys)
+    }
+}
+
+fn is_total(row: &Row) -> bool {
+    TOTALS.contains(&names::fold(&row.cells[0]).as_str())
+}
+
+fn render(diagnostic: &Diagnostic, file: &Text) -> String {
+    diagnostic.render(file.name.as_deref().unwrap_or_default(), &file.text, true)
+}
+
+/// What was said of a row's request, as said of its line.
+fn of_row(remark: &Remark, row: &Row) -> Diagnostic {
+    let mut diagnostic = Diagnostic::new(&remark.message).code(remark.code).at(row.span.clone());
+    diagnostic.hint.clone_from(&remark.hint);
+    diagnostic
+}
+
+/// Answers each row. Its cells are laid over `flags`, the keys that the command line gives.
+pub(super) fn run<Q: Question<Figures = Explained<A>>, A: Records>(
+    path: &Path,
+    flags: &Value,
+    format: Format,
+) -> Result {
+    // A mistake in a flag is no row's fault.
+    flags.read::<Q>()?;
+    let file = source::text(path)?;
+    let blame = |error: Diagnostic| Failure::Told(render(&error, &file));
+    let sheet = Sheet::read(&file.text, &form::<Q>()).map_err(blame)?;
+    let cancel = job::interruption();
+    let memory = &ask::free_memory();
+
+    let mut table = Table::new(&"l".repeat(sheet.columns.len() + 1));
+    table.heading(sheet.columns.iter().map(|column| output::title(&column.name)).chain(["Answer".into()]));
+    let mut records = Vec::new();
+    let mut warnings = Vec::new();
+    for row in sheet.rows.iter().take_while(|_| !job::was_interrupted()) {
+        let blame_row = |error: Diagnostic| blame(error.at(row.span.clone()));
+        let mut warn = |remark: Remark| {
+            if warnings.len() < MOST_WARNINGS {
+                failure::tell(&render(&of_row(&remark, row).warning(), &file));
+            }
+            warnings.push(Remark { line: Some(row.line as usize), ..remark });
+        };
+        let mut keys = if is_total(row) { Value::default() } else { sheet.keys(row).map_err(blame_row)? };
+        if keys.entries().is_empty() {
+            let warning = Diagnostic::new("this row is left out, because it is a total or gives no figure");
+            warn(*Box::from(warning.code(Code::Unused).warning()));
+            continue;
+        }
+        keys.set(Value::new("explain", Content::Switch(format == Format::Table)));
+        let request: Q = keys.over(flags).read().map_err(blame_row)?;
+        let job =
+            ask::Job { cancel, progress: &mut |_, _| (), memory, charts: chart::Size::Picture, file: None };
+        let answer = ask::ask(request, job).map_err(|error| blame(of_row(&error, row)))?;
+        answer.warnings.into_iter().for_each(warn);
+
+        let cells =
+            || row.cells.iter().map(String::as_str).chain(std::iter::repeat("")).take(sheet.columns.len());
+        let named = sheet.columns.iter().zip(cells()).filter(|(column, _)| !column.name.is_empty());
+        let mut record: Keys =
+            named.map(|(column, cell)| (format!("in_{}", column.name), cell.into())).collect();
+        record.extend(answer.figures.figures.figures());
         records.push(record);
-        table.row(cells.into_iter().chain([report.verdict]));
+        if let Some(explanation) = answer.figures.explanation {
+            table.row(cells().chain([explanation.verdict.as_str()]));
+        }
+    }
+    if warnings.len() > MOST_WARNINGS {
+        failure::warn(Diagnostic::new(format!(
+            "{} more warnings are left out",
+            warnings.len() - MOST_WARNINGS
+        )));
     }
     if records.is_empty() {
-        return Err(source.blame(Diagnostic::new("there is no row to answer below the header")));
+        return Err(blame(Diagnostic::new("there is no row to answer below the header").code(Code::Missing)));
     }
     match format {
         Format::Table => output::print(&table.draw()),
-        Format::Json => output::print_json(&serde_json::json!({ "rows": records })),
+        Format::Json => output::print_json(&serde_json::json!({ "rows": records, "warnings": warnings })),
         Format::Csv => output::print_records(&records),
     }
 }

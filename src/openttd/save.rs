@@ -1,16 +1,18 @@
-//! `openttd save`, and the opening of a save for any command.
+//! `openttd save`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use ask::openttd::SaveRequest;
 use diagnostic::printable;
 use input::numbers::{grouped, trimmed};
-use openttd::save::{
-    Save,
-    listing::{self, Listing},
+use openttd::{
+    Currency,
+    save::listing::{self, Listing},
 };
 
 use crate::{
-    failure::{self, Result},
+    failure::Result,
+    job,
     output::{self, BOLD, Format, FormatArg, Table},
     source,
 };
@@ -43,11 +45,8 @@ const LISTS: [(List, &str); 5] = [
     (List::Vehicles, "vehicles"),
 ];
 
-pub(super) fn open(path: &Path) -> Result<Save> {
-    let save = Save::read(source::open(path)?).map_err(|error| source::blame(path, error))?;
-    save.warning().into_iter().for_each(failure::warn);
-    Ok(save)
-}
+/// An owner's id from this on is a town, or nobody.
+const MOST_COMPANIES: usize = 15;
 
 /// What a table writes out for a reader, and CSV leaves as a number.
 #[derive(Clone)]
@@ -87,11 +86,12 @@ fn produced(made: Option<&listing::Produced>) -> Row {
     ]
 }
 
-fn rows(list: List, all: &Listing, save: &Save) -> Vec<Row> {
+fn rows(list: List, all: &Listing) -> Vec<Row> {
     let place = |name: &str, xy: openttd::save::Spot| {
         vec![("name", Text(name.into())), ("tile", Text(xy.to_string()))]
     };
-    let owner = |owner: usize| ("company", or_blank((owner < 15).then_some(owner as i64 + 1), Count));
+    let owner =
+        |owner: usize| ("company", or_blank((owner < MOST_COMPANIES).then_some(owner as i64 + 1), Count));
     let company = |it: &listing::Company| {
         let last_quarter = ("last_quarter", or_blank(it.profit_last_quarter, Money));
         let books = [
@@ -125,7 +125,6 @@ fn rows(list: List, all: &Listing, save: &Save) -> Vec<Row> {
         by_cargo([&place(&it.name, it.xy)[..], &own].concat(), &it.produced, produced)
     };
     let vehicle = |it: &listing::Vehicle| {
-        let (speed, unit) = save.locale.speed_in_unit(it.speed, it.mode);
         let loads: Vec<_> =
             it.cargo.iter().map(|(label, hold)| format!("{label} {}/{}", hold.load, hold.capacity)).collect();
         vec![
@@ -134,7 +133,7 @@ fn rows(list: List, all: &Listing, save: &Save) -> Vec<Row> {
             ("load", Text(loads.join(", "))),
             owner(it.owner),
             ("age", Count(it.age_days / 366)),
-            ("speed", Speed(speed, unit)),
+            ("speed", Speed(it.shown_speed, it.speed_unit)),
             ("this_year", Money(it.profit_this_year)),
             ("last_year", Money(it.profit_last_year)),
         ]
@@ -152,7 +151,7 @@ fn rows(list: List, all: &Listing, save: &Save) -> Vec<Row> {
     }
 }
 
-fn table(title: &str, rows: &[Row], save: &Save) -> String {
+fn table(title: &str, rows: &[Row], currency: Currency) -> String {
     let Some(first) = rows.first() else { return String::new() };
     let is_text = |column: usize| rows.iter().all(|row| matches!(row[column].1, Text(_)));
     let mut table = Table::new(
@@ -164,7 +163,7 @@ fn table(title: &str, rows: &[Row], save: &Save) -> String {
             Text(ref text) => text.clone(),
             Count(count) => grouped(count as f64, 0),
             Percent(percent) => format!("{percent}%"),
-            Money(pounds) => save.locale.money(pounds as f64),
+            Money(pounds) => currency.show(pounds as f64),
             Speed(speed, unit) => format!("{} {unit}", trimmed(speed, 1)),
         }));
     }
@@ -172,8 +171,7 @@ fn table(title: &str, rows: &[Row], save: &Save) -> String {
 }
 
 /// All the lists as one sheet, in the save's own currency and units, which it names.
-fn sheet(lists: &[(&str, Vec<Row>)], save: &Save) -> Vec<Vec<String>> {
-    let currency = save.locale.currency();
+fn sheet(lists: &[(&str, Vec<Row>)], currency: Currency) -> Vec<Vec<String>> {
     let cells = |(key, cell): &(&'static str, Cell)| match *cell {
         Text(ref text) => vec![(*key, text.clone())],
         Count(number) | Percent(number) => vec![(*key, number.to_string())],
@@ -201,27 +199,27 @@ fn sheet(lists: &[(&str, Vec<Row>)], save: &Save) -> Vec<Vec<String>> {
 
 impl Args {
     pub(super) fn run(self) -> Result {
-        let save = open(&self.file)?;
-        let (all, is_wanted) = (save.listing(), |list| self.list.is_empty() || self.list.contains(&list));
-        let lists = || {
-            LISTS
-                .iter()
-                .filter(|(list, _)| is_wanted(*list))
-                .map(|&(list, name)| (name, rows(list, &all, &save)))
-        };
+        let answer = job::ask(SaveRequest {}, Some(source::file(&self.file)?), "")?;
+        let all = &answer.figures;
+        let currency = Currency::named(all.currency)?;
+        let is_wanted = |list| self.list.is_empty() || self.list.contains(&list);
+        let lists =
+            || LISTS.iter().filter(|(list, _)| is_wanted(*list)).map(|&(list, name)| (name, rows(list, all)));
         match self.output.format {
             Format::Json => {
-                let mut json = output::fields(&all);
+                let mut json = output::fields(&answer);
                 json.retain(|key, _| LISTS.iter().all(|&(list, name)| name != key || is_wanted(list)));
                 output::print_json(&json)
             }
-            Format::Csv => output::print_csv(sheet(&lists().collect::<Vec<_>>(), &save)),
+            Format::Csv => output::print_csv(sheet(&lists().collect::<Vec<_>>(), currency)),
             Format::Table => {
                 let [width, height] = all.map;
-                let mut text =
-                    format!("{BOLD}{}, {} map of {width} x {height}{BOLD:#}\n", all.date, all.climate);
+                let mut text = format!(
+                    "{BOLD}This {} map of {width} x {height} tiles was saved on {}.{BOLD:#}\n",
+                    all.climate, all.date
+                );
                 text.extend(all.notes.iter().map(|note| format!("{}\n", printable(note))));
-                text.extend(lists().map(|(title, rows)| table(title, &rows, &save)));
+                text.extend(lists().map(|(title, rows)| table(title, &rows, currency)));
                 output::print(&text)
             }
         }

@@ -136,8 +136,6 @@ pub(crate) fn answer(question: &str, keys: Keys, mut job: crate::Job) -> crate::
     match question.split_once('/').unwrap_or((question, "")) {
         ("battle", name) => crate::battle::answer(name, request, job),
 
-        ("openttd", name) => crate::openttd::answer(name, request, job),
-
         _ => Err(crate::unknown(question)),
     }
 }

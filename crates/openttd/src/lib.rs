@@ -14,9 +14,10 @@ pub mod route;
 pub mod save;
 #[cfg(test)]
 mod tests;
+pub mod typed;
 mod units;
 pub mod vehicles;
 mod world;
 
 pub use units::{Currency, SpeedUnit};
-pub use world::{Climate, Date, Rules, Settings, TICKS_A_DAY, within};
+pub use world::{Climate, Date, Rules, Settings, TICKS_A_DAY, at_most, within};

@@ -2,6 +2,8 @@
 
 use diagnostic::Result;
 use input::{names, numbers::grouped};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// Code, units to the pound, prefix and suffix.
 const CURRENCIES: [(&str, i64, &str, &str); 42] = [
@@ -98,9 +100,12 @@ impl Currency {
 }
 
 /// A unit of speed. The game's own is the km-ish/h, of which 1.6 make a mile an hour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum SpeedUnit {
     /// Kilometres an hour.
+    #[default]
+    #[serde(rename = "km/h")]
     Kmh,
     /// Miles an hour.
     Mph,

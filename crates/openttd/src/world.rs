@@ -1,9 +1,10 @@
 //! What a game is played under: its release, climate, calendar and settings.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
-use diagnostic::{Diagnostic, Result};
-use input::{names, old::Table, old::Value};
+use diagnostic::{Code, Diagnostic, Result};
+use input::names;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The ticks of a day.
@@ -13,7 +14,8 @@ pub const TICKS_A_DAY: u64 = 74;
 pub(crate) const DAYS_A_MONTH: f64 = 365.25 / 12.0;
 
 /// Whose rules to follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[schemars(rename = "OpenttdRules")]
 pub enum Rules {
     /// The wiki's Game Mechanics page where it has a rule, and otherwise OpenTTD 13.
     #[serde(rename = "wiki")]
@@ -54,7 +56,7 @@ impl fmt::Display for Rules {
 }
 
 /// A landscape.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Climate {
     /// Temperate.
@@ -201,32 +203,21 @@ settings! {
     road_side: "vehicle.road_side", 1, 0..=1;
 }
 
-impl Settings {
-    /// Reads a `[settings]` table, whose dotted names TOML has made into tables of their own.
-    pub(crate) fn read(&mut self, prefix: &str, table: Table) -> Result<()> {
-        table.values().try_for_each(|value: Value| {
-            let name = format!("{prefix}{}", value.key());
-            if value.is_table() {
-                return self.read(&format!("{name}."), value.table()?);
-            }
-            let number = value.flag().map(u64::from).or_else(|_| value.whole(0..=1 << 32))?;
-            self.set(&name, number as i64).map_err(|error| error.at(value.span()))
-        })
-    }
-}
-
-/// A figure, if it is in the game's range.
-pub fn within<T: PartialOrd + fmt::Display>(
-    name: &str,
-    value: T,
-    range: std::ops::RangeInclusive<T>,
-) -> Result<T> {
+/// A figure, if it is in the game's range for its key.
+pub fn within<T: PartialOrd + fmt::Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Diagnostic::new(format!("{name} is {value}, which is out of the game's range")).hint(format!(
-        "use {} to {}",
-        range.start(),
-        range.end()
-    )))
+    let error = Diagnostic::new(format!("`{key}` is {value}, which is out of the game's range"));
+    let hint = format!("use a number from {} to {}", range.start(), range.end());
+    Err(error.code(Code::OutOfRange).of_key(key).hint(hint))
+}
+
+/// Refuses a key whose list is too long.
+pub fn at_most(key: &str, entries: usize, most: usize) -> Result<()> {
+    if entries <= most {
+        return Ok(());
+    }
+    let error = Diagnostic::new(format!("`{key}` has more than the limit of {most} entries"));
+    Err(error.code(Code::Limit).of_key(key).hint("leave some out"))
 }

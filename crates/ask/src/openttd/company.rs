@@ -1,75 +1,124 @@
 //! `openttd company`.
 
-use openttd::{economy::company::Standing, questions::company, within};
-
-use super::{Game, Given, Question, Report, flags::whole, rounded};
 use diagnostic::Result;
+use openttd::{economy::company::Standing, questions::company, within};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-/// Its flags.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Args {
-    /// Vehicles that made a profit last year
-    #[arg(long, default_value = "0", value_parser = whole)]
-    vehicles: i64,
-    /// Station parts used in the last 50 days: a station with rail and a bus stop is two
-    #[arg(long, default_value = "0", value_parser = whole)]
-    stations: i64,
-    /// The least profit last year of a vehicle over two years old
-    #[arg(long, default_value = "0", allow_hyphen_values = true, value_parser = whole)]
-    lowest_profit: i64,
-    /// The least operating profit of the last twelve quarters
-    #[arg(long, default_value = "0", allow_hyphen_values = true, value_parser = whole)]
-    lowest_quarter: i64,
-    /// The greatest
-    #[arg(long, default_value = "0", allow_hyphen_values = true, value_parser = whole)]
-    highest_quarter: i64,
-    /// Units delivered in the last four quarters
-    #[arg(long, default_value = "0", value_parser = whole)]
-    delivered: i64,
-    /// Types of cargo delivered in the last quarter
-    #[arg(long, default_value = "0", value_parser = whole)]
-    cargo_types: i64,
-    /// The bank balance
-    #[arg(long, default_value = "0", allow_hyphen_values = true, value_parser = whole)]
-    cash: i64,
-    /// The loan
-    #[arg(long, default_value = "0", value_parser = whole)]
-    loan: i64,
+use super::{Explained, Explanation, counted, game::Game, rounded};
+use crate::{Context, Question};
+
+/// Asks for the performance rating, part by part. A figure that is left out widens the answer's range.
+#[derive(Deserialize, JsonSchema)]
+pub struct CompanyRequest {
+    /// How many vehicles made a profit last year.
+    vehicles: Option<u32>,
+    /// How many station parts were used in the last 50 days. A station with rail and a bus stop is two.
+    stations: Option<u32>,
+    /// The lowest profit last year of a vehicle that is over two years old.
+    lowest_profit: Option<i64>,
+    /// The lowest operating profit of the last twelve quarters.
+    lowest_quarter: Option<i64>,
+    /// The highest operating profit of the last twelve quarters.
+    highest_quarter: Option<i64>,
+    /// The units of cargo delivered in the last four quarters.
+    delivered: Option<u32>,
+    /// How many types of cargo were delivered in the last quarter.
+    cargo_types: Option<u32>,
+    /// The money in the bank.
+    cash: Option<i64>,
+    /// The loan that you owe.
+    loan: Option<i64>,
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    game: Game,
 }
 
-impl Question for Args {
-    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
-        let (rate, count) =
-            (game.currency().rate, |name, count| within(name, count, 0..=i64::from(u32::MAX)));
-        let answer = company::answer(&Standing {
-            vehicles: count("the number of vehicles", self.vehicles)?,
-            stations: count("the number of station parts", self.stations)?,
-            lowest_profit: self.lowest_profit / rate,
-            lowest_quarter: self.lowest_quarter / rate,
-            highest_quarter: self.highest_quarter / rate,
-            delivered: count("the number of units", self.delivered)?,
-            cargo_types: within("the number of cargo types", self.cargo_types, 0..=64)?,
-            cash: self.cash / rate,
-            loan: count("the loan in pounds", self.loan / rate)?,
-        });
-        let mut report = Report::new(&answer, format!("{}: {} of 1,000 points", answer.title, answer.rating));
-        let row = |part: &company::PartScore| {
-            let show = |figure| if part.is_money { game.money(figure) } else { rounded(figure as f64) };
-            let next = part.to_next_point.map_or(String::new(), |more| format!("+{}", show(more)));
-            [
-                part.part.into(),
-                show(part.value),
-                show(part.target),
-                format!("{} of {}", part.points, part.most),
-                next,
-            ]
+/// Far above any company's, and safe to reckon with.
+const MOST_MONEY: i64 = 999_999_999_999_999;
+
+impl Question for CompanyRequest {
+    const NAME: &'static str = "openttd/company";
+    type Figures = Explained<company::Answer>;
+
+    fn answer(self, _: &mut Context) -> Result<Self::Figures> {
+        let pounds = |key, money: Option<i64>, least| {
+            money
+                .map(|money| {
+                    within(key, money, least..=MOST_MONEY).map(|money| money / self.game.currency().rate)
+                })
+                .transpose()
         };
-        report.table("l", ["Part", "Now", "Target", "Points", "Next point"], answer.parts.iter().map(row));
-        if let (Some(title), Some(points)) = (answer.next_title, answer.points_to_next_title) {
-            report
-                .say(format!("{title} takes {points} more. Nearest to gain: {}.", answer.nearest.join(", ")));
-        }
-        Ok(report)
+        let figures = [
+            self.vehicles.map(i64::from),
+            self.stations.map(i64::from),
+            pounds("lowest_profit", self.lowest_profit, -MOST_MONEY)?,
+            pounds("lowest_quarter", self.lowest_quarter, -MOST_MONEY)?,
+            pounds("highest_quarter", self.highest_quarter, -MOST_MONEY)?,
+            self.delivered.map(i64::from),
+            self.cargo_types.map(|types| within("cargo_types", types.into(), 0..=64)).transpose()?,
+            pounds("cash", self.cash, -MOST_MONEY)?,
+            pounds("loan", self.loan, 0)?,
+        ];
+        let [
+            vehicles,
+            stations,
+            lowest_profit,
+            lowest_quarter,
+            highest_quarter,
+            delivered,
+            cargo_types,
+            cash,
+            loan,
+        ] = figures.map(Option::unwrap_or_default);
+        let standing = Standing {
+            vehicles,
+            stations,
+            lowest_profit,
+            lowest_quarter,
+            highest_quarter,
+            delivered,
+            cargo_types,
+            cash,
+            loan,
+        };
+        let answer = company::answer(&standing, figures.map(|figure| figure.is_some()));
+        Ok(self.game.explained(answer, |answer| explain(answer, &self.game)))
     }
+}
+
+fn explain(answer: &company::Answer, game: &Game) -> Explanation {
+    let company::Answer { rating, title, lowest_rating, highest_rating, .. } = answer;
+    let mut explanation = Explanation::new(if lowest_rating == highest_rating {
+        format!("Your company has {rating} of 1,000 points, and your title is {title}.")
+    } else {
+        format!(
+            "Your company has between {lowest_rating} and {highest_rating} of 1,000 points. \
+             If the figures that you left out are 0, it has {rating}, and your title is {title}."
+        )
+    });
+    let row = |part: &company::PartScore| {
+        let show = |figure| if part.is_money { game.money(figure) } else { rounded(figure as f64) };
+        let [value, points, next] = if part.is_given {
+            let next = part.to_next_point.map_or(String::new(), |more| format!("{} more", show(more)));
+            [show(part.value), format!("{} of {}", part.points, part.most), next]
+        } else {
+            ["not given".into(), format!("up to {}", part.most), String::new()]
+        };
+        [part.part.into(), value, show(part.target), points, next]
+    };
+    explanation.table(
+        "l",
+        ["Part", "You have", "Target", "Points", "The next point takes"],
+        answer.parts.iter().map(row),
+    );
+    let next_title = answer.next_title.zip(answer.points_to_next_title);
+    let next_title = next_title
+        .map(|(title, points)| format!("The title of {title} takes {}.", counted(points, "more point")));
+    let nearest = answer
+        .nearest
+        .first()
+        .map(|_| format!("The easiest points to gain are for {}.", answer.nearest.join(", ")));
+    explanation.list(next_title.into_iter().chain(nearest));
+    explanation
 }

@@ -1,140 +1,223 @@
 //! `openttd income`.
 
 use chart::Chart;
-use diagnostic::Diagnostic;
-use input::names;
-use openttd::{Date, Settings, questions::income, vehicles::Mode};
+use diagnostic::{Code, Diagnostic, Result};
+use input::{numbers::percent, readable};
+use openttd::{
+    Date, Settings,
+    questions::income::{self, InflationSince},
+    typed::{List, Percent, split},
+    vehicles::Mode,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::{
-    Game, Given, Question, Report,
-    flags::{named, whole},
-    rounded,
+    Explained, Explanation, counted,
+    game::{self, Game, USUAL_SPEED},
+    refuse_any,
 };
-use diagnostic::Result;
-use input::numbers::percent;
+use crate::{Context, Question};
 
-/// Its flags.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Args {
-    /// The cargo [default: compare them all]
-    #[arg(long)]
+// The game's own defaults.
+const START_YEAR: i64 = 1950;
+const INTEREST: i64 = 2;
+const JANUARY: i64 = 1;
+
+/// What a subsidy multiplies a payment by, at each value of the game's setting.
+const SUBSIDIES: [f64; 4] = [1.5, 2.0, 3.0, 4.0];
+
+/// Asks what a delivery pays, and which distance and cargo pay best.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct IncomeRequest {
+    /// The type of cargo. [default: compare them all]
     cargo: Option<String>,
-    /// How many units; a unit of a liquid is 1,000 litres
-    #[arg(long, default_value = "100", value_parser = whole)]
+    /// The amount that is delivered. One unit of a liquid is 1,000 litres.
     units: i64,
-    /// Tiles between the stations' signs, along x plus along y
-    #[arg(long, default_value = "100", value_parser = whole)]
+    /// The length of the route in tiles, from sign to sign: along x plus along y.
     distance: i64,
-    /// Days on board [default: from the speed]
-    #[arg(long, value_parser = whole)]
+    /// The journey time, as the days that the cargo is on board. [default: from the speed]
     days: Option<i64>,
-    /// The average speed, which also gives the best distance [default: 100 km/h, without --days]
-    #[arg(long)]
+    /// The vehicle's average speed, which also gives the best distance. [default: 100 km/h, if no days are given]
     speed: Option<u16>,
-    /// train, road, ship or aircraft
-    #[arg(long, default_value = "train", value_parser = named(Mode::named))]
+    /// The kind of vehicle: train, road, ship or aircraft.
     kind: Mode,
-    /// The year, in a game with inflation
-    #[arg(long)]
+    /// The year of the delivery, in a game that has inflation.
     year: Option<i64>,
-    /// The month of that year
-    #[arg(long, default_value_t = 1)]
-    month: i64,
-    /// The year in which that game began
-    #[arg(long, default_value_t = 1950)]
-    start_year: i64,
-    /// Its interest rate, in percent
-    #[arg(long, default_value = "2", value_parser = whole)]
-    interest: i64,
-    /// The multiplier of a subsidy: 1.5, 2, 3 or 4
-    #[arg(long, value_parser = named(subsidy))]
-    subsidy: Option<i64>,
-    /// At each transfer, the tiles from the origin and the days on board so far
-    #[arg(long, value_name = "TILES:DAYS", value_delimiter = ',', action = clap::ArgAction::Set, value_parser = transfer)]
-    transfers: Vec<[i64; 2]>,
-    /// The percentage of a leg's worth that its vehicle is credited with
-    #[arg(long, default_value = "75", value_parser = whole)]
-    transfer_share: i64,
+    /// The month of that year, from 1 to 12.
+    #[schemars(extend("default" = JANUARY))]
+    month: Option<i64>,
+    /// The year in which that game started.
+    #[schemars(extend("default" = START_YEAR))]
+    start_year: Option<i64>,
+    /// That game's interest rate, in percent.
+    #[schemars(extend("default" = INTEREST))]
+    interest: Option<Percent>,
+    /// What a subsidy multiplies the payment by: 1.5, 2, 3 or 4.
+    subsidy: Option<Subsidy>,
+    /// Each transfer as TILES:DAYS, which are its distance from the origin and the days on board so far.
+    transfers: List<Transfer>,
+    /// The percentage of a leg's worth that its vehicle is credited with at a transfer.
+    transfer_share: Percent,
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    game: Game,
 }
 
-fn subsidy(typed: &str) -> Result<i64> {
-    names::choose("multiplier", typed, &[("1.5", 0), ("1,5", 0), ("2", 1), ("3", 2), ("4", 3)])
+impl Default for IncomeRequest {
+    fn default() -> Self {
+        Self {
+            cargo: None,
+            units: 100,
+            distance: 100,
+            days: None,
+            speed: None,
+            kind: Mode::Train,
+            year: None,
+            month: None,
+            start_year: None,
+            interest: None,
+            subsidy: None,
+            transfers: List::default(),
+            transfer_share: Percent(75),
+            game: Game::default(),
+        }
+    }
 }
 
-fn transfer(typed: &str) -> std::result::Result<[i64; 2], &'static str> {
-    let (tiles, days) = typed.split_once(':').ok_or("write a transfer as TILES:DAYS")?;
-    Ok([whole(tiles)?, whole(days)?])
-}
+/// An index of [`SUBSIDIES`].
+#[derive(Clone, Copy)]
+struct Subsidy(usize);
 
-impl Question for Args {
-    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
-        let speed =
-            self.speed.map(|speed| game.speed_unit.read(speed)).or(self.days.is_none().then_some(100));
+readable!(Subsidy as f64, |value| {
+    let multiplier: f64 = value.read()?;
+    let setting = SUBSIDIES.iter().position(|&known| known == multiplier);
+    setting.map(Self).ok_or_else(|| value.must_be("1.5, 2, 3 or 4").code(Code::OutOfRange))
+});
+
+struct Transfer([i64; 2]);
+
+readable!(Transfer as [i64; 2], |value| {
+    match &value.list().iter().flat_map(|part| split(part, &[':'])).collect::<Vec<_>>()[..] {
+        [tiles, days] => Ok(Self([tiles.read()?, days.read()?])),
+        _ => Err(value.must_be("TILES:DAYS").hint("for a transfer after 20 tiles and 9 days, write 20:9")),
+    }
+});
+
+impl Question for IncomeRequest {
+    const NAME: &'static str = "openttd/income";
+    type Figures = Explained<income::Answer>;
+
+    fn answer(self, context: &mut Context) -> Result<Self::Figures> {
+        let game = &self.game;
         let answer = income::answer(&income::Request {
             rules: game.rules(),
             climate: game.climate(),
-            cargo: game.cargo(self.cargo.as_ref())?,
+            cargo: game::cargo(self.cargo.as_deref(), game.climate())?,
             units: self.units,
             distance: self.distance,
             days: self.days,
-            tiles_a_day: speed.map(|speed| self.kind.tiles_a_day(speed, &Settings::default(), game.rules())),
-            inflation: self
-                .year
-                .map(|year| (Date { year, month: self.month }, self.start_year, self.interest)),
-            subsidy: self.subsidy,
-            transfers: self.transfers.clone(),
-            transfer_share: self.transfer_share,
+            tiles_a_day: self
+                .speed()
+                .map(|speed| self.kind.tiles_a_day(speed, &Settings::default(), game.rules())),
+            inflation: self.inflation()?,
+            subsidy: self.subsidy.map(|setting| setting.0 as i64),
+            transfers: self.transfers.0.iter().map(|transfer| transfer.0).collect(),
+            transfer_share: self.transfer_share.0,
         })?;
-        let journey = format!("{} units over {} tiles", rounded(answer.units as f64), answer.distance);
-        let verdict = format!(
-            "{} pays {} for {journey} in {} days",
+        context.warn(answer.overflows.then(|| {
+            Diagnostic::new(
+                "the game's own arithmetic overflows on a load this large, and so does this figure",
+            )
+            .code(Code::OutOfRange)
+            .of_key("units")
+            .hint("a vehicle that unloads gradually is paid in smaller pieces")
+        }));
+        Ok(game.explained(answer, |answer| self.explain(answer, context.job.charts)))
+    }
+}
+
+impl IncomeRequest {
+    /// In km-ish/h.
+    fn speed(&self) -> Option<i64> {
+        self.speed
+            .map(|speed| self.game.speed_unit.read(speed))
+            .or(self.days.is_none().then_some(USUAL_SPEED))
+    }
+
+    fn inflation(&self) -> Result<Option<InflationSince>> {
+        let Some(year) = self.year else {
+            let keys = [
+                ("month", self.month.is_some()),
+                ("start_year", self.start_year.is_some()),
+                ("interest", self.interest.is_some()),
+            ];
+            let hint = "give the `year` too, or leave this out for a game without inflation";
+            return refuse_any(keys, "is for inflation, which needs the year of the delivery", hint)
+                .map(|()| None);
+        };
+        Ok(Some(InflationSince {
+            start_year: self.start_year.unwrap_or(START_YEAR),
+            now: Date { year, month: self.month.unwrap_or(JANUARY) },
+            interest: self.interest.map_or(INTEREST, |percent| percent.0),
+        }))
+    }
+
+    fn explain(&self, answer: &income::Answer, size: chart::Size) -> Explanation {
+        let game = &self.game;
+        let journey = format!("{} over {}", counted(answer.units, "unit"), counted(answer.distance, "tile"));
+        let days = counted(answer.days, "day");
+        let pay = if answer.cargo.ends_with('s') { "pay" } else { "pays" };
+        let mut explanation = Explanation::new(format!(
+            "{} {pay} {} for {journey} in {days}.",
             answer.cargo,
-            game.money(answer.income),
-            answer.days
-        );
-        let mut report = Report::new(&answer, verdict);
+            game.money(answer.income)
+        ));
         let steps = [
-            Some(["if it took no time".into(), game.money(answer.fresh_income)]),
-            Some([format!("after {} days", answer.days), format!("× {}", percent(answer.freshness))]),
+            Some(["payment if it took no time".into(), game.money(answer.fresh_income)]),
+            Some([format!("worth left after {days}"), format!("× {}", percent(answer.freshness))]),
             self.year.map(|year| [format!("inflation by {year}"), format!("× {:.3}", answer.inflation)]),
-            self.subsidy
-                .map(|setting| ["subsidy".into(), format!("× {}", [1.5, 2.0, 3.0, 4.0][setting as usize])]),
+            self.subsidy.map(|setting| ["subsidy".into(), format!("× {}", SUBSIDIES[setting.0])]),
         ];
-        report.table("l", ["Why", ""], steps.into_iter().flatten());
+        explanation.table("l", ["How it is worked out", ""], steps.into_iter().flatten());
         let credit = |(&credit, leg): (&i64, usize)| [leg.to_string(), game.money(credit)];
-        report.table("l", ["Leg", "Credited"], answer.credits.iter().zip(1..).map(credit));
-        report.what_if("Pays", &answer.what_if, |pounds| game.currency().show(pounds));
+        explanation.table(
+            "l",
+            ["Leg", "Its vehicle is credited"],
+            answer.credits.iter().zip(1..).map(credit),
+        );
+        explanation
+            .what_if(["If it went", "It would pay"], &answer.what_if, |pounds| game.currency().show(pounds));
         if let (Some(speed), Some(tiles), Some(days), Some(pounds)) =
-            (speed, answer.best_distance, answer.best_days, answer.best_income)
+            (self.speed(), answer.best_distance, answer.best_days, answer.best_income)
         {
-            let (speed, pays) = (game.speed(speed), game.money(pounds));
-            report.say(format!("At {speed} a load pays most over {tiles} tiles, in {days} days: {pays}."));
+            explanation.say(format!(
+                "At {}, one load pays most over {}. That takes {} and pays {}.",
+                game.speed(speed),
+                counted(tiles, "tile"),
+                counted(days, "day"),
+                game.money(pounds)
+            ));
         }
         if answer.cargoes.len() > 1 {
-            report.rows = Some("cargoes");
             let row = |cargo: &income::CargoIncome| {
                 [cargo.cargo.into(), game.money(cargo.income), percent(cargo.freshness)]
             };
-            report.table("l", ["Cargo", "Pays", "Worth kept"], answer.cargoes.iter().map(row));
+            explanation.table("l", ["Cargo", "Pays", "Worth left"], answer.cargoes.iter().map(row));
         }
-        report.warning = answer.overflows.then(|| {
-            Diagnostic::new(
-                "the game's own arithmetic overflows on one piece this large, and so does this figure",
-            )
-            .hint("a vehicle that unloads gradually is paid in smaller pieces")
-        });
         let line = |cargo: &income::CargoIncome| {
             let shown = |&(days, pounds): &(f64, f64)| (days, pounds * game.currency().rate as f64);
             (cargo.cargo.into(), cargo.curve.iter().map(shown).collect())
         };
-        report.chart = Some(Chart {
+        let chart = Chart {
             title: format!("Payment for {journey}"),
             x_label: "Days on board".into(),
             y_label: game.currency().code.into(),
             lines: answer.cargoes.iter().map(line).collect(),
             ..Chart::default()
-        });
-        Ok(report)
+        };
+        explanation.draw(chart, size);
+        explanation
     }
 }

@@ -1,108 +1,174 @@
 //! `openttd industry`.
 
 use chart::Chart;
+use diagnostic::{Code, Diagnostic, Result};
+use input::{names::title, numbers::percent};
 use openttd::{
-    economy::industry::{Industry, Service},
+    economy::industry::{
+        Industry, Life, Service,
+        original::{USUAL_INDUSTRIES, USUAL_TILES},
+    },
     questions::industry::{self, Year},
 };
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::{
-    Game, Given, Question, Report,
-    flags::{named, whole},
-    rounded,
-};
-use diagnostic::Result;
+use super::{Explained, Explanation, counted, game::Game, refuse_any, rounded};
+use crate::{Context, Question};
 
-use input::{names::title, numbers::percent};
-
-/// Its flags.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Args {
-    /// The type of industry
-    #[arg(default_value = "coal mine")]
+/// Asks how an industry's production changes over the years.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct IndustryRequest {
+    /// The type of industry, or the cargo that it makes.
     industry: String,
-    /// Units a month now [default: the type's usual]
-    #[arg(long, value_parser = whole)]
+    /// The units that it makes a month now. [default: the usual for its type]
     production: Option<i64>,
-    /// poor, good (over 60% transported) or excellent (over 80%)
-    #[arg(long, default_value = "good", value_parser = named(Service::named))]
+    /// How well it is served: poor, good (over 60% transported) or excellent (over 80%).
     service: Service,
-    /// How far to look ahead
-    #[arg(long, default_value_t = 50)]
+    /// How many years to look ahead.
     years: i64,
-    /// The economy's setting
-    #[arg(long, value_enum, default_value = "smooth", ignore_case = true)]
+    /// The game's type of economy: smooth or original.
     economy: Economy,
-    /// The map's tiles, for the original economy
-    #[arg(long, default_value = "65,536", value_parser = whole)]
-    map_tiles: i64,
-    /// The map's industries, for the original economy
-    #[arg(long, default_value = "55", value_parser = whole)]
-    industries: i64,
+    /// How many tiles the map has, in the original economy.
+    #[schemars(extend("default" = USUAL_TILES))]
+    map_tiles: Option<i64>,
+    /// How many industries the map has, in the original economy.
+    #[schemars(extend("default" = USUAL_INDUSTRIES))]
+    industries: Option<i64>,
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    game: Game,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+impl Default for IndustryRequest {
+    fn default() -> Self {
+        Self {
+            industry: "coal mine".into(),
+            production: None,
+            service: Service::Good,
+            years: 50,
+            economy: Economy::Smooth,
+            map_tiles: None,
+            industries: None,
+            game: Game::default(),
+        }
+    }
+}
+
+/// How the game changes production.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "EconomyType")]
 enum Economy {
+    /// Often, and by a few percent.
     Smooth,
+    /// Seldom, and by doubling or halving it.
     Original,
 }
 
-impl Question for Args {
-    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
+impl Question for IndustryRequest {
+    const NAME: &'static str = "openttd/industry";
+    type Figures = Explained<industry::Answer>;
+
+    fn answer(self, context: &mut Context) -> Result<Self::Figures> {
+        let game = &self.game;
+        if self.economy == Economy::Smooth {
+            let keys = [("map_tiles", self.map_tiles.is_some()), ("industries", self.industries.is_some())];
+            refuse_any(
+                keys,
+                "counts only in the original economy",
+                "set `economy` to original, or leave this out",
+            )?;
+        }
+        let map = [self.map_tiles.unwrap_or(USUAL_TILES), self.industries.unwrap_or(USUAL_INDUSTRIES)];
         let request = industry::Request {
             rules: game.rules(),
             climate: game.climate(),
-            industry: Industry::named(&self.industry, game.climate())?,
+            industry: Industry::named(&self.industry, game.climate())
+                .map_err(|error| error.of_key("industry"))?,
             production: self.production,
             service: self.service,
             years: self.years,
-            original: (self.economy == Economy::Original).then_some([self.map_tiles, self.industries]),
+            original: (self.economy == Economy::Original).then_some(map),
         };
         let answer = industry::answer(&request)?;
-        let (now, then) = (rounded(answer.production), rounded(answer.production * answer.factor));
-        let verdict = format!(
-            "{}: from {now} a month to {then} on average in {} years",
-            title(answer.industry),
-            self.years
-        );
-        let mut report = Report::new(&answer, verdict);
-        report.rows = Some("years");
-        let row = |year: &Year| {
-            let [mean, low, median, high] = [year.mean, year.p5, year.median, year.p95].map(rounded);
-            [year.year.to_string(), mean, low, median, high, percent(year.closed)]
-        };
-        let step = (self.years as usize).div_ceil(10);
-        let shown =
-            answer.years.iter().filter(|year| year.year % step == 0 || year.year == self.years as usize);
-        report.table("r", ["Year", "Mean", "Bad (5%)", "Median", "Good (95%)", "Closed"], shown.map(row));
-        let (up, down) = (percent(answer.chance_up), percent(answer.chance_down));
-        report.say(format!("Each month it rises with a chance of {up}, and falls with {down}."));
-        if let (Some(years), Some(hours)) = (answer.years_to_double, answer.hours_to_double) {
-            report.say(format!("The mean doubles in {years:.1} years, which is {hours:.1} hours of play."));
+        if answer.life == Life::Processes && self.production.is_none() {
+            let message =
+                format!("a {} makes only what it is brought, so it has no usual production", answer.industry);
+            let warning = Diagnostic::new(message).code(Code::Missing).of_key("production");
+            context.warn([warning.hint("give its `production`; the chance that it closes holds without it")]);
         }
-        let mut levels = Vec::new();
-        for (service, name) in Service::ALL.into_iter().zip(["up to 60%", "over 60%", "over 80%"]) {
-            let other = if service == self.service {
-                &answer
-            } else {
-                &industry::answer(&industry::Request { service, ..request })?
-            };
-            levels.push([name.into(), rounded(other.production * other.factor), percent(other.closed)]);
-        }
-        report.table("l", ["Transported", "Mean in the end", "Closed"], levels);
-        let line = |figure: fn(&Year) -> f64| {
-            answer.years.iter().map(|year| (year.year as f64, figure(year))).collect()
-        };
-        let fan = answer.years.iter().map(|year| [year.year as f64, year.p5, year.p95]).collect();
-        report.chart = Some(Chart {
-            title: title(answer.industry),
-            x_label: "Years".into(),
-            y_label: "Units a month".into(),
-            lines: vec![("Mean".into(), line(|year| year.mean)), ("Median".into(), line(|year| year.median))],
-            band: Some(("Nine in ten".into(), fan)),
-            ..Chart::default()
-        });
-        Ok(report)
+        Ok(game.explained(answer, |answer| explain(answer, &request, context.job.charts)))
     }
+}
+
+fn explain(answer: &industry::Answer, request: &industry::Request, size: chart::Size) -> Explanation {
+    let mut explanation = Explanation::new(format!(
+        "This {} makes {} units a month now, and will make {} on average in {}.",
+        answer.industry,
+        rounded(answer.production),
+        rounded(answer.production * answer.factor),
+        counted(request.years, "year")
+    ));
+    let row = |year: &Year| {
+        let [mean, low, median, high] = [year.mean, year.p5, year.median, year.p95].map(rounded);
+        [year.year.to_string(), mean, low, median, high, percent(year.closed)]
+    };
+    let last = request.years as usize;
+    let shown = answer.years.iter().filter(|year| year.year % last.div_ceil(10) == 0 || year.year == last);
+    explanation.table(
+        "r",
+        ["Year", "Average", "Bad case", "Middle case", "Good case", "Closed"],
+        shown.map(row),
+    );
+    let changes = match answer.life {
+        Life::Processes => {
+            "Its production follows what you bring it. It may close after five years without a delivery."
+                .into()
+        }
+        Life::Steady => "The production of this type of industry never changes.".into(),
+        Life::Dwindles => format!(
+            "Its production never rises, however well it is served. Each month it has a {} chance to fall.",
+            percent(answer.chance_down)
+        ),
+        Life::Grows => format!(
+            "Each month, production has a {} chance to rise and a {} chance to fall.",
+            percent(answer.chance_up),
+            percent(answer.chance_down)
+        ),
+    };
+    let doubling = answer.years_to_double.zip(answer.hours_to_double).map(|(years, hours)| {
+        format!("The average doubles in {years:.1} years, which is {hours:.1} hours of play.")
+    });
+    let cases = "Figures are units a month. One industry in 20 does worse than the bad case, and one in 20 better than the good case.";
+    explanation.list([cases.into(), changes].into_iter().chain(doubling));
+
+    let outcome = |(service, share): (Service, &str)| {
+        let row =
+            |it: &industry::Answer| [share.into(), rounded(it.production * it.factor), percent(it.closed)];
+        if service == request.service {
+            return Some(row(answer));
+        }
+        industry::answer(&industry::Request { service, ..*request }).ok().as_ref().map(row)
+    };
+    let outcomes = Service::ALL.into_iter().zip(["up to 60%", "over 60%", "over 80%"]).filter_map(outcome);
+    explanation.table("l", ["If you transport", "Average in the end", "Closed"], outcomes);
+
+    let line =
+        |figure: fn(&Year) -> f64| answer.years.iter().map(|year| (year.year as f64, figure(year))).collect();
+    let fan = answer.years.iter().map(|year| [year.year as f64, year.p5, year.p95]).collect();
+    let chart = Chart {
+        title: title(answer.industry),
+        x_label: "Years".into(),
+        y_label: "Units a month".into(),
+        lines: vec![
+            ("Average".into(), line(|year| year.mean)),
+            ("Middle case".into(), line(|year| year.median)),
+        ],
+        band: Some(("Nine in ten".into(), fan)),
+        ..Chart::default()
+    };
+    explanation.draw(chart, size);
+    explanation
 }

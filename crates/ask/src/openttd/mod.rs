@@ -1,46 +1,77 @@
-//! The questions about OpenTTD. A calculator's flags are also its request's keys and its form's fields.
+//! The questions about OpenTTD. A calculator's keys are also its flags and its form's fields.
 
-pub mod company;
-mod flags;
-pub mod income;
-pub mod industry;
-mod keywords;
-pub mod plan;
-mod report;
-pub mod route;
-pub mod share;
-pub mod speed;
-pub mod station;
-pub mod town;
-pub mod vehicles;
+mod company;
+mod explanation;
+mod forms;
+mod game;
+mod income;
+mod industry;
+mod plan;
+mod route;
+mod save;
+mod share;
+mod speed;
+mod station;
+#[cfg(test)]
+mod tests;
+mod town;
+mod vehicles;
 
-use std::sync::atomic::AtomicBool;
+pub use company::CompanyRequest;
+use diagnostic::{Code, Diagnostic, Result};
+pub use explanation::{Block, Explained, Explanation};
+pub use forms::{Field, form};
+pub use income::IncomeRequest;
+pub use industry::IndustryRequest;
+pub use plan::RoutePlanRequest;
+pub use route::RouteRequest;
+pub use save::{AdviceRequest, MappedAdvice, SaveRequest};
+use serde_json::Value;
+pub use share::ShareRequest;
+pub use speed::SpeedRequest;
+pub use station::StationRequest;
+pub use town::TownRequest;
+pub use vehicles::{Catalogue, VehiclesRequest};
 
-use diagnostic::Result;
-pub use flags::Game;
-pub use keywords::word;
-use openttd::{advice, save::Save};
-pub use report::{Block, Report};
-use serde_json::json;
+use crate::{Entry, Question};
 
-use crate::{Job, Remark, request::Request};
+pub(crate) const QUESTIONS: &[Entry] = &[
+    calculator::<IncomeRequest>(),
+    calculator::<StationRequest>(),
+    calculator::<ShareRequest>(),
+    calculator::<TownRequest>(),
+    calculator::<CompanyRequest>(),
+    calculator::<IndustryRequest>(),
+    calculator::<SpeedRequest>(),
+    calculator::<VehiclesRequest>(),
+    calculator::<RouteRequest>(),
+    calculator::<RoutePlanRequest>(),
+    Entry::of::<SaveRequest>(),
+    Entry::of::<AdviceRequest>(),
+    Entry::of::<forms::FormsRequest>(),
+];
 
-/// One calculator's own flags.
-pub trait Question: clap::Args {
-    /// Works it out.
-    fn ask(&self, game: &Game, given: &mut Given) -> Result<Report>;
+/// A question that is asked from a form, where a field that is left empty is not given.
+const fn calculator<Q: Question>() -> Entry {
+    Entry {
+        ask: |mut keys, job| {
+            keys.retain(|_, value| match value {
+                Value::String(text) => !text.trim().is_empty(),
+                Value::Array(items) => !items.is_empty(),
+                Value::Object(keys) => !keys.is_empty(),
+                _ => true,
+            });
+            (Entry::of::<Q>().ask)(keys, job)
+        },
+        ..Entry::of::<Q>()
+    }
 }
 
-/// What a front end gives a question beside its flags.
-pub struct Given<'a> {
-    /// A route file's text.
-    pub route: Option<&'a str>,
-    /// A saved game.
-    pub save: Option<&'a Save>,
-    /// Set to stop at once.
-    pub cancel: &'a AtomicBool,
-    /// Told the runs that are done, and their number.
-    pub progress: &'a mut (dyn FnMut(u64, u64) + Send),
+/// Refuses the first of these keys that is given, since it would change nothing. `why` follows its name.
+fn refuse_any<const N: usize>(keys: [(&str, bool); N], why: &str, hint: &str) -> Result<()> {
+    keys.into_iter().find(|&(_, is_given)| is_given).map_or(Ok(()), |(key, _)| {
+        Err(Diagnostic::new(format!("`{key}` {why}")).code(Code::Conflict).of_key(key).hint(hint))
+    })
 }
 
 /// A figure with its thousands marked.
@@ -48,74 +79,7 @@ fn rounded(figure: f64) -> String {
     input::numbers::grouped(figure, 0)
 }
 
-type Calculator = (&'static str, fn(Request, Job) -> crate::Reply<String>, fn() -> serde_json::Value);
-
-macro_rules! calculators {
-    ($($name:ident),*) => {
-        [$((stringify!($name), calculate::<$name::Args>, keywords::form::<$name::Args>)),*]
-    };
-}
-
-const CALCULATORS: [Calculator; 10] =
-    calculators![income, station, share, town, company, industry, speed, vehicles, route, plan];
-
-pub(crate) const QUESTIONS: &[crate::Entry] = &[];
-
-pub(crate) fn answer(name: &str, mut request: Request, job: Job) -> crate::Reply<String> {
-    match name {
-        "forms" => {
-            request.reply(&crate::Keys::from_iter(CALCULATORS.map(|(name, _, form)| (name.into(), form()))))
-        }
-        "save" => {
-            let save = Save::read(request.file()?)?;
-            request.reply_with(&save.listing(), json!({ "warnings": warnings(save.warning()) }))
-        }
-        "advise" => {
-            let (save, company, map) =
-                (Save::read(request.file()?)?, request.take("company")?, request.switch("map")?);
-            let (advice, currency) = (
-                advice::advise(&save, company).map_err(|error| Remark::at("company", error))?,
-                save.locale.currency(),
-            );
-            let more = json!({
-                "warnings": warnings(save.warning()),
-                "currency_rate": currency.rate,
-                "companies": Vec::from_iter(save.companies.iter().map(|(id, company)| json!({ "number": id + 1, "name": company.name }))),
-                "map": map.then(|| advice::backdrop(&save, &advice)),
-            });
-            request.reply_with(&advice, more)
-        }
-        _ => {
-            CALCULATORS.iter().find(|calculator| calculator.0 == name).ok_or_else(|| crate::unknown(name))?.1(
-                request, job,
-            )
-        }
-    }
-}
-
-fn warnings(warning: Option<diagnostic::Diagnostic>) -> Vec<Remark> {
-    warning.into_iter().map(|warning| *Remark::at("", warning.warning())).collect()
-}
-
-fn calculate<Q: Question>(mut request: Request, job: Job) -> crate::Reply<String> {
-    let (route, explains) = (request.text("route")?, request.switch("explain")?);
-    let (question, game) = keywords::read::<Q>(&std::mem::take(&mut request.keys), request.file.is_some())?;
-    let save = request.file.map(Save::read).transpose()?;
-    let given = &mut Given {
-        route: route.as_ref().map(|route| route.text.as_str()),
-        save: save.as_ref(),
-        cancel: job.cancel,
-        progress: job.progress,
-    };
-    let report = question.ask(&game, given).map_err(|error| {
-        route.as_ref().map_or_else(|| error.clone().into(), |route| route.blame(error.clone()))
-    })?;
-    let plot =
-        || report.chart.as_ref().map(|chart| json!({ "title": chart.title, "svg": chart.svg(job.charts) }));
-    let explanation =
-        explains.then(|| json!({ "verdict": report.verdict, "reasons": report.reasons, "plot": plot() }));
-    request.reply_with(
-        &report.answer,
-        json!({ "explanation": explanation, "warnings": warnings(report.warning.clone()) }),
-    )
+/// "1 day" or "3 days".
+fn counted(count: i64, thing: &str) -> String {
+    format!("{} {thing}{}", rounded(count as f64), if count == 1 { "" } else { "s" })
 }

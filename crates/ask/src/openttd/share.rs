@@ -1,75 +1,114 @@
 //! `openttd share`.
 
-use input::numbers::trimmed;
+use diagnostic::Result;
+use input::{
+    numbers::{percent, trimmed},
+    readable,
+};
 use openttd::{
-    economy::{sharing::Candidate, station},
+    Rules, at_most,
+    economy::{industry::Service, sharing::Candidate, station},
     questions::share,
+    typed::{Either, List, Percent, split},
     within,
 };
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-use super::{Game, Given, Question, Report, flags::whole};
-use diagnostic::Result;
-use input::numbers::percent;
+use super::{Explained, Explanation, game::Game};
+use crate::{Context, Question};
 
-/// Its flags.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Args {
-    /// The units produced
-    #[arg(long, default_value = "100", value_parser = whole)]
+/// A game has room for 15 companies.
+const MOST_RIVALS: usize = 14;
+
+/// Asks how a producer's output is divided among your stations and your rivals'.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ShareRequest {
+    /// The production to divide, in units.
     amount: i64,
-    /// Your stations' ratings, in percent
-    #[arg(long, default_value = "67", value_delimiter = ',', action = clap::ArgAction::Set, value_parser = whole)]
-    ratings: Vec<i64>,
-    /// Each rival's rating; join the ratings of one rival's stations with +
-    #[arg(long, value_delimiter = ',', action = clap::ArgAction::Set, value_parser = rival)]
-    rivals: Vec<Rival>,
-    /// The ratings are in the game's points, out of 255
-    #[arg(long)]
+    /// The rating of each of your stations, in percent.
+    ratings: List<Percent>,
+    /// The rating of each rival's station. Join the ratings of one rival's stations with +, as in 80+50.
+    rivals: List<Rival>,
+    /// The ratings are in the game's points, out of 255, and not in percent.
     points: bool,
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    game: Game,
 }
 
-#[derive(Clone)]
-struct Rival(Vec<i64>);
-
-fn rival(typed: &str) -> std::result::Result<Rival, &'static str> {
-    typed.split('+').map(whole).collect::<std::result::Result<_, _>>().map(Rival)
+impl Default for ShareRequest {
+    fn default() -> Self {
+        Self {
+            amount: 100,
+            ratings: List(vec![Percent(67)]),
+            rivals: List::default(),
+            points: false,
+            game: Game::default(),
+        }
+    }
 }
 
-impl Question for Args {
-    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
-        within("the number of rivals", self.rivals.len(), 0..=14)?;
-        let (companies, mut stations) =
-            ([&self.ratings].into_iter().chain(self.rivals.iter().map(|rival| &rival.0)), Vec::new());
-        for (ratings, company) in companies.zip(0..) {
-            for &typed in ratings {
+/// The ratings of one company's stations.
+struct Rival(Vec<Percent>);
+
+readable!(Rival as Either<i64, String>, |value| {
+    split(value, &['+']).iter().map(input::Value::read).collect::<Result<_>>().map(Self)
+});
+
+impl Question for ShareRequest {
+    const NAME: &'static str = "openttd/share";
+    type Figures = Explained<share::Answer>;
+
+    fn answer(self, _: &mut Context) -> Result<Self::Figures> {
+        at_most("rivals", self.rivals.0.len(), MOST_RIVALS)?;
+        if self.ratings.0.is_empty() {
+            return Err(input::Value::default().missing("ratings"));
+        }
+        let rivals = self.rivals.0.iter().map(|rival| ("rivals", &rival.0));
+        let mut stations = Vec::new();
+        for ((key, ratings), company) in [("ratings", &self.ratings.0)].into_iter().chain(rivals).zip(0..) {
+            for &Percent(typed) in ratings {
                 let rating = if self.points {
-                    typed
+                    within(key, typed, 0..=255)?
                 } else {
-                    station::from_percent(within("a rating", typed, 0..=100)?)
+                    station::from_percent(within(key, typed, 0..=100)?)
                 };
                 stations.push(Candidate { company, rating });
             }
         }
-        let answer = share::answer(&share::Request { rules: game.rules(), amount: self.amount, stations })?;
-        let units = |share: &share::Share| share.units as f64 + share.fraction as f64 / 256.0;
-        let yours: f64 = answer.stations.iter().filter(|share| share.company == 0).map(units).sum();
-        let mut report =
-            Report::new(&answer, format!("You get {} of {} units", trimmed(yours, 1), answer.amount));
-        let row = |share: &share::Share| {
-            let owner = if share.company == 0 { "yours".into() } else { format!("rival {}", share.company) };
-            [owner, format!("{}%", station::percent(share.rating)), trimmed(units(share), 1)]
-        };
-        report.table("l", ["Station", "Rating", "Units"], answer.stations.iter().map(row));
-        report.say(format!(
-            "In all {} is transported, which an industry takes as {} service.",
-            percent(answer.transported / answer.amount as f64),
-            ["poor", "good", "excellent"][answer.service as usize]
-        ));
-        if game.rules() != openttd::Rules::Wiki {
-            report.say("The best rating sets that total. Companies split it by their best ratings, then stations by theirs.");
-        }
-        report.what_if("Your first station gets", &answer.what_if, |units| trimmed(units, 1));
-        Ok(report)
+        let rules = self.game.rules();
+        let answer = share::answer(&share::Request { rules, amount: self.amount, stations })?;
+        Ok(self.game.explained(answer, |answer| explain(answer, rules)))
     }
+}
+
+fn explain(answer: &share::Answer, rules: Rules) -> Explanation {
+    let units = |share: &share::Share| share.units as f64 + share.fraction as f64 / 256.0;
+    let yours: f64 = answer.stations.iter().filter(|share| share.company == 0).map(units).sum();
+    let mut explanation =
+        Explanation::new(format!("You get {} of the {} units.", trimmed(yours, 1), answer.amount));
+    let row = |share: &share::Share| {
+        let owner = if share.company == 0 { "yours".into() } else { format!("rival {}", share.company) };
+        [owner, format!("{}%", station::percent(share.rating)), trimmed(units(share), 1)]
+    };
+    explanation.table("l", ["Station", "Rating", "Units"], answer.stations.iter().map(row));
+    let service = match answer.service {
+        Service::Poor => "poor",
+        Service::Good => "good",
+        Service::Excellent => "excellent",
+    };
+    explanation.say(format!(
+        "All stations together get {} of the output, which counts as {service} service.",
+        percent(answer.transported / answer.amount as f64),
+    ));
+    if rules != Rules::Wiki {
+        explanation.say(
+            "The best rating decides that total. The companies divide it by their best ratings, \
+             and each company's stations divide its part by their own ratings.",
+        );
+    }
+    explanation.what_if(["Your first station", "Would get"], &answer.what_if, |units| trimmed(units, 1));
+    explanation
 }

@@ -1,51 +1,94 @@
 //! `openttd speed`.
 
 use chart::Chart;
+use diagnostic::Result;
+use input::Whole;
 use openttd::{
-    Climate,
+    Settings,
     economy::Cargo,
     questions::speed,
     vehicles::{Consist, Engine, Mode},
 };
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::{
-    Game, Given, Question, Report,
-    flags::{SettingsArg, named},
+    Explained, Explanation,
+    game::{self, Game, USUAL_SPEED},
+    refuse_any,
 };
-use diagnostic::Result;
+use crate::{Context, Question};
 
-/// Its flags.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Args {
-    /// A speed to convert [default: 100 km/h]
-    #[arg(conflicts_with = "vehicle")]
+const USUAL_KIND: Mode = Mode::Train;
+const USUAL_ENGINES: u64 = 1;
+
+/// Asks for a speed in other units, or for how a vehicle gains speed and takes curves and slopes.
+#[derive(Deserialize, JsonSchema)]
+pub struct SpeedRequest {
+    /// A speed to convert. [default: 100 km/h]
     speed: Option<u16>,
-    /// train, road, ship or aircraft
-    #[arg(long, default_value = "train", value_parser = named(Mode::named), conflicts_with = "vehicle")]
-    kind: Mode,
-    /// A vehicle or engine to try
-    #[arg(long)]
+    /// The kind of vehicle that goes at that speed: train, road, ship or aircraft.
+    #[schemars(extend("default" = USUAL_KIND))]
+    kind: Option<Mode>,
+    /// The name of a vehicle or engine to try, in place of a speed.
     vehicle: Option<String>,
-    /// How many of that engine
-    #[arg(long, default_value_t = 1, requires = "vehicle", value_parser = clap::value_parser!(u8).range(1..=16))]
-    engines: u8,
-    /// How many wagons
-    #[arg(long, default_value_t = 0, requires = "vehicle", value_parser = clap::value_parser!(u8).range(0..=127))]
-    wagons: u8,
-    /// What it carries [default: its own cargo, or passengers in wagons]
-    #[arg(long, requires = "vehicle")]
+    /// How many of that engine pull the train.
+    #[schemars(extend("default" = USUAL_ENGINES))]
+    engines: Option<Whole<1, 16>>,
+    /// How many wagons it pulls. [default: none]
+    wagons: Option<Whole<0, 127>>,
+    /// What it carries. [default: its own cargo, or passengers in wagons]
     cargo: Option<String>,
-    #[command(flatten)]
-    settings: SettingsArg,
+    /// The game's settings as NAME=NUMBER, such as vehicle.plane_speed=1.
+    #[serde(default)]
+    set: Settings,
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    game: Game,
 }
 
-impl Args {
-    fn consist(&self, name: &str, cargo: Option<Cargo>, climate: Climate) -> Result<Consist> {
-        let engine = Engine::named(name, climate, None)?;
-        let wagons =
-            (0..self.wagons).map(|_| Consist::wagon_for(cargo.unwrap_or(Cargo::PASSENGERS), engine, climate));
-        Consist::new(engine, self.engines.into(), &wagons.collect::<Result<Vec<_>>>()?, cargo, climate)
+impl Question for SpeedRequest {
+    const NAME: &'static str = "openttd/speed";
+    type Figures = Explained<speed::Answer>;
+
+    fn answer(self, context: &mut Context) -> Result<Self::Figures> {
+        let game = &self.game;
+        let vehicle = self.vehicle()?;
+        let stated = self.speed.map_or(USUAL_SPEED, |speed| game.speed_unit.read(speed));
+        let answer = speed::answer(&speed::Request {
+            rules: game.rules(),
+            settings: self.set,
+            mode: vehicle.as_ref().map_or(self.kind.unwrap_or(USUAL_KIND), Consist::mode),
+            speed: vehicle.as_ref().map_or(stated, |vehicle| vehicle.engine.speed()),
+            vehicle,
+        })?;
+        Ok(game.explained(answer, |answer| explain(answer, game, context.job.charts)))
+    }
+}
+
+impl SpeedRequest {
+    fn vehicle(&self) -> Result<Option<Consist>> {
+        let Some(name) = &self.vehicle else {
+            let keys = [
+                ("engines", self.engines.is_some()),
+                ("wagons", self.wagons.is_some()),
+                ("cargo", self.cargo.is_some()),
+            ];
+            return refuse_any(keys, "needs a vehicle", "name the `vehicle` too, or leave this out")
+                .map(|()| None);
+        };
+        let keys = [("speed", self.speed.is_some()), ("kind", self.kind.is_some())];
+        refuse_any(keys, "is given, but the vehicle has its own", "leave out either this or the `vehicle`")?;
+
+        let climate = self.game.climate();
+        let cargo = game::cargo(self.cargo.as_deref(), climate)?;
+        let engines = self.engines.map_or(USUAL_ENGINES, |engines| engines.0) as usize;
+        let consist = Engine::named(name, climate, None).and_then(|engine| {
+            let wagon = |_| Consist::wagon_for(cargo.unwrap_or(Cargo::PASSENGERS), engine, climate);
+            let wagons = (0..self.wagons.unwrap_or_default().0).map(wagon).collect::<Result<Vec<_>>>()?;
+            Consist::new(engine, engines, &wagons, cargo, climate)
+        });
+        consist.map(Some).map_err(|error| error.of_key("vehicle"))
     }
 }
 
@@ -61,46 +104,32 @@ pub(super) fn chart(game: &Game, title: &str, lines: Vec<(String, &[(usize, i64)
     }
 }
 
-impl Question for Args {
-    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
-        let cargo = game.cargo(self.cargo.as_ref())?;
-        let vehicle =
-            self.vehicle.as_ref().map(|name| self.consist(name, cargo, game.climate())).transpose()?;
-        let stated = self.speed.map_or(100, |speed| game.speed_unit.read(speed));
-        let answer = speed::answer(&speed::Request {
-            rules: game.rules(),
-            settings: self.settings.get()?,
-            mode: vehicle.as_ref().map_or(self.kind, Consist::mode),
-            speed: vehicle.as_ref().map_or(stated, |vehicle| vehicle.engine.speed()),
-            vehicle,
-        })?;
-        let verdict =
-            format!("{} km/h is {} mph, and {:.2} tiles a day", answer.kmh, answer.mph, answer.tiles_a_day);
-        let mut report = Report::new(&answer, verdict);
-        let run = |run: &speed::Run| {
-            let to_speed = format!("{:.1} days, {} tiles", run.days, run.tiles);
-            [
-                run.model.into(),
-                run.load.into(),
-                run.tonnes.to_string(),
-                game.speed(run.level_speed),
-                to_speed,
-                game.speed(run.slope_speed),
-            ]
-        };
-        report.table(
-            "ll",
-            ["Model", "Load", "Tonnes", "On the level", "To 90% of that", "Up a long slope"],
-            answer.runs.iter().map(run),
-        );
-        if let Some(gain) = answer.gain_a_day {
-            report.say(format!("It gains {} a day.", game.speed(gain.round() as i64)));
-        }
-        let limit = |curve: &speed::Curve| [curve.curve.clone(), game.speed(curve.limit)];
-        report.table("l", ["Limit (realistic model)", "Speed"], answer.curves.iter().map(limit));
-        let lines = answer.runs.iter().map(|run| (format!("{}, {}", run.model, run.load), &run.curve[..]));
-        report.chart = (!answer.runs.is_empty())
-            .then(|| chart(game, "From a standing start, then uphill", lines.collect()));
-        Ok(report)
+fn explain(answer: &speed::Answer, game: &Game, size: chart::Size) -> Explanation {
+    let speed::Answer { kmh, mph, tiles_a_day, .. } = answer;
+    let mut explanation =
+        Explanation::new(format!("At {kmh} km/h, or {mph} mph, it covers {tiles_a_day:.2} tiles a day."));
+    let run = |run: &speed::Run| {
+        [
+            run.model.into(),
+            run.load.into(),
+            run.tonnes.to_string(),
+            game.speed(run.level_speed),
+            format!("{:.1} days, {} tiles", run.days, run.tiles),
+            game.speed(run.slope_speed),
+        ]
+    };
+    let heading =
+        ["Acceleration", "Load", "Tonnes", "On level ground", "Reaches 90% after", "Up a long slope"];
+    explanation.table("ll", heading, answer.runs.iter().map(run));
+    if let Some(gain) = answer.gain_a_day {
+        explanation
+            .say(format!("It gains {} a day until it is at top speed.", game.speed(gain.round() as i64)));
     }
+    let limit = |curve: &speed::Curve| [curve.curve.clone(), game.speed(curve.limit)];
+    explanation.table("l", ["With realistic acceleration", "It slows to"], answer.curves.iter().map(limit));
+    if !answer.runs.is_empty() {
+        let lines = answer.runs.iter().map(|run| (format!("{}, {}", run.model, run.load), &run.curve[..]));
+        explanation.draw(chart(game, "From a standing start, then uphill", lines.collect()), size);
+    }
+    explanation
 }

@@ -1,91 +1,125 @@
 //! `openttd station`.
 
 use chart::Chart;
-use openttd::{economy::station::from_percent, questions::station, vehicles::Mode, within};
+use diagnostic::Result;
+use openttd::{economy::station::from_percent, questions::station, typed::Percent, vehicles::Mode, within};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::{
-    Game, Given, Question, Report,
-    flags::{named, whole},
-    rounded,
+    Explained, Explanation, counted,
+    game::{Game, USUAL_SPEED},
+    refuse_any, rounded,
 };
-use diagnostic::Result;
+use crate::{Context, Question};
 
-/// Its flags.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Args {
-    /// The vehicle's top speed [default: 100 km/h]
-    #[arg(long)]
+/// Asks what a station's rating settles at under a steady service.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct StationRequest {
+    /// The vehicle's top speed. [default: 100 km/h]
     speed: Option<u16>,
-    /// train, road, ship or aircraft
-    #[arg(long, default_value = "train", value_parser = named(Mode::named))]
+    /// The kind of vehicle: train, road, ship or aircraft.
     kind: Mode,
-    /// The vehicle's age in years
-    #[arg(long, default_value_t = 3)]
+    /// The vehicle's age in years.
     age: i64,
-    /// Days between pickups; 0 if a vehicle is always loading
-    #[arg(long, default_value_t = 0)]
+    /// The days between pickups, or 0 if a vehicle is always loading.
     interval: i64,
-    /// You have a statue in the town
-    #[arg(long)]
+    /// You have a statue in the town.
     statue: bool,
-    /// Units produced in a month [default: what is waiting stays as it is]
-    #[arg(long, value_parser = whole)]
+    /// The units that are produced in a month. [default: what is waiting stays as it is]
     production: Option<i64>,
-    /// Units that each pickup has room for [default: all]
-    #[arg(long, value_parser = whole)]
+    /// The units that each pickup has room for. [default: all]
     capacity: Option<i64>,
-    /// Units waiting now
-    #[arg(long, default_value = "0", value_parser = whole)]
+    /// The units of cargo that are waiting now.
     waiting: i64,
-    /// The rating now, in percent [default: a new station's 69]
-    #[arg(long, value_parser = whole)]
-    rating: Option<i64>,
-    /// What the dice for lost cargo start from
-    #[arg(long, default_value_t = 1)]
+    /// The rating now, in percent. A new station has 69.
+    rating: Percent,
+    /// The seed of the dice that decide how much cargo is lost.
     seed: u64,
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    game: Game,
 }
 
-impl Question for Args {
-    fn ask(&self, game: &Game, _: &mut Given) -> Result<Report> {
+impl Default for StationRequest {
+    fn default() -> Self {
+        Self {
+            speed: None,
+            kind: Mode::Train,
+            age: 3,
+            interval: 0,
+            statue: false,
+            production: None,
+            capacity: None,
+            waiting: 0,
+            rating: Percent(69),
+            seed: 1,
+            game: Game::default(),
+        }
+    }
+}
+
+impl Question for StationRequest {
+    const NAME: &'static str = "openttd/station";
+    type Figures = Explained<station::Answer>;
+
+    fn answer(self, context: &mut Context) -> Result<Self::Figures> {
+        let keys = [("capacity", self.capacity.is_some() && self.production.is_none())];
+        refuse_any(
+            keys,
+            "counts only if the production is known",
+            "give the `production` too, or leave this out",
+        )?;
         let answer = station::answer(&station::Request {
-            rules: game.rules(),
+            rules: self.game.rules(),
             mode: self.kind,
-            speed: self.speed.map_or(100, |speed| game.speed_unit.read(speed)),
+            speed: self.speed.map_or(USUAL_SPEED, |speed| self.game.speed_unit.read(speed)),
             age: self.age,
             interval: self.interval,
             statue: self.statue,
             production: self.production,
             capacity: self.capacity,
             waiting: self.waiting,
-            rating: from_percent(within("the rating", self.rating.unwrap_or(69), 0..=100)?),
+            rating: from_percent(within("rating", self.rating.0, 0..=100)?),
             seed: self.seed,
         })?;
-        let verdict =
-            format!("The rating settles at {}% after {:.0} days", answer.percent, answer.days_to_settle);
-        let mut report = Report::new(&answer, verdict);
-        let term =
-            |term: &station::Term| [term.term.into(), format!("{:.0}", term.points), term.most.to_string()];
-        let total = ["rating".into(), answer.rating.to_string(), "255".into()];
-        report.table("l", ["Why", "Points", "At most"], answer.terms.iter().map(term).chain([total]));
-        report.say(format!(
-            "It stays between {}% and {}%. On average {} units wait, and {} a month are lost.",
-            answer.lowest_percent,
-            answer.highest_percent,
-            rounded(answer.waiting),
-            rounded(answer.lost_a_month)
-        ));
-        report.what_if("Settles at", &answer.what_if, |percent| format!("{percent}%"));
-        let event =
-            |event: &station::Event| [event.event.into(), format!("{}%", event.percent), rounded(event.days)];
-        report.table("l", ["Right after", "Rating", "Days to wear off"], answer.events.iter().map(event));
-        report.chart = Some(Chart {
-            title: "Station rating".into(),
-            x_label: "Days".into(),
-            y_label: "Percent".into(),
-            lines: vec![("Rating".into(), answer.curve)],
-            ..Chart::default()
-        });
-        Ok(report)
+        Ok(self.game.explained(answer, |answer| explain(answer, context.job.charts)))
     }
+}
+
+fn explain(answer: &station::Answer, size: chart::Size) -> Explanation {
+    let days = counted(answer.days_to_settle.round_ties_even() as i64, "day");
+    let mut explanation =
+        Explanation::new(format!("The rating settles at {}% after {days}.", answer.percent));
+    let swing = (answer.lowest_percent < answer.highest_percent).then(|| {
+        format!("It then moves between {}% and {}%.", answer.lowest_percent, answer.highest_percent)
+    });
+    let cargo = format!(
+        "On average {} units are waiting, and {} are lost each month.",
+        rounded(answer.waiting),
+        rounded(answer.lost_a_month)
+    );
+    explanation.list(swing.into_iter().chain([cargo]));
+    let term =
+        |term: &station::Term| [term.term.into(), format!("{:.0}", term.points), term.most.to_string()];
+    let total = ["in all".into(), answer.rating.to_string(), "255".into()];
+    explanation.table(
+        "l",
+        ["What is rated", "Points", "At most"],
+        answer.terms.iter().map(term).chain([total]),
+    );
+    explanation.what_if(["With", "It would settle at"], &answer.what_if, |percent| format!("{percent}%"));
+    let event =
+        |event: &station::Event| [event.event.into(), format!("{}%", event.percent), rounded(event.days)];
+    explanation.table("l", ["Right after", "Rating", "Days to wear off"], answer.events.iter().map(event));
+    let chart = Chart {
+        title: "Station rating".into(),
+        x_label: "Days".into(),
+        y_label: "Percent".into(),
+        lines: vec![("Rating".into(), answer.curve.clone())],
+        ..Chart::default()
+    };
+    explanation.draw(chart, size);
+    explanation
 }

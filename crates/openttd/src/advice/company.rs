@@ -50,7 +50,7 @@ fn step(network: &Network, part: &PartScore) -> String {
 }
 
 pub(super) fn cases(network: &Network) -> Vec<Case> {
-    let rated = answer(&standing(network));
+    let rated = answer(&standing(network), [true; 9]);
     let company = &network.save.companies[&network.company];
     // The nearest parts are those that lack the least of their targets. A loan that cash would repay is nearest of all.
     let lacking = |part: &PartScore| match part.part == PARTS[8].name && company.money >= company.loan {

@@ -21,7 +21,7 @@ struct Swap {
 
 pub(super) fn cases(network: &Network) -> Vec<Case> {
     let is_working = |line: &&Line| line.stops.len() > 1 && !line.first().is_stopped;
-    network.lines.iter().filter(is_working).filter_map(|line| case(network, line)).collect()
+    network.until_stopped(&network.lines).filter(is_working).filter_map(|line| case(network, line)).collect()
 }
 
 /// Whether one can take over from the other without rebuilding.

@@ -27,7 +27,7 @@ type Outlooks = [OnceCell<[f64; 256]>; 3];
 pub(super) fn cases(network: &Network) -> Vec<Case> {
     let (save, outlooks) = (network.save, Outlooks::default());
     let mut cases = Vec::new();
-    for industry in save.industries.values().filter(|_| save.settings.economy != 2) {
+    for industry in network.until_stopped(save.industries.values()).filter(|_| save.settings.economy != 2) {
         let Some(life) = industry.kind.map(|kind| kind.life(save.climate)) else { continue };
         let outputs = industry
             .outputs

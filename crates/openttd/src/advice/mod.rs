@@ -3,8 +3,6 @@
 //! `network` sorts a company's vehicles into lines and prices its cargo. Each of the other files looks for one
 //! family of faults, and gives a [`Case`] for each. Like cases are then grouped into a [`Finding`].
 
-#![expect(missing_docs, reason = "docs/openttd-saves.md describes each key")]
-
 mod company;
 mod engines;
 mod industries;
@@ -17,11 +15,15 @@ mod tests;
 mod towns;
 mod vehicles;
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
-use diagnostic::Result;
+use diagnostic::{Code, Diagnostic, Result};
 use input::numbers::grouped;
 pub use picture::{Backdrop, backdrop, picture};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::network::Network;
@@ -33,32 +35,62 @@ pub const FIRST_SCREEN: usize = 10;
 /// The years over which something that builds up, or is paid for once, is averaged.
 const HORIZON: f64 = 10.0;
 
-#[derive(Clone, Debug, Serialize)]
+/// What to fix in a saved game. Money is in pounds.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Advice {
+    /// The name of the company that is advised.
     pub company: String,
+    /// Its id, which is one less than the number that the game shows.
     pub company_id: usize,
+    /// The save's date, as year-month-day.
     pub date: String,
+    /// The code of the player's currency.
     pub currency: &'static str,
+    /// Its units to the pound.
+    pub currency_rate: i64,
+    /// The companies that can be advised.
+    pub companies: Vec<CompanyChoice>,
+    /// The findings, the most valuable first.
     pub findings: Vec<Finding>,
+    /// What the save leaves unknown.
     pub notes: Vec<String>,
 }
 
-/// Like cases, the most valuable first.
-#[derive(Clone, Debug, Serialize)]
+/// One of a save's companies.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct CompanyChoice {
+    /// The number that the game shows.
+    pub number: usize,
+    /// Its name.
+    pub name: String,
+}
+
+/// Cases of one kind, the most valuable first.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Finding {
+    /// What kind of fault it is.
     pub kind: Kind,
+    /// The finding in one line.
     pub title: String,
+    /// What all of its remedies would add in a year.
     pub estimated_worth: Option<f64>,
+    /// Each place or vehicle that has it.
     pub cases: Vec<Case>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// One place or vehicle with a fault.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "FindingCase")]
 pub struct Case {
     /// The station, industry, vehicle or town.
     pub name: String,
+    /// Its tile.
     pub xy: Option<Spot>,
+    /// The fault in one line.
     pub title: String,
+    /// Why it happens.
     pub cause: String,
+    /// What to do.
     pub remedy: String,
     /// What the remedy would add in pounds a year, after its running costs.
     pub estimated_worth: Option<f64>,
@@ -71,24 +103,42 @@ pub struct Case {
     plural: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// A kind of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "FindingKind")]
 pub enum Kind {
+    /// A station's rating is low.
     LowRating,
+    /// More cargo waits than the vehicles can take.
     CargoPilingUp,
+    /// No vehicle has orders to load a cargo.
     CargoUncollected,
+    /// An industry would grow faster with better service.
     IndustryUnderserved,
+    /// An industry is closing, or soon may.
     IndustryClosing,
+    /// A vehicle is stopped.
     VehicleStopped,
+    /// A vehicle cannot find its way.
     VehicleLost,
+    /// A vehicle has nothing to carry.
     VehicleWithoutWork,
+    /// A vehicle is past its life.
     VehicleOld,
+    /// A vehicle loses money while it waits for a load.
     VehicleWaiting,
+    /// A vehicle shows a loss on cargo that was transferred to it.
     VehicleInChain,
+    /// A vehicle loses money for another reason.
     VehicleLosing,
+    /// A model on sale would earn more.
     BetterEngine,
+    /// A town refuses new stations, or soon will.
     TownRefusing,
+    /// A town does not grow.
     TownNotGrowing,
+    /// The performance rating, and its nearest points.
     CompanyRating,
 }
 
@@ -167,10 +217,14 @@ fn counted(count: impl TryInto<u32>, thing: &str) -> String {
 }
 
 /// Advises the company with the number that the game shows, or else the first that a person plays.
-pub fn advise(save: &Save, company: Option<usize>) -> Result<Advice> {
-    let network = Network::new(save, save.company(company)?);
+pub fn advise(save: &Save, company: Option<usize>, cancel: &AtomicBool) -> Result<Advice> {
+    let network = Network::new(save, save.company(company)?, cancel);
     let families =
         [stations::cases, industries::cases, vehicles::cases, engines::cases, towns::cases, company::cases];
+    let findings = group(network.until_stopped(families).flat_map(|cases| cases(&network)));
+    if cancel.load(Relaxed) {
+        return Err(Diagnostic::new("the advice was stopped before it was complete").code(Code::Stopped));
+    }
     let mut notes = save.notes();
     if save.options.distribution.contains(&true) {
         notes.push(
@@ -185,7 +239,13 @@ pub fn advise(save: &Save, company: Option<usize>) -> Result<Advice> {
         company_id: network.company,
         date: save.date(),
         currency: save.locale.currency().code,
-        findings: group(families.into_iter().flat_map(|cases| cases(&network))),
+        currency_rate: save.locale.currency().rate,
+        companies: save
+            .companies
+            .iter()
+            .map(|(id, it)| CompanyChoice { number: id + 1, name: it.name.clone() })
+            .collect(),
+        findings,
         notes,
     })
 }

@@ -1,6 +1,9 @@
 //! A company's vehicles sorted into lines, and what its cargo is worth.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use crate::{
     TICKS_A_DAY,
@@ -49,6 +52,7 @@ pub(super) struct Network<'a> {
     producers: Vec<Producer>,
     /// The producers that each dock covers.
     covered: BTreeMap<Dock, Vec<usize>>,
+    cancel: &'a AtomicBool,
 }
 
 impl Line<'_> {
@@ -97,7 +101,7 @@ pub(super) fn legs(save: &Save, stops: &[Stop], consist: &Consist, reliability: 
     stops.iter().zip(stops.iter().cycle().skip(1)).map(leg).collect()
 }
 
-fn lines(save: &Save, company: usize) -> Vec<Line<'_>> {
+fn lines<'a>(save: &'a Save, company: usize, cancel: &AtomicBool) -> Vec<Line<'a>> {
     let mut alike = BTreeMap::<_, Vec<&Vehicle>>::new();
     for vehicle in save.vehicles.values().filter(|vehicle| vehicle.owner == company && !vehicle.is_crashed) {
         let make: Vec<_> = vehicle.units.iter().map(|unit| (unit.engine, unit.slot)).collect();
@@ -113,7 +117,7 @@ fn lines(save: &Save, company: usize) -> Vec<Line<'_>> {
         };
         line
     };
-    alike.into_iter().map(line).collect()
+    alike.into_iter().take_while(|_| !cancel.load(Relaxed)).map(line).collect()
 }
 
 /// For a NewGRF's vehicle, at a speed that is usual for its kind.
@@ -175,8 +179,13 @@ fn producers(save: &Save) -> Vec<(Slot, Producer)> {
 }
 
 impl<'a> Network<'a> {
-    pub(super) fn new(save: &'a Save, company: usize) -> Self {
-        let (lines, producers) = (lines(save, company), producers(save));
+    /// These items, for as long as the advice is still wanted.
+    pub(super) fn until_stopped<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        items.into_iter().take_while(|_| !self.cancel.load(Relaxed))
+    }
+
+    pub(super) fn new(save: &'a Save, company: usize, cancel: &'a AtomicBool) -> Self {
+        let (lines, producers) = (lines(save, company, cancel), producers(save));
         let (mut loaders, mut covered) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
         for (index, line) in
             lines.iter().enumerate().filter(|(_, line)| !line.first().is_stopped && line.stops.len() > 1)
@@ -195,6 +204,7 @@ impl<'a> Network<'a> {
         }
         Self {
             save,
+            cancel,
             company,
             lines,
             loaders,

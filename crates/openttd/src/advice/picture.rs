@@ -126,13 +126,16 @@ fn marker(number: usize, (x, y): (f64, f64), title: &str) -> String {
 }
 
 /// The network with no findings on it, for a page to mark them itself.
-#[derive(serde::Serialize)]
+#[derive(serde::Serialize, schemars::JsonSchema)]
+#[schemars(rename = "AdviceMap")]
 pub struct Backdrop {
+    /// The picture, as SVG.
     svg: String,
     /// For each case of each finding, its place as shares of the width and the height.
     places: Vec<Vec<Option<[f64; 2]>>>,
 }
 
+/// Draws the advised company's network alone.
 pub fn backdrop(save: &Save, advice: &Advice) -> Backdrop {
     let (view, height) = (View::of(save), MAP_HEIGHT + 2.0 * MARGIN);
     let drawing = terrain(save, view) + &network(save, advice.company_id, view);

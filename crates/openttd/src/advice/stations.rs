@@ -35,7 +35,7 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
         };
         station.piles.iter().map(stand)
     });
-    stands.filter_map(|stand| stand.case()).collect()
+    network.until_stopped(stands).filter_map(|stand| stand.case()).collect()
 }
 
 impl Stand<'_, '_> {

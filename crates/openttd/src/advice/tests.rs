@@ -7,7 +7,7 @@ use crate::{
 };
 
 fn example() -> Save {
-    Save::read(EXAMPLE_SAVE).unwrap()
+    Save::read(EXAMPLE_SAVE, &false.into()).unwrap()
 }
 
 fn vehicle<'a>(save: &'a mut Save, name: &str) -> &'a mut Vehicle {
@@ -15,7 +15,11 @@ fn vehicle<'a>(save: &'a mut Save, name: &str) -> &'a mut Vehicle {
 }
 
 fn case(save: &Save, kind: Kind, name: &str) -> Case {
-    let findings = advise(save, None).unwrap().findings.into_iter().filter(|finding| finding.kind == kind);
+    let findings = advise(save, None, &false.into())
+        .unwrap()
+        .findings
+        .into_iter()
+        .filter(|finding| finding.kind == kind);
     findings.flat_map(|finding| finding.cases).find(|case| case.name.starts_with(name)).expect("it is found")
 }
 
@@ -25,8 +29,12 @@ fn losing(save: &mut Save, name: &str, pounds: i64) {
 
 #[test]
 fn findings_come_in_the_order_of_their_worth() {
-    let worths: Vec<_> =
-        advise(&example(), None).unwrap().findings.iter().map(|it| it.estimated_worth).collect();
+    let worths: Vec<_> = advise(&example(), None, &false.into())
+        .unwrap()
+        .findings
+        .iter()
+        .map(|it| it.estimated_worth)
+        .collect();
 
     assert!(worths.len() > 5 && worths.is_sorted_by(|a, b| a >= b));
 }
@@ -130,7 +138,7 @@ fn names_stay_text_in_the_picture() {
     save.stations.values_mut().for_each(|station| station.name = "<script>\u{1b}".into());
     save.towns.values_mut().for_each(|town| town.name = "</svg>&".into());
 
-    let svg = picture(&save, &advise(&save, None).unwrap());
+    let svg = picture(&save, &advise(&save, None, &false.into()).unwrap());
 
     assert!(svg.contains("&lt;script&gt;") && !svg.contains(['\u{1b}']) && !svg.contains("<script"));
     assert_eq!(svg.matches("</svg>").count(), 1);

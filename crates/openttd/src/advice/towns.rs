@@ -21,7 +21,8 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
         .towns
         .iter()
         .filter_map(|(&id, town)| Some((id, town, *town.ratings.get(&network.company)?)));
-    known
+    network
+        .until_stopped(known)
         .flat_map(|(id, town, rating)| [refusing(network, id, town, rating), not_growing(network, id, town)])
         .flatten()
         .collect()

@@ -95,7 +95,7 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
     }
     profits.values_mut().for_each(|profits| profits.sort_unstable());
     let mut cases = Vec::new();
-    for (index, line) in network.lines.iter().enumerate() {
+    for (index, line) in network.until_stopped(&network.lines).enumerate() {
         let (head, usual) = (
             chains.head(index),
             profits.get(line.stops).map_or(0, |profits| profits[profits.len() / 2]) as f64,

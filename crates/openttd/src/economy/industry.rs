@@ -2,7 +2,8 @@
 
 use diagnostic::Result;
 use dice::Roll;
-use input::names;
+use input::{names, numbers};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Cargo;
@@ -84,8 +85,9 @@ const INDUSTRIES: [Industry; 37] = [
 ];
 
 /// How an industry's production can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(rename = "IndustryLife")]
 pub enum Life {
     /// Up or down, by how well it is served.
     Grows,
@@ -132,8 +134,9 @@ impl Industry {
 }
 
 /// How much of last month's production reached a station.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(rename = "IndustryService")]
 pub enum Service {
     /// Up to 60%.
     Poor,
@@ -158,8 +161,10 @@ impl Service {
 
     /// The band with this name, or that this percentage falls in.
     pub fn named(typed: &str) -> Result<Self> {
-        match typed.trim_end_matches('%').parse() {
-            Ok(percent) => Ok(Self::of(crate::within("the percent transported", percent, 0..=100)?, 100)),
+        match numbers::read_decimal(typed.trim_end_matches(['%', ' '])) {
+            Ok(percent) => {
+                Ok(Self::of((100.0 * crate::within("service", percent, 0.0..=100.0)?) as i64, 10_000))
+            }
             Err(_) => names::choose(
                 "service",
                 typed,
@@ -225,6 +230,12 @@ pub mod original {
 
     /// The levels of production. An industry starts at 16, and closes if it halves at 4.
     pub const LEVELS: [i64; 6] = [4, 8, 16, 32, 64, 128];
+
+    /// The tiles of the game's default map.
+    pub const USUAL_TILES: i64 = 256 * 256;
+
+    /// The industries that such a map starts with, at the normal density.
+    pub const USUAL_INDUSTRIES: i64 = 55;
 
     /// The chance that an idle processor closes when it is picked.
     pub const IDLE_CLOSING: f64 = 0.5;

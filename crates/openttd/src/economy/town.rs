@@ -1,5 +1,8 @@
 //! The local authority's rating of a company, and a town's growth.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{houses::House, payment::Inflation};
 
 /// The least rating at which a station may be built.
@@ -19,14 +22,17 @@ pub fn label(rating: i64) -> &'static str {
 }
 
 /// How easily the council is offended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "CouncilAttitude")]
 pub enum Tolerance {
     /// The default.
     #[default]
+    /// It forgives much.
     Lenient,
-    /// Less so.
+    /// It forgives less.
     Tolerant,
-    /// Least.
+    /// It forgives least.
     Hostile,
     /// It allows anything, though its rating still moves.
     Permissive,

@@ -44,6 +44,8 @@ pub(super) struct Design<'a> {
     /// A platform's tiles, and the vehicles that can load at once.
     pub(super) platform: i64,
     pub(super) berths: i64,
+    /// Of the vehicles and the line.
+    pub(super) cost: i64,
     /// Its score if nothing ever held it up, which the real one does not pass.
     pub(super) ceiling: f64,
 }
@@ -54,9 +56,7 @@ impl Market {
         let is_sold = |wagon: &&Engine| self.models.iter().any(|(model, _)| model.id == wagon.id);
         let units = 2 * request.platform.unwrap_or(self.train_length) as usize;
         let is_heavy = !request.hills.is_empty() || self.settings.freight_trains > 1 || units > 14;
-        let is_wanted = |engine: &Engine| {
-            !engine.is_wagon && (request.modes.is_empty() || request.modes.contains(&engine.mode))
-        };
+        let is_wanted = |engine: &Engine| !engine.is_wagon && request.wants(engine.mode);
         let mut outfits = Vec::new();
         for &(engine, reliability) in self.models.iter().filter(|(engine, _)| is_wanted(engine)) {
             let wagon = |cargo| Consist::wagon_for(cargo, engine, self.climate).ok().filter(is_sold);
@@ -266,7 +266,9 @@ impl<'a, 'b> Sketch<'a, 'b> {
 
     fn add_to(&self, designs: &mut Vec<Design<'a>>) {
         let (_, room, rates) = self.flows[0];
-        if self.platform > self.link.distance() || rates[0] == 0.0 {
+        let is_on_a_hill = self.link.mode == Mode::Train
+            && self.request.hills.iter().any(|&[after, ..]| after < self.platform);
+        if self.platform > self.link.distance() || is_on_a_hill || rates[0] == 0.0 {
             return;
         }
         // Beyond those that carry everything, more vehicles only lift the rating.
@@ -286,6 +288,7 @@ impl<'a, 'b> Sketch<'a, 'b> {
                     full_load,
                     platform: self.platform,
                     berths: self.berths(count),
+                    cost,
                     ceiling: self.request.score(profit, (profit > 0.0).then(|| cost as f64 / profit)),
                 });
             }

@@ -20,7 +20,12 @@ impl Design<'_> {
             format!("rules = \"{}\"\nclimate = \"{}\"", market.rules, market.climate),
             format!("year = {}\nyears = {YEARS}\ncargo = {}", market.year, quoted(job.cargo.name)),
         ];
-        lines.extend(self.outfit.reliability.map(|share| format!("reliability = {share:.2}")));
+        lines.extend(
+            self.outfit
+                .reliability
+                .filter(|_| market.settings.breakdowns > 0)
+                .map(|share| format!("reliability = {share:.2}")),
+        );
         if market.inflation != Inflation::NONE {
             let [prices, payments] =
                 [market.inflation.prices, market.inflation.payments].map(|index| index as f64 / 65_536.0);

@@ -108,10 +108,11 @@ impl Search<'_> {
         self.request.score(forecast.profit.mean, forecast.payback_years)
     }
 
-    /// The scores of the designs that had to be tried, or why none could be run.
+    /// The scores of the designs that had to be tried. One that cannot climb its hill has none.
     fn sift<'a>(&self, mut left: Vec<Design<'a>>, length: usize) -> Result<Vec<Scored<'a>>> {
         left.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
-        let (mut scored, mut failure, mut work) = (Vec::new(), None, [0; WORK.len()]);
+        let mut scored = Vec::new();
+        let mut work = [0; WORK.len()];
         loop {
             let (listed, leaders) = (shortlist(&scored, length), leaders(&scored));
             let best = |is_like: &dyn Fn(&Design) -> bool| {
@@ -137,16 +138,13 @@ impl Search<'_> {
             };
             left.retain(|design| hope(design).is_some());
             if left.is_empty() {
-                return failure.filter(|_| scored.is_empty()).map_or(Ok(scored), Err);
+                return Ok(scored);
             }
             let wave: Vec<_> = left.drain(..WAVE.min(left.len())).collect();
             let aims: Vec<_> = wave.iter().filter_map(hope).collect();
             for ((design, aim), result) in wave.iter().zip(aims).zip(self.run(&wave, None)?) {
                 work[aim] += design.work();
-                match result {
-                    Ok(forecast) => scored.push((self.score(&forecast), *design)),
-                    Err(error) => _ = failure.get_or_insert(error),
-                }
+                scored.extend(result.ok().map(|forecast| (self.score(&forecast), *design)));
             }
         }
     }
@@ -213,16 +211,21 @@ pub(super) fn routes(
     cancel: &AtomicBool,
 ) -> Result<Plan> {
     request.check()?;
-    let (search, outfits) = (Search { market, job, request, cancel }, market.outfits(job.cargo, request));
+    let mut on_land = job.links.iter().filter(|link| matches!(link.mode, Mode::Train | Mode::Road));
+    on_land.try_for_each(|link| {
+        if request.wants(link.mode) { request.check_hills(link.distance()) } else { Ok(()) }
+    })?;
+    let search = Search { market, job, request, cancel };
+    let outfits = market.outfits(job.cargo, request);
     if outfits.is_empty() {
         let message = format!(
-            "nothing of this kind that is on sale in {} carries {}",
+            "no such vehicle that is on sale in {} carries {}",
             market.year,
             job.cargo.name.to_lowercase()
         );
-        return Err(
-            Diagnostic::new(message).hint("`openttd vehicles --cargo` shows what does, and from when")
-        );
+        return Err(Diagnostic::new(message)
+            .of_key(if request.modes.is_empty() { "year" } else { "mode" })
+            .hint("`openttd vehicles --cargo` shows what does, and from when"));
     }
     let designs = market.designs(job, &outfits, request);
     let weighed = designs.len();
@@ -244,9 +247,15 @@ pub(super) fn routes(
             routes.push(search.proposal(design, &forecast));
         }
     }
-    let notes = vec![
-        "Production stays as it is, and the line is straight, on grass, with no bridge or tunnel.".into(),
-    ];
-    let (rank, budget, seed) = (request.rank, request.budget, request.seed);
-    Ok(Plan { rank, budget, seed, designs: weighed, simulated: scored.len(), routes, notes })
+    let has_no_route = |&mode: &Mode| request.wants(mode) && routes.iter().all(|route| route.mode != mode);
+    let why = |mode| {
+        let has_run = scored.iter().any(|(_, design)| design.link.mode == mode);
+        market.left_out(mode, job, &outfits, request, has_run)
+    };
+    // A search for one route alone does not try every mode to its end.
+    let left_out = Mode::ALL.into_iter().filter(has_no_route).filter(|_| length > 1).map(why).collect();
+    let assumed = "The figures assume that production stays as it is, and that the line is straight, on grass, with no bridge or tunnel.";
+    let notes = Vec::from_iter(routes.first().map(|_| assumed.into()));
+    let Request { rank, budget, seed, .. } = *request;
+    Ok(Plan { rank, budget, seed, designs: weighed, simulated: scored.len(), routes, left_out, notes })
 }

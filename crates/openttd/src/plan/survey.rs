@@ -8,11 +8,11 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use diagnostic::{Diagnostic, Result, quoted};
+use diagnostic::{Code, Diagnostic, Result, quoted};
 use input::names;
 
 use super::{
-    End, Job, Link, Market, Plan, Proposal, Request, YEARS, search,
+    End, Job, LeftOut, Link, Market, Obstacle, Plan, Proposal, Request, YEARS, search,
     sites::{self, Plot},
     stopped,
 };
@@ -49,7 +49,7 @@ impl<'a> Survey<'a> {
     fn new(save: &'a Save, company: usize) -> Result<Self> {
         if save.doubts.cargoes {
             let message = "this game's NewGRFs change its industries or cargoes, so what a route would earn is not known";
-            return Err(Diagnostic::new(message).hint(save.doubts.notes().join(" ")));
+            return Err(Diagnostic::new(message).of_key("file").hint(save.doubts.notes().join(" ")));
         }
         let owned = |mode: usize| {
             save.vehicles.values().filter(|it| it.owner == company && it.mode as usize == mode).count()
@@ -214,6 +214,25 @@ impl<'a> Survey<'a> {
             .collect()
     }
 
+    /// For each kind of transport, what stops the errand that gets furthest.
+    fn left_out(&self, errands: impl Iterator<Item = Errand>, request: &Request) -> Vec<LeftOut> {
+        let modes = Mode::ALL.into_iter().filter(|&mode| request.wants(mode));
+        let mut furthest: Vec<_> = modes
+            .map(|mode| LeftOut { mode, obstacle: Obstacle::NothingToCarry, least_cost: None })
+            .collect();
+        let mut outfits = BTreeMap::new();
+        for errand in errands {
+            let job = self.job(errand, false);
+            let outfits =
+                outfits.entry(job.cargo.slot).or_insert_with(|| self.market.outfits(job.cargo, request));
+            for so_far in &mut furthest {
+                let here = self.market.left_out(so_far.mode, &job, outfits, request, true);
+                *so_far = std::cmp::max_by_key(*so_far, here, |it| (it.obstacle, Reverse(it.least_cost)));
+            }
+        }
+        furthest
+    }
+
     fn subsidy(&self, (cargo, from, to): Errand) -> Option<&Subsidy> {
         self.save.subsidies.iter().find(|offer| (offer.slot, offer.from, offer.to) == (cargo.slot, from, to))
     }
@@ -232,8 +251,9 @@ impl<'a> Survey<'a> {
         }
         plan.notes.extend(self.save.notes());
         if !errand.0.is_freight() && self.save.is_distributed(errand.0.slot) {
-            plan.notes
-                .push("Under cargo distribution, these figures are for a route that joins no other.".into());
+            plan.notes.push(
+                "Cargo distribution is on, so these figures hold only while the route joins no other.".into(),
+            );
         }
         Ok(plan)
     }
@@ -263,7 +283,9 @@ fn site_named(save: &Save, typed: &str) -> Result<Site> {
         let distance = |site: &Site| save.site(*site).1.distance(crate::save::Spot(x.into(), y.into()));
         let nearest = all.min_by_key(distance).filter(|site| distance(site) <= 12);
         let error = Diagnostic::new(format!("no town or industry is near the tile {x}x{y}"));
-        return nearest.ok_or_else(|| error.hint("`openttd save` lists them, with their tiles"));
+        return nearest.ok_or_else(|| {
+            error.code(Code::UnknownName).hint("`openttd save` lists them, with their tiles")
+        });
     }
     let alike: Vec<_> =
         all.clone().filter(|&site| names::fold(save.site(site).0) == names::fold(typed)).collect();
@@ -273,12 +295,14 @@ fn site_named(save: &Save, typed: &str) -> Result<Site> {
             let nearest = names::nearest(typed, all.map(|site| save.site(site).0));
             let hint = nearest
                 .map_or("`openttd save` lists them".into(), |name| format!("did you mean {}?", quoted(name)));
-            Err(Diagnostic::new(format!("no town or industry is called {}", quoted(typed))).hint(hint))
+            Err(Diagnostic::new(format!("no town or industry is called {}", quoted(typed)))
+                .code(Code::UnknownName)
+                .hint(hint))
         }
         _ => {
             let tiles: Vec<_> = alike.iter().map(|&site| save.site(site).1.to_string()).collect();
             let error = Diagnostic::new(format!("{} places are called {}", alike.len(), quoted(typed)));
-            Err(error.hint(format!("name one by its tile: {}", tiles.join(" or "))))
+            Err(error.code(Code::Ambiguous).hint(format!("name one by its tile: {}", tiles.join(" or "))))
         }
     }
 }
@@ -292,8 +316,9 @@ pub fn between(
     request: &Request,
     cancel: &AtomicBool,
 ) -> Result<Plan> {
-    let (survey, from, to) =
-        (Survey::new(save, company)?, site_named(save, places[0])?, site_named(save, places[1])?);
+    let survey = Survey::new(save, company)?;
+    let from = site_named(save, places[0]).map_err(|error| error.of_key("from"))?;
+    let to = site_named(save, places[1]).map_err(|error| error.of_key("to"))?;
     let [source, destination] = [from, to].map(|site| quoted(save.site(site).0));
     let is_taken =
         |made: &Cargo| survey.plots(to).iter().flatten().any(|plot| survey.accepts(to, plot, *made));
@@ -304,7 +329,9 @@ pub fn between(
         let made = if made.is_empty() { "nothing".into() } else { made.join(" and ") };
         let what = cargo.map_or("nothing".into(), |cargo| format!("no {}", cargo.name.to_lowercase()));
         let error = Diagnostic::new(format!("{what} can go from {source} to {destination}"));
-        return Err(error.hint(format!("the first makes {made}, and the second must accept it")));
+        return Err(error
+            .of_key("to")
+            .hint(format!("the first makes {made}, and the second must accept it")));
     };
     let links = survey.job((cargo, from, to), true).links;
     if links.iter().all(|link| link.ends[0].production == 0.0 && link.ends[0].houses.is_empty()) {
@@ -314,9 +341,9 @@ pub fn between(
             Site::Town(_) => "no free site there covers a house that has no station yet",
         };
         let error = Diagnostic::new(format!("no route can start at {source} for {destination}: {why}"));
-        return Err(
-            error.hint("plan it by its figures instead, with --cargo, --distance, --production and --year")
-        );
+        return Err(error
+            .of_key("from")
+            .hint("plan it without the save, from its cargo, distance, production and year"));
     }
     survey.plan((cargo, from, to), &within_means(save, company, request), search::SHORTLIST, cancel)
 }
@@ -330,7 +357,15 @@ pub fn next_builds(
     cancel: &AtomicBool,
 ) -> Result<Plan> {
     request.check()?;
-    let (survey, request) = (Survey::new(save, company)?, &within_means(save, company, request));
+    if !request.hills.is_empty() {
+        let error =
+            Diagnostic::new("hills lie on one line, but this plan compares many").code(Code::Conflict);
+        return Err(error
+            .of_key("hills")
+            .hint("name the two ends with `from` and `to`, or leave the hills out"));
+    }
+    let survey = Survey::new(save, company)?;
+    let request = &within_means(save, company, request);
     let offers = save
         .subsidies
         .iter()
@@ -343,11 +378,21 @@ pub fn next_builds(
         let promising = survey.promising(kind, count, request, cancel);
         errands.extend(promising.into_iter().filter(|&errand| survey.subsidy(errand).is_none()));
     }
-    let (rank, budget, seed) = (request.rank, request.budget, request.seed);
-    let mut all =
-        Plan { rank, budget, seed, designs: 0, simulated: 0, routes: Vec::new(), notes: Vec::new() };
-    for plan in errands.into_iter().filter_map(|errand| survey.plan(errand, request, 1, cancel).ok()) {
-        (all.designs, all.simulated) = (all.designs + plan.designs, all.simulated + plan.simulated);
+    let Request { rank, budget, seed, .. } = *request;
+    let mut all = Plan {
+        rank,
+        budget,
+        seed,
+        designs: 0,
+        simulated: 0,
+        routes: Vec::new(),
+        left_out: Vec::new(),
+        notes: Vec::new(),
+    };
+    let errands = errands.into_iter().take_while(|_| !cancel.load(Relaxed));
+    for plan in errands.filter_map(|errand| survey.plan(errand, request, 1, cancel).ok()) {
+        all.designs += plan.designs;
+        all.simulated += plan.simulated;
         all.routes.extend(plan.routes.into_iter().next());
         let notes: Vec<_> = plan.notes.into_iter().filter(|note| !all.notes.contains(note)).collect();
         all.notes.extend(notes);
@@ -356,5 +401,9 @@ pub fn next_builds(
         request.score(route.profit + route.subsidy.unwrap_or(0.0) / YEARS as f64, route.payback_years)
     };
     all.routes.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    if all.routes.is_empty() {
+        let errands = survey.errands().into_iter().flatten().filter(is_wanted);
+        all.left_out = survey.left_out(errands.take_while(|_| !cancel.load(Relaxed)), request);
+    }
     if cancel.load(Relaxed) { Err(stopped()) } else { Ok(all) }
 }

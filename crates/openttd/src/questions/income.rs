@@ -1,6 +1,7 @@
 //! What a delivery pays.
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::WhatIf;
@@ -25,8 +26,7 @@ pub struct Request {
     /// The days on board. With `None` they follow from the pace.
     pub days: Option<i64>,
     pub tiles_a_day: Option<f64>,
-    /// The date, the year in which the game began, and its interest rate.
-    pub inflation: Option<(Date, i64, i64)>,
+    pub inflation: Option<InflationSince>,
     /// The setting of the multiplier, from 0 to 3.
     pub subsidy: Option<i64>,
     /// The distance from the origin and the days on board so far, at each transfer.
@@ -34,32 +34,75 @@ pub struct Request {
     pub transfer_share: i64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// What decides how far inflation has gone.
+#[derive(Clone, Copy, Debug)]
+pub struct InflationSince {
+    pub start_year: i64,
+    pub now: Date,
+    /// In percent.
+    pub interest: i64,
+}
+
+impl InflationSince {
+    fn inflation(self) -> Result<Inflation> {
+        within("start_year", self.start_year, 0..=Date::LAST_YEAR)?;
+        if within("year", self.now.year, 0..=Date::LAST_YEAR)? < self.start_year {
+            let message =
+                format!("the year {} is before the game's start in {}", self.now.year, self.start_year);
+            let error = Diagnostic::new(message).code(Code::Conflict).of_key("start_year");
+            return Err(error.hint("give the year in which your game started"));
+        }
+        within("month", self.now.month, 1..=12)?;
+        Ok(Inflation::at(self.now, self.start_year, within("interest", self.interest, 2..=4)?))
+    }
+}
+
+/// What a delivery pays. Money is in pounds.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Income")]
 pub struct Answer {
+    /// The cargo, or the one that pays best if none was named.
     pub cargo: &'static str,
+    /// The units delivered.
     pub units: i64,
+    /// The distance in tiles.
     pub distance: i64,
+    /// The days on board.
     pub days: i64,
+    /// The cargo's age, in the game's periods of 2.5 days.
     pub age: i64,
     /// What it would pay if it took no time, before inflation and subsidy.
     pub fresh_income: i64,
+    /// The share of its worth that the cargo keeps, from 0 to 1.
     pub freshness: f64,
+    /// What inflation multiplies the payment by.
     pub inflation: f64,
+    /// The payment.
     pub income: i64,
+    /// Whether the game's own arithmetic overflows, as this figure then does.
     pub overflows: bool,
+    /// The distance in tiles at which one load pays most, at this speed.
     pub best_distance: Option<i64>,
+    /// The days that this journey takes.
     pub best_days: Option<i64>,
+    /// What it pays.
     pub best_income: Option<i64>,
     /// What each vehicle of a chain is credited with, the last included.
     pub credits: Vec<i64>,
+    /// Each result is a payment.
     pub what_if: Vec<WhatIf>,
+    /// Each cargo that was compared, the best first.
     pub cargoes: Vec<CargoIncome>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// What one cargo pays for the journey.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct CargoIncome {
+    /// Its name.
     pub cargo: &'static str,
+    /// The payment in pounds.
     pub income: i64,
+    /// The share of its worth that it keeps, from 0 to 1.
     pub freshness: f64,
     /// The income at every tenth day.
     #[serde(skip)]
@@ -100,30 +143,18 @@ impl Request {
 
 /// Prices one delivery, unloaded as one piece.
 pub fn answer(request: &Request) -> Result<Answer> {
-    let (units, distance) = (
-        within("the number of units", request.units, 0..=1_000_000)?,
-        within("the distance", request.distance, 0..=LONGEST as i64)?,
-    );
+    let units = within("units", request.units, 0..=1_000_000)?;
+    let distance = within("distance", request.distance, 0..=LONGEST as i64)?;
     let pace = request.tiles_a_day.filter(|&pace| pace > 0.0);
     let days = request.days.or(pace.map(|pace| (distance as f64 / pace).ceil() as i64));
     let days = days.ok_or_else(|| {
-        Diagnostic::new("the journey has no time").hint("give its days, or a speed that moves")
+        let error = Diagnostic::new("a vehicle does not move at this speed").code(Code::OutOfRange);
+        error.of_key("speed").hint("give a higher speed, or the days on board")
     })?;
-    within("the number of days", days, 0..=1_000_000)?;
-    within("the transfer share", request.transfer_share, 0..=100)?;
-    let inflation = match request.inflation {
-        Some((now, start, interest)) => {
-            within(
-                "the year",
-                now.year,
-                within("the starting year", start, 0..=Date::LAST_YEAR)?..=Date::LAST_YEAR,
-            )?;
-            within("the month", now.month, 1..=12)?;
-            Inflation::at(now, start, within("the interest rate", interest, 2..=4)?)
-        }
-        None => Inflation::NONE,
-    };
-    let subsidy = request.subsidy.map(|setting| within("the subsidy setting", setting, 0..=3)).transpose()?;
+    within("days", days, 0..=1_000_000)?;
+    within("transfer_share", request.transfer_share, 0..=100)?;
+    let inflation = request.inflation.map_or(Ok(Inflation::NONE), InflationSince::inflation)?;
+    let subsidy = request.subsidy.map(|setting| within("subsidy", setting, 0..=3)).transpose()?;
     let paid = |cargo, distance, days| {
         let income = request.pay(cargo, distance, days, inflation);
         subsidy.map_or(income, |setting| payment::subsidised(income, setting))
@@ -132,14 +163,21 @@ pub fn answer(request: &Request) -> Result<Answer> {
     let mut cargoes: Vec<Cargo> =
         request.cargo.map_or_else(|| Cargo::all(request.climate).collect(), |cargo| vec![cargo]);
     cargoes.sort_by_key(|&cargo| -paid(cargo, distance, days));
-    let (cargo, mut credits) = (cargoes[0], Vec::new());
+    let cargo = cargoes[0];
+    let mut credits = Vec::new();
+    let mut last_transfer_day = 0;
     for &[so_far, days_so_far] in &request.transfers {
-        let worth = request.pay(
-            cargo,
-            within("a transfer's distance", so_far, 0..=LONGEST as i64)?,
-            within("a transfer's day", days_so_far, 0..=days)?,
-            inflation,
-        );
+        if !(last_transfer_day..=days).contains(&days_so_far) {
+            let message = format!(
+                "a transfer on day {days_so_far} is not between day {last_transfer_day} and the delivery on day {days}"
+            );
+            let error = Diagnostic::new(message).code(Code::OutOfRange).of_key("transfers");
+            return Err(error
+                .hint("list the transfers in order, and count each one's tiles and days from the origin"));
+        }
+        last_transfer_day = days_so_far;
+        let worth =
+            request.pay(cargo, within("transfers", so_far, 0..=LONGEST as i64)?, days_so_far, inflation);
         credits.push(payment::transfer_credit(worth, credits.iter().sum(), request.transfer_share));
     }
     let income = paid(cargo, distance, days);

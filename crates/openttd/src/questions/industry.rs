@@ -1,6 +1,7 @@
 //! An industry's production over the years.
 
 use diagnostic::{Diagnostic, Result};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -25,31 +26,51 @@ pub struct Request {
     pub original: Option<[i64; 2]>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// An industry's production over the years.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "IndustryFuture")]
 pub struct Answer {
+    /// The type of industry.
     pub industry: &'static str,
+    /// How its production can change.
     pub life: Life,
+    /// How well it is served.
     pub service: Service,
+    /// The units that it makes every 256 ticks.
     pub rate: i64,
+    /// The units that it makes a month now.
     pub production: f64,
+    /// The chance of a rise in any month.
     pub chance_up: f64,
+    /// The chance of a fall in any month.
     pub chance_down: f64,
     /// What the mean is multiplied by in the end.
     pub factor: f64,
+    /// The chance that it has closed by the end.
     pub closed: f64,
+    /// The years until the mean has doubled.
     pub years_to_double: Option<f64>,
+    /// The same in hours of play.
     pub hours_to_double: Option<f64>,
+    /// Each year, from year 0.
     pub years: Vec<Year>,
 }
 
-/// Units a month. A closed industry counts as 0.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// One year's production, in units a month. A closed industry counts as 0.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "IndustryYear")]
 pub struct Year {
+    /// The years from now.
     pub year: usize,
+    /// The average.
     pub mean: f64,
+    /// One industry in 20 makes less than this.
     pub p5: f64,
+    /// Half make less than this.
     pub median: f64,
+    /// One industry in 20 makes more than this.
     pub p95: f64,
+    /// The chance that it has closed.
     pub closed: f64,
 }
 
@@ -99,26 +120,25 @@ fn idle(request: &Request, rate: i64, months: usize) -> Vec<Chances> {
 /// Works out the whole distribution, under one level of service throughout.
 pub fn answer(request: &Request) -> Result<Answer> {
     let Request { industry, service, rules, .. } = *request;
-    let (life, months) = (
-        industry.life(request.climate),
-        12 * within("the number of years", request.years, 1..=500)? as usize,
-    );
+    let life = industry.life(request.climate);
+    let months = 12 * within("years", request.years, 1..=500)? as usize;
+    if let Some([tiles, industries]) = request.original {
+        within("map_tiles", tiles, 64 * 64..=4096 * 4096)?;
+        within("industries", industries, 1..=64_000)?;
+    }
     let Some(&(_, base)) = industry.outputs.first() else {
         return Err(Diagnostic::new(format!(
             "a {} produces nothing, and never changes or closes",
             industry.name
         ))
+        .of_key("industry")
         .hint("ask about the industry that supplies it"));
     };
-    let stated = request.production.map(|units| within("the production", units, 1..=2550)).transpose()?;
+    let stated = request.production.map(|units| within("production", units, 1..=2550)).transpose()?;
     let mut rate = stated.map_or(base.max(1), |units| industry::rate_for(units as f64));
     let (future, [chance_up, chance_down]) = match request.original {
         _ if life == Life::Processes => (idle(request, rate, months), [0.0; 2]),
-        Some([tiles, industries]) => {
-            let map = [
-                within("the map's number of tiles", tiles, 64 * 64..=4096 * 4096)?,
-                within("the number of industries", industries, 1..=64_000)?,
-            ];
+        Some(map @ [tiles, industries]) => {
             let level = (0..6)
                 .min_by_key(|&level| (original::rate(base, original::LEVELS[level]) - rate).abs())
                 .unwrap_or(2);

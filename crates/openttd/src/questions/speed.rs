@@ -1,6 +1,7 @@
 //! How fast things go: units, acceleration, curves and slopes.
 
 use diagnostic::Result;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -27,38 +28,59 @@ pub struct Request {
     pub vehicle: Option<Consist>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// How fast a vehicle goes. Speeds are in km-ish/h unless a key names its unit.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Speed")]
 pub struct Answer {
+    /// The kind of vehicle.
     pub mode: Mode,
+    /// The speed, or the vehicle's top speed.
     pub speed: i64,
+    /// The same as the game shows it in km/h.
     pub kmh: i64,
+    /// The same in mph.
     pub mph: i64,
+    /// The tiles that it covers in a day.
     pub tiles_a_day: f64,
     /// What it gains in a day where that is constant, as it is for ships and aircraft.
     pub gain_a_day: Option<f64>,
+    /// A train or a road vehicle from a standing start, full and empty, in each acceleration model.
     pub runs: Vec<Run>,
+    /// What limits its speed, in the realistic model.
     pub curves: Vec<Curve>,
 }
 
 /// A train or a road vehicle, from a standing start.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "SpeedRun")]
 pub struct Run {
+    /// The acceleration model: `realistic` or `original`.
     pub model: &'static str,
+    /// `full` or `empty`.
     pub load: &'static str,
+    /// Its weight.
     pub tonnes: i64,
+    /// The speed that it reaches on level ground.
     pub level_speed: i64,
-    /// Until it is at nine tenths of that.
+    /// The days until it is at 90% of that speed.
     pub days: f64,
+    /// The tiles until then.
     pub tiles: usize,
+    /// The speed that it keeps on a long slope.
     pub slope_speed: i64,
     #[serde(skip)]
     pub curve: Vec<(usize, i64)>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// A place where a vehicle must slow down.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "SpeedLimit")]
 pub struct Curve {
+    /// The place, in words.
     pub curve: String,
+    /// The speed allowed there.
     pub limit: i64,
+    /// The same for a tilting train.
     pub tilting: Option<i64>,
 }
 
@@ -129,7 +151,7 @@ fn curves(mode: Mode, speed: i64, rail: RailType) -> Vec<Curve> {
 
 /// Converts a speed, and tries a vehicle in both acceleration models if there is one.
 pub fn answer(request: &Request) -> Result<Answer> {
-    let (vehicle, speed) = (request.vehicle.as_ref(), within("the speed", request.speed, 0..=65_535)?);
+    let (vehicle, speed) = (request.vehicle.as_ref(), within("speed", request.speed, 0..=65_535)?);
     let mut runs = Vec::new();
     if let Some(vehicle) = vehicle.filter(|vehicle| matches!(vehicle.mode(), Mode::Train | Mode::Road)) {
         for (model, is_full) in [(1, true), (1, false), (0, true), (0, false)] {

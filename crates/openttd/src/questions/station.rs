@@ -2,6 +2,7 @@
 
 use diagnostic::Result;
 use dice::Stream;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::WhatIf;
@@ -37,36 +38,57 @@ pub struct Request {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// The rating that a steady service settles at.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "StationRating")]
 pub struct Answer {
+    /// The average rating, out of 255.
     pub rating: i64,
+    /// The same as the game shows it.
     pub percent: i64,
+    /// The lowest that it falls to between pickups.
     pub lowest_percent: i64,
+    /// The highest that it rises to.
     pub highest_percent: i64,
+    /// The days until it first reaches the average.
     pub days_to_settle: f64,
+    /// The units that wait, on average.
     pub waiting: f64,
+    /// The units that are lost in a month.
     pub lost_a_month: f64,
+    /// The seed of the dice for lost cargo.
     pub seed: u64,
+    /// The terms that add up to the rating.
     pub terms: Vec<Term>,
     /// Each result is a rating in percent.
     pub what_if: Vec<WhatIf>,
+    /// What advertising, a crash and the like do to it.
     pub events: Vec<Event>,
     #[serde(skip)]
     pub curve: Vec<(f64, f64)>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// One term of a station's rating.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "RatingTerm")]
 pub struct Term {
+    /// What it measures.
     pub term: &'static str,
+    /// Its average, in points out of 255.
     pub points: f64,
+    /// The most that it can give.
     pub most: i64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// Something that moves a rating at once.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "RatingEvent")]
 pub struct Event {
+    /// What happens.
     pub event: &'static str,
+    /// The rating right after it.
     pub percent: i64,
-    /// Until the rating is back where it was.
+    /// The days until the rating is back where it was.
     pub days: f64,
 }
 
@@ -110,13 +132,13 @@ fn settled(cycles: &[(Goods, i64)], figure: impl Fn(&(Goods, i64)) -> i64) -> f6
 
 /// Runs a steady service, with vehicles that do not age, for some 27 years, and averages the last 20.
 pub fn answer(request: &Request) -> Result<Answer> {
-    within("the speed", request.speed, 1..=65_535)?;
-    within("the vehicle's age", request.age, 0..=255)?;
-    within("the interval", request.interval, 0..=2000)?;
-    within("the cargo waiting", request.waiting, 0..=32_768)?;
-    within("the rating", request.rating, 0..=255)?;
-    within("the production", request.production.unwrap_or(0), 0..=100_000)?;
-    within("the capacity", request.capacity.unwrap_or(1), 1..=1_000_000)?;
+    within("speed", request.speed, 1..=65_535)?;
+    within("age", request.age, 0..=255)?;
+    within("interval", request.interval, 0..=2000)?;
+    within("waiting", request.waiting, 0..=32_768)?;
+    within("rating", request.rating, 0..=255)?;
+    within("production", request.production.unwrap_or(0), 0..=100_000)?;
+    within("capacity", request.capacity.unwrap_or(1), 1..=1_000_000)?;
 
     let cycles = serve(request);
     let rating_of = |cycles: &[(Goods, i64)]| settled(cycles, |(goods, _)| goods.rating).round() as i64;

@@ -1,7 +1,8 @@
 //! A town's opinion of a company, and its growth.
 
-use diagnostic::{Diagnostic, Result};
-use input::names;
+use diagnostic::Result;
+use input::{Value, names};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::WhatIf;
@@ -13,7 +14,11 @@ use crate::{
         town::{self, Deed, Growth, Tolerance},
     },
     within,
+    world::at_most,
 };
+
+/// The game's type of a house that is neither small nor large.
+const MIDDLING_HOUSE: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -27,39 +32,56 @@ pub struct Request {
     pub growth: Growth,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// A local authority's opinion of you, and its town's growth.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "TownRating")]
 pub struct Answer {
+    /// Your rating in the end, from -1000 to 1000.
     pub rating: i64,
+    /// What the game calls that rating.
     pub label: &'static str,
+    /// Whether you may build a station.
     pub station_allowed: bool,
+    /// How the rating now changes in a month.
     pub monthly_change: i64,
+    /// The months until you may build a station, if waiting ever helps.
     pub months_until_station: Option<i64>,
+    /// The tiles to plant with trees instead.
     pub trees_until_station: i64,
+    /// The bribes to pay instead, if none is found out.
     pub bribes_until_station: i64,
+    /// The price of one bribe in pounds, at low costs and before inflation.
     pub bribe_price: i64,
+    /// The days between the town's tries at growing, if it grows.
     pub growth_days: Option<f64>,
+    /// The rating after each deed, and after the months.
     pub steps: Vec<Step>,
     /// Each result is the days between tries at growing.
     pub what_if: Vec<WhatIf>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// One kind of deed, or the months that pass.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "TownStep")]
 pub struct Step {
+    /// The deed's name, or `months`.
     pub step: String,
+    /// How many times it was done.
     pub done: i64,
+    /// How many times the town refused it.
     pub refused: i64,
+    /// The rating after it.
     pub rating: i64,
 }
 
 fn read_deed(typed: &str, rules: Rules) -> Result<(Deed, i64)> {
     let (name, times) = typed.split_once([':', '=']).unwrap_or((typed, "1"));
-    let times = times.trim().parse().map_err(|_| {
-        Diagnostic::new(format!("{} has no whole number after its colon", diagnostic::quoted(typed)))
-            .hint("write a deed as clear-trees:12")
-    })?;
+    let times = Value::new(name, times)
+        .whole(0..=100_000)
+        .map_err(|error| error.hint("write a deed as clear-trees:12"))?;
     let house = names::fold(name)
         .strip_prefix("house")
-        .and_then(|id| if id.is_empty() { Some(6) } else { id.parse().ok() });
+        .and_then(|id| if id.is_empty() { Some(MIDDLING_HOUSE) } else { id.parse().ok() });
     let deeds = [
         ("clear-trees", Deed::ClearTrees),
         ("plant-trees", Deed::PlantTrees),
@@ -72,15 +94,13 @@ fn read_deed(typed: &str, rules: Rules) -> Result<(Deed, i64)> {
         ("bribe", Deed::Bribe),
         ("bribe-discovered", Deed::BribeDiscovered),
     ];
-    let deed = match house
-        .map(|id| within("the house's type", id, 0..=House::LAST_TYPE))
-        .transpose()?
-        .and_then(House::of_type)
-    {
-        Some(house) => Deed::Demolish(house),
-        None => names::choose("deed", name, &deeds)?,
-    };
-    Ok((deed, within("the number of deeds", times, 0..=100_000)?))
+    let deed =
+        match house.map(|id| within("house", id, 0..=House::LAST_TYPE)).transpose()?.and_then(House::of_type)
+        {
+            Some(house) => Deed::Demolish(house),
+            None => names::choose("deed", name, &deeds)?,
+        };
+    Ok((deed, times))
 }
 
 /// The days between tries at growing, on average, if it grows at all.
@@ -90,19 +110,20 @@ fn growth_days(growth: Growth) -> Option<f64> {
 
 /// Does the deeds, lets the months pass, and looks ahead.
 pub fn answer(request: &Request) -> Result<Answer> {
-    let (mut rating, growth) = (within("the rating", request.rating, -1000..=1000)?, request.growth);
-    let (active, idle) = (
-        within("the number of active stations", growth.active_stations, 0..=64_000)?,
-        within("the number of idle stations", request.idle_stations, 0..=64_000)?,
-    );
-    within("the number of houses", growth.houses, 0..=1_000_000)?;
-    within("the growth setting", growth.setting, 0..=4)?;
+    let growth = request.growth;
+    let mut rating = within("rating", request.rating, -1000..=1000)?;
+    let active = within("active", growth.active_stations, 0..=64_000)?;
+    let idle = within("idle", request.idle_stations, 0..=64_000)?;
+    at_most("deeds", request.deeds.len(), 200)?;
+    within("houses", growth.houses, 0..=1_000_000)?;
+    within("growth", growth.setting, 0..=4)?;
     let mut steps = Vec::new();
     for typed in &request.deeds {
-        let (deed, times, mut done) =
-            read_deed(typed, request.rules).map(|(deed, times)| (deed, times, 0))?;
+        let (deed, times) = read_deed(typed, request.rules).map_err(|error| error.of_key("deeds"))?;
+        let mut done = 0;
         while done < times && rating >= deed.needs(request.tolerance) {
-            (rating, done) = (deed.done(rating), done + 1);
+            rating = deed.done(rating);
+            done += 1;
         }
         steps.push(Step {
             step: typed.split([':', '=']).next().unwrap_or(typed).into(),
@@ -112,7 +133,7 @@ pub fn answer(request: &Request) -> Result<Answer> {
         });
     }
     let month = |rating| town::after_month(rating, active, idle);
-    if within("the number of months", request.months, 0..=12_000)? > 0 {
+    if within("months", request.months, 0..=12_000)? > 0 {
         rating = (0..request.months).fold(rating, |rating, _| month(rating));
         steps.push(Step { step: "months".into(), done: request.months, refused: 0, rating });
     }

@@ -1,5 +1,6 @@
 //! The vehicles on sale.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -18,21 +19,37 @@ pub struct Request {
     pub mode: Option<Mode>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// A model of vehicle. Money is in pounds, before inflation.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "VehicleModel")]
 pub struct Listing {
+    /// The game's number for it.
     pub id: u16,
+    /// Its English name.
     pub name: &'static str,
+    /// Its kind of transport.
     pub kind: Mode,
+    /// Whether it is a train's wagon.
     pub wagon: bool,
+    /// A train's track, or an aircraft's `small`, `large` or `helicopter`.
     pub subtype: &'static str,
+    /// The earliest date on which it comes on sale.
     pub introduced: &'static str,
+    /// The years after which it is old.
     pub life: i64,
+    /// Its top speed in km-ish/h, or 0 for a wagon.
     pub speed: i64,
+    /// In horsepower.
     pub power: i64,
+    /// In tonnes.
     pub weight: i64,
+    /// What it carries.
     pub cargo: Option<&'static str>,
+    /// How many units of that.
     pub capacity: i64,
+    /// What it costs to buy.
     pub price: i64,
+    /// What it costs to run for a year.
     pub running_cost: i64,
 }
 

@@ -2,11 +2,12 @@
 
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::Result;
 use dice::{
     Dice, Sample, Summary, Vectors,
     trials::{self, Halt},
 };
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
@@ -28,54 +29,87 @@ pub struct RouteRequest {
     pub threads: Option<NonZeroUsize>,
 }
 
-/// What a route will do. Yearly figures are those of the years after the warm-up.
-#[derive(Clone, Debug, Serialize)]
-#[expect(missing_docs, reason = "docs/openttd-routes.md describes each key")]
+/// What a route will do. Money is in pounds, and a day is 74 ticks. Yearly figures leave out the warm-up.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "RouteForecast")]
 pub struct Forecast {
+    /// The rules that it was run under.
     pub rules: Rules,
+    /// The seed that repeats it.
     pub seed: u64,
+    /// How many times it was run.
     pub runs: u64,
+    /// How many vehicles it has.
     pub vehicles: usize,
+    /// The units that they hold together.
     pub capacity: i64,
+    /// The sum of the next five, if a round trip ends within the run.
     pub round_trip_ticks: Option<u64>,
+    /// The way to the second stop.
     pub loaded_ticks: Option<u64>,
+    /// The stay there.
     pub unloading_ticks: Option<u64>,
+    /// The rest of the way round.
     pub empty_ticks: Option<u64>,
+    /// The stays at the other stops.
     pub loading_ticks: Option<u64>,
+    /// The wait for a free platform.
     pub queueing_ticks: Option<u64>,
+    /// What a vehicle earns each time it unloads.
     pub income_per_delivery: Option<f64>,
+    /// The calls at stops in a year.
     pub calls: f64,
+    /// The breakdowns in a year.
     pub breakdowns: f64,
+    /// The income in a year.
     pub income: f64,
+    /// The vehicles' running costs in the opening year.
     pub running_cost: i64,
+    /// The infrastructure's upkeep in a year.
     pub upkeep: f64,
+    /// The profit in a year, and how it varies between runs.
     pub profit: Summary,
+    /// What the vehicles cost to buy.
     pub vehicle_cost: i64,
+    /// What the line costs to build on flat grass.
     pub line_cost: i64,
+    /// The years until the profits cover both costs, if they ever do.
     pub payback_years: Option<f64>,
+    /// The chance that an industry closes within the run.
     pub closure_chance: f64,
+    /// Each cargo at each stop.
     pub cargo: Vec<CargoForecast>,
+    /// Each year's profit.
     pub years: Vec<YearForecast>,
+    /// What would improve the route, or why it does not pay.
     pub advice: Vec<String>,
+    /// What the forecast takes for granted.
     pub approximations: Vec<&'static str>,
 }
 
 /// One cargo at one stop, in a year.
-#[derive(Clone, Debug, Serialize)]
-#[expect(missing_docs, reason = "docs/openttd-routes.md describes each key")]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct CargoForecast {
+    /// The stop's name.
     pub stop: String,
+    /// The cargo's name.
     pub cargo: &'static str,
+    /// The units produced.
     pub produced: f64,
+    /// The share of them that reaches this station.
     pub transported_percent: f64,
+    /// The units loaded.
     pub loaded: f64,
+    /// The units lost at the station.
     pub lost: f64,
+    /// The station's average rating.
     pub rating_percent: f64,
+    /// The units that wait, on average.
     pub waiting: f64,
 }
 
 /// One year's profit.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct YearForecast {
     /// The year.
     pub year: i64,
@@ -102,19 +136,22 @@ impl Totals {
         self.yearly.resize_with(profits.len(), Sample::default);
         self.yearly.iter_mut().zip(&profits).for_each(|(sample, &profit)| sample.extend(&[profit]));
         self.steady.extend(&[profits[warm_up..].iter().sum::<f64>() / (profits.len() - warm_up) as f64]);
-        (self.runs, self.closures) = (self.runs + 1.0, self.closures + f64::from(ledger.has_closure));
+        self.runs += 1.0;
+        self.closures += f64::from(ledger.has_closure);
         if self.runs == 1.0 {
             return self.sum = ledger;
         }
         let sum = &mut self.sum;
         for (sum, year) in sum.years.iter_mut().zip(&ledger.years) {
-            (sum.income, sum.upkeep, sum.calls) =
-                (sum.income + year.income, sum.upkeep + year.upkeep, sum.calls + year.calls);
+            sum.income += year.income;
+            sum.upkeep += year.upkeep;
+            sum.calls += year.calls;
         }
         for (sum, flow) in sum.flows.iter_mut().flatten().zip(ledger.flows.iter().flatten()) {
-            (sum.produced, sum.transported) =
-                (sum.produced + flow.produced, sum.transported + flow.transported);
-            (sum.loaded, sum.lost) = (sum.loaded + flow.loaded, sum.lost + flow.lost);
+            sum.produced += flow.produced;
+            sum.transported += flow.transported;
+            sum.loaded += flow.loaded;
+            sum.lost += flow.lost;
             sum.rating.add(flow.rating);
             sum.waiting.add(flow.waiting);
         }
@@ -124,8 +161,8 @@ impl Totals {
             .flatten()
             .zip(ledger.calls.iter().flatten().flatten())
             .for_each(|(sum, &mean)| sum.add(mean));
-        (sum.breakdowns, sum.has_overflow) =
-            (sum.breakdowns + ledger.breakdowns, sum.has_overflow || ledger.has_overflow);
+        sum.breakdowns += ledger.breakdowns;
+        sum.has_overflow |= ledger.has_overflow;
     }
 }
 
@@ -145,7 +182,8 @@ pub fn forecast(
     let ways: Vec<_> = route.fleets.iter().map(|(vehicle, _)| Way::all(route, vehicle)).collect();
     let play =
         |run, halt: Halt| Trial::new(route, &ways, Dice::new(request.seed, run, Vectors::best())).run(halt);
-    let (mut totals, mut failure) = (Totals::default(), None);
+    let mut totals = Totals::default();
+    let mut failure = None;
     trials::run(
         runs,
         trials::threads_within(request.threads, 1 << 20, u64::MAX),
@@ -160,9 +198,7 @@ pub fn forecast(
             if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
     );
-    if let Some(error) =
-        failure.or((totals.runs == 0.0).then(|| Diagnostic::new("stopped before the first run ended")))
-    {
+    if let Some(error) = failure.or((totals.runs == 0.0).then(super::stopped)) {
         return Err(error);
     }
     let mut forecast = sum_up(route, &totals, request.seed);
@@ -191,8 +227,9 @@ fn speeds_on(way: &Way, route: &Route, fullness: i64) -> Vec<(usize, i64)> {
 }
 
 fn sum_up(route: &Route, totals: &Totals, seed: u64) -> Forecast {
-    let (Totals { runs, sum, .. }, settings, inflation) =
-        (totals, &route.settings, route.opening_inflation());
+    let Totals { runs, sum, .. } = totals;
+    let settings = &route.settings;
+    let inflation = route.opening_inflation();
     let steady = &sum.years[route.warm_up..];
     let a_year = |total: f64| total / runs / steady.len() as f64;
     // The first round starts from the depot with nothing waiting, so it counts only if there is no other.

@@ -2,19 +2,27 @@
 
 mod forecast;
 mod ledger;
+mod producer;
 mod read;
 mod remarks;
 mod trial;
 mod way;
 mod works;
 
+use diagnostic::{Code, Diagnostic};
 pub use forecast::{CargoForecast, Forecast, RouteRequest, YearForecast, forecast, speeds};
 pub(crate) use way::Way;
 pub(crate) use works::Works;
 
 use crate::{
     Climate, Date, Rules, Settings,
-    economy::{Cargo, construction::Airport, houses::House, industry::Life, payment::Inflation},
+    economy::{
+        Cargo,
+        construction::Airport,
+        houses::House,
+        industry::{Industry, Life},
+        payment::Inflation,
+    },
     vehicles::{
         Consist, Mode, RailType,
         line::{Berth, Tile},
@@ -26,6 +34,8 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 struct Supply {
     cargo: Cargo,
+    /// The type that usually makes it.
+    industry: Option<Industry>,
     rate: i64,
     threshold: i64,
     life: Life,
@@ -46,11 +56,20 @@ pub(crate) struct Stop {
     has_statue: bool,
 }
 
+impl Stop {
+    fn makes(&self, cargo: Cargo) -> bool {
+        self.supplies.iter().any(|supply| supply.cargo == cargo)
+            || !cargo.is_freight() && !self.houses.is_empty()
+    }
+}
+
 /// A checked route.
 #[derive(Clone, Debug)]
 pub struct Route {
     /// Whose rules it follows.
     pub rules: Rules,
+    /// What its file says that was probably not meant.
+    pub warnings: Vec<Diagnostic>,
     climate: Climate,
     year: i64,
     years: usize,
@@ -71,6 +90,10 @@ pub struct Route {
     inflation: Option<Inflation>,
     /// Whether a leg is run only once for each load, and its time reused. That is for a search, and a little off.
     pub(crate) is_quick: bool,
+}
+
+fn stopped() -> Diagnostic {
+    Diagnostic::new("the route was stopped before its first run ended").code(Code::Stopped)
 }
 
 impl Route {

@@ -1,39 +1,91 @@
-//! What would improve a route, and what its forecast takes for granted.
+//! What would improve a route or why it does not pay, and what its forecast takes for granted.
 
-use super::{Forecast, Route};
-use crate::vehicles::Mode;
+use diagnostic::quoted;
+
+use super::{Forecast, Route, Stop};
+use crate::{
+    economy::Cargo,
+    vehicles::{Mode, loading::Order},
+};
+
+/// An industry counts as well served from this share transported.
+const GOOD_PERCENT: f64 = 60.0;
 
 pub(super) fn approximations(route: &Route) -> Vec<&'static str> {
-    let is_old = route.fleets.iter().any(|(vehicle, _)| {
+    let may_not_be_sold = route.fleets.iter().any(|(vehicle, _)| {
         route.year > vehicle.engine.year() + vehicle.engine.life || route.year <= vehicle.engine.year() + 1
     });
+    let is_shared = route.fleets.len() > 1 || route.fleets[0].1 > 1;
     let notes = [
         (
             route.settings.breakdowns > 0,
-            "Reliability and the service interval are as stated, and a service takes no time.",
+            "Breakdowns follow the route's reliability and service interval. The time for a service is not counted.",
         ),
         (
-            is_old,
-            "A vehicle is taken to be on sale from its earliest date for good; in your game it may not be.",
+            may_not_be_sold,
+            "This vehicle may not be on sale in your game in that year, because each game draws its own dates.",
         ),
+        // Ships pass through each other in the game too.
         (
-            route.fleets.len() > 1 || route.fleets[0].1 > 1,
-            "Vehicles queue for a platform, but do not meet on the line.",
+            is_shared && route.mode() != Mode::Ship,
+            "Vehicles wait for a free platform, but never for each other on the way, so a crowded line earns less in the game.",
         ),
         (
             route.mode() == Mode::Aircraft,
-            "Time at the airports is an allowance measured for two kinds of airport.",
+            "The time at each airport is an average, which was measured for small and city airports.",
         ),
-        (route.settings.economy == 0, "The original economy is that of a 256 x 256 map with 50 industries."),
+        (
+            route.settings.economy == 0,
+            "The original economy changes industries as often as on a map of 256 x 256 tiles with 55 industries.",
+        ),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }
 
+/// Why cargo that is produced earns nothing.
+fn wasted_cargo(route: &Route) -> Vec<String> {
+    let is_visited = |index: usize| route.orders.contains(&index);
+    let is_carried = |cargo| route.fleets.iter().any(|(vehicle, _)| vehicle.room_for(cargo) > 0);
+    let is_accepted = |cargo, from: usize| {
+        route.orders.iter().any(|&to| to != from && route.stops[to].accepts.contains(&cargo))
+    };
+    let made = |stop: &Stop| Vec::from_iter(Cargo::all(route.climate).filter(|&cargo| stop.makes(cargo)));
+    let mut reasons = Vec::new();
+    if route.stops.iter().all(|stop| made(stop).is_empty()) {
+        reasons.push("No stop has any cargo. Give one a `production` or a `population`.".into());
+    }
+    for (index, stop) in route.stops.iter().enumerate() {
+        let name = quoted(&stop.name);
+        let (carried, left): (Vec<_>, Vec<_>) = made(stop).into_iter().partition(|&cargo| is_carried(cargo));
+        if !is_visited(index) {
+            reasons.push(format!("No vehicle calls at {name}, because it is not in the `orders`."));
+        } else if stop.order == Order::NoLoading && !carried.is_empty() {
+            reasons
+                .push(format!("The cargo at {name} is never picked up, because its order is `no loading`."));
+        } else {
+            // A bus leaves the mail, and nobody is surprised.
+            let is_missed =
+                |cargo: &&Cargo| carried.is_empty() || stop.supplies.iter().any(|it| it.cargo == **cargo);
+            for cargo in left.iter().filter(is_missed) {
+                reasons.push(format!("No vehicle can carry the {} from {name}.", cargo.name.to_lowercase()));
+            }
+            for cargo in carried.iter().filter(|&&cargo| !is_accepted(cargo, index)) {
+                reasons.push(format!(
+                    "No other stop accepts the {} from {name}. Add it to a stop's `accepts`.",
+                    cargo.name.to_lowercase()
+                ));
+            }
+        }
+    }
+    reasons
+}
+
 pub(super) fn advice(route: &Route, forecast: &Forecast, has_overflow: bool) -> Vec<String> {
-    let mut advice = Vec::new();
-    let round_trip = forecast.round_trip_ticks.unwrap_or(0);
+    let mut advice = wasted_cargo(route);
     if forecast.round_trip_ticks.is_none() {
-        advice.push("No round trip ends within the run; give it more `years`, or a smaller vehicle.".into());
+        advice.push("No round trip ends within the run. Give it more `years`, or a smaller vehicle.".into());
+    } else if forecast.profit.mean <= 0.0 && forecast.income > 0.0 {
+        advice.push("The running costs are more than the cargo pays. Try fewer or cheaper vehicles, more cargo or a longer line.".into());
     }
     if route.mode() == Mode::Train
         && route.fleets.iter().any(|(train, _)| train.holds.len() > 2 * route.stops[0].berth.length)
@@ -42,25 +94,24 @@ pub(super) fn advice(route: &Route, forecast: &Forecast, has_overflow: bool) -> 
             "The train is longer than its platforms, which makes every stop several times as long.".into(),
         );
     }
-    if let Some(worst) = forecast
-        .cargo
-        .iter()
-        .filter(|flow| flow.rating_percent < 60.0)
-        .min_by(|a, b| a.rating_percent.total_cmp(&b.rating_percent))
-    {
-        let (cargo, stop) = (worst.cargo.to_lowercase(), &worst.stop);
+    let poorly_rated = forecast.cargo.iter().filter(|flow| flow.rating_percent < GOOD_PERCENT);
+    if let Some(worst) = poorly_rated.min_by(|a, b| a.rating_percent.total_cmp(&b.rating_percent)) {
         advice.push(format!(
-            "{stop} gets only {:.0}% of the {cargo}. Call more often, or keep a vehicle loading.",
-            worst.transported_percent
+            "Stop {} gets only {:.0}% of the {}. Call there more often, or keep a vehicle loading.",
+            quoted(&worst.stop),
+            worst.transported_percent,
+            worst.cargo.to_lowercase()
         ));
     }
-    if forecast.queueing_ticks.is_some_and(|ticks| 4 * ticks > round_trip) {
-        advice.push("Over a quarter of the round trip is spent queueing; fewer vehicles or more platforms would cost less for the same cargo.".into());
+    if forecast
+        .queueing_ticks
+        .zip(forecast.round_trip_ticks)
+        .is_some_and(|(queueing, all)| 4 * queueing > all)
+    {
+        advice.push("Vehicles wait for a platform for over a quarter of the round trip. Fewer of them would carry the same cargo for less.".into());
     }
     if has_overflow {
-        advice.push(
-            "Some deliveries overflow the game's arithmetic and pay wrongly, as they do in the game.".into(),
-        );
+        advice.push("Some deliveries are so large that the game's arithmetic overflows. They pay wrongly here, as in the game.".into());
     }
     advice
 }

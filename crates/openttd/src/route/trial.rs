@@ -5,12 +5,13 @@ use std::{
     collections::{BTreeMap, BinaryHeap, VecDeque, btree_map::Entry},
 };
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::Result;
 use dice::{Dice, Roll, trials::Halt};
 
 use super::{
-    Route, Supply, Way,
+    Route, Way,
     ledger::{Flow, Ledger, Mean, Year},
+    producer::{Output, Producer},
 };
 use crate::{
     Date, Rules, TICKS_A_DAY,
@@ -18,7 +19,7 @@ use crate::{
         Cargo,
         construction::Infrastructure,
         houses::Generation,
-        industry::{Boom, Life, PRODUCTION_TICKS, Service, original, smooth},
+        industry::{Boom, PRODUCTION_TICKS},
         payment::{self, Inflation, PERIOD_TICKS, Piece},
         sharing::{self, Candidate},
         station::{self, CYCLE_TICKS, Goods},
@@ -30,9 +31,6 @@ use crate::{
     },
 };
 
-/// The map that the original economy's draws are taken to be made on: its tiles, and its industries.
-pub(super) const ORDINARY_MAP: [i64; 2] = [256 * 256, 50];
-
 /// In the order in which they happen within a tick.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
@@ -42,17 +40,6 @@ enum Event {
     Round(usize),
     Arrival(usize),
     Rating(usize),
-}
-
-struct Source {
-    stop: usize,
-    supply: Supply,
-    /// An index of the original economy's levels.
-    level: usize,
-    rate: i64,
-    store: i64,
-    /// This month's produced and transported.
-    month: [i64; 2],
 }
 
 struct Vehicle<'a> {
@@ -83,7 +70,8 @@ pub(super) struct Trial<'a> {
     date: Date,
     inflation: Inflation,
     boom: Option<Boom>,
-    sources: Vec<Source>,
+    outputs: Vec<Output>,
+    producers: Vec<Producer>,
     stations: Vec<Station>,
     vehicles: Vec<Vehicle<'a>>,
     ledger: Ledger,
@@ -93,16 +81,7 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn new(route: &'a Route, ways: &'a [Vec<Way<'a>>], mut dice: Dice) -> Self {
-        let sources = route.stops.iter().enumerate().flat_map(|(stop, at)| {
-            at.supplies.iter().map(move |&supply| Source {
-                stop,
-                supply,
-                level: 2,
-                rate: supply.rate,
-                store: 0,
-                month: [0; 2],
-            })
-        });
+        let outputs = Output::all(route);
         let stations = route.stops.iter().map(|stop| Station {
             yard: [Goods { has_statue: stop.has_statue, ..Goods::default() }; 12],
             free_platforms: stop.platforms,
@@ -135,7 +114,8 @@ impl<'a> Trial<'a> {
             now: 0,
             date: Date { year: route.year, month: 1 },
             inflation: route.opening_inflation(),
-            sources: sources.collect(),
+            producers: Producer::all(route, &outputs),
+            outputs,
             stations: stations.collect(),
             ledger: Ledger {
                 years: vec![Year::default(); route.years],
@@ -156,7 +136,7 @@ impl<'a> Trial<'a> {
 
     pub(super) fn run(mut self, halt: Halt) -> Result<Ledger> {
         let towns = (0..self.stations.len()).filter(|&stop| !self.route.stops[stop].houses.is_empty());
-        let clocks = (0..self.sources.len())
+        let clocks = (0..self.outputs.len())
             .map(Event::Industry)
             .chain(towns.map(Event::Houses))
             .chain((0..self.stations.len()).map(Event::Rating));
@@ -171,7 +151,7 @@ impl<'a> Trial<'a> {
             self.now = now;
             match event {
                 Event::Month if halt.is_asked() => {
-                    return Err(Diagnostic::new("stopped before the first run ended"));
+                    return Err(super::stopped());
                 }
                 Event::Month => {
                     self.date = self.date.next();
@@ -180,7 +160,7 @@ impl<'a> Trial<'a> {
                     }
                     self.turn_month();
                 }
-                Event::Industry(source) => self.produce(source),
+                Event::Industry(output) => self.produce(output),
                 Event::Houses(stop) => self.visit_houses(stop),
                 Event::Round(vehicle) => self.round(vehicle)?,
                 Event::Arrival(vehicle) => self.arrive(vehicle),
@@ -192,7 +172,9 @@ impl<'a> Trial<'a> {
 
     /// Books the month's costs, which are known at its start.
     fn open_month(&mut self) {
-        let (ticks, settings, age) = (self.date.days() * TICKS_A_DAY, &self.route.settings, self.age());
+        let ticks = self.date.days() * TICKS_A_DAY;
+        let settings = &self.route.settings;
+        let age = self.age();
         let year = &mut self.ledger.years[age];
         for (index, vehicle) in (0..).zip(&self.vehicles) {
             year.running_cost += Consist::charged(
@@ -215,32 +197,9 @@ impl<'a> Trial<'a> {
             self.inflation = self.inflation.turned(self.date, settings.interest);
         }
         self.boom.iter_mut().for_each(|boom| boom.turn(&mut self.dice));
-        let is_changing = |source: &&mut Source| {
-            source.rate > 0 && matches!(source.supply.life, Life::Grows | Life::Dwindles)
-        };
-        for source in self.sources.iter_mut().filter(is_changing) {
-            let [produced, transported] = std::mem::take(&mut source.month);
-            let (life, service) = (source.supply.life, Service::of(transported, produced));
-            if settings.economy == 1 {
-                source.rate = Some(smooth::changed(source.rate, life, service, &mut self.dice))
-                    .filter(|&rate| rate > 1)
-                    .unwrap_or(0);
-            } else if settings.economy == 0
-                && self
-                    .dice
-                    .chance(original::draws_a_month(ORDINARY_MAP[0]) * original::picked(ORDINARY_MAP[1]))
-            {
-                let ([up, down], roll) = (original::chances(life, service), self.dice.uniform());
-                let level = if roll < up {
-                    Some((source.level + 1).min(5))
-                } else {
-                    source.level.checked_sub(usize::from(roll < up + down))
-                };
-                (source.level, source.rate) = level.map_or((0, 0), |level| {
-                    (level, original::rate(source.supply.rate, original::LEVELS[level]))
-                });
-            }
-            self.ledger.has_closure |= source.rate == 0;
+        for producer in &mut self.producers {
+            producer.turn_month(&mut self.outputs, settings.economy, &mut self.dice);
+            self.ledger.has_closure |= producer.is_closed(&self.outputs);
         }
         self.open_month();
     }
@@ -254,8 +213,8 @@ impl<'a> Trial<'a> {
 
     /// Offers cargo to a stop and its rivals. Gives what counts as produced, and as transported.
     fn offer(&mut self, stop: usize, cargo: Cargo, amount: i64) -> [i64; 2] {
-        let (amount, rivals) =
-            (self.boom.map_or(amount, |boom| boom.applied(amount)), &self.route.stops[stop].rivals);
+        let amount = self.boom.map_or(amount, |boom| boom.applied(amount));
+        let rivals = &self.route.stops[stop].rivals;
         let goods = &mut self.stations[stop].yard[usize::from(cargo.slot)];
         let rating = if goods.is_candidate(self.route.settings.select_goods == 1) { goods.rating } else { 0 };
         let (own, others) = if rivals.is_empty() && self.route.rules != Rules::Wiki {
@@ -270,21 +229,22 @@ impl<'a> Trial<'a> {
         };
         let received = goods.receive(own);
         self.note(stop, cargo.slot.into(), |flow| {
-            (flow.produced, flow.transported) =
-                (flow.produced + amount as f64, flow.transported + received as f64)
+            flow.produced += amount as f64;
+            flow.transported += received as f64;
         });
         [amount, received + ((others + 128) >> 8)]
     }
 
     fn produce(&mut self, index: usize) {
-        let source = &mut self.sources[index];
-        source.store += source.rate;
-        if source.store > source.supply.threshold {
-            let (stop, cargo, amount) = (source.stop, source.supply.cargo, source.store.min(255));
-            source.store -= amount;
-            let ([produced, transported], month) =
-                (self.offer(stop, cargo, amount), &mut self.sources[index].month);
-            *month = [month[0] + produced, month[1] + transported];
+        let output = &mut self.outputs[index];
+        output.store += output.rate;
+        if output.store > output.supply.threshold {
+            let amount = output.store.min(255);
+            output.store -= amount;
+            let Output { stop, supply, .. } = *output;
+            let [produced, transported] = self.offer(stop, supply.cargo, amount);
+            self.outputs[index].produced_this_month += produced;
+            self.outputs[index].transported_this_month += transported;
         }
         self.after(PRODUCTION_TICKS, Event::Industry(index));
     }
@@ -328,7 +288,8 @@ impl<'a> Trial<'a> {
 
     /// Books the ticks since a vehicle began what it was doing, as the `part` of its present call.
     fn clock_off(&mut self, index: usize, part: usize) {
-        let (vehicle, orders) = (&mut self.vehicles[index], self.route.orders.len());
+        let vehicle = &mut self.vehicles[index];
+        let orders = self.route.orders.len();
         let (since, income) = std::mem::replace(&mut vehicle.since, (self.now, 0));
         let call = &mut self.ledger.calls[usize::from(vehicle.calls > orders)][vehicle.calls % orders];
         if vehicle.calls > 0 || part > 0 {
@@ -340,7 +301,8 @@ impl<'a> Trial<'a> {
     /// Departs on a leg whose time is known but for its breakdowns.
     fn depart_quickly(&mut self, index: usize) -> Result<()> {
         let Vehicle { consist, ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
-        let (way, loads) = (Way::index(*calls, self.route.orders.len()), loads.iter().map(|load| load.units));
+        let way = Way::index(*calls, self.route.orders.len());
+        let loads = loads.iter().map(|load| load.units);
         let mut ticks = match self
             .known_legs
             .entry((way, 16 * loads.clone().sum::<i64>() / consist.capacity()))
@@ -362,11 +324,9 @@ impl<'a> Trial<'a> {
             return self.depart_quickly(index);
         }
         let Vehicle { ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
-        let (way, now, can_break) = (
-            &ways[Way::index(*calls, self.route.orders.len())],
-            self.now,
-            self.route.settings.breakdowns > 0,
-        );
+        let way = &ways[Way::index(*calls, self.route.orders.len())];
+        let now = self.now;
+        let can_break = self.route.settings.breakdowns > 0;
         let mut next_day = if can_break { TICKS_A_DAY - now % TICKS_A_DAY } else { u64::MAX };
         let ticks = way.travel(loads.iter().map(|load| load.units), now, motion, |seen| {
             if seen.tick < next_day || seen.speed < 3 {
@@ -394,8 +354,10 @@ impl<'a> Trial<'a> {
         let Some(index) = station.queue.pop_front_if(|_| station.free_platforms > 0) else { return };
         station.free_platforms -= 1;
         self.clock_off(index, 1);
-        let (route, vehicle) = (self.route, &mut self.vehicles[index]);
-        let (at, way) = (&route.stops[stop], &vehicle.ways[Way::index(vehicle.calls, route.orders.len())]);
+        let route = self.route;
+        let vehicle = &mut self.vehicles[index];
+        let at = &route.stops[stop];
+        let way = &vehicle.ways[Way::index(vehicle.calls, route.orders.len())];
         // From OpenTTD 14 on, distance is measured from where the vehicle stands instead of from the sign.
         let tile = if route.rules >= Rules::V14 { way.last_tile() } else { at.berth.first };
         let call =
@@ -406,27 +368,30 @@ impl<'a> Trial<'a> {
     }
 
     fn round(&mut self, index: usize) -> Result<()> {
-        let (stop, age, route) = (self.stop_of(index), self.age(), self.route);
+        let stop = self.stop_of(index);
+        let age = self.age();
+        let route = self.route;
         let Vehicle { consist, loads, call: Some(call), since, ageing_phase, .. } = &mut self.vehicles[index]
         else {
             return Ok(());
         };
-        let (period, here, mut income) =
-            (((self.now + *ageing_phase) / PERIOD_TICKS) as i64, route.tiles[call.place.1], 0);
+        let period = ((self.now + *ageing_phase) / PERIOD_TICKS) as i64;
+        let here = route.tiles[call.place.1];
+        let mut income = 0;
         let round = call.round(
             consist,
             loads,
             &mut self.stations[stop].yard,
             [period, age as i64],
             |cargo, packet| {
-                let (distance, age) = (
-                    here.distance(route.tiles[packet.origin.1]),
-                    (period - packet.loaded_in).min(payment::oldest(route.rules)),
-                );
+                let distance = here.distance(route.tiles[packet.origin.1]);
+                let age = (period - packet.loaded_in).min(payment::oldest(route.rules));
                 let piece = Piece { cargo, units: packet.units, distance, age };
                 self.ledger.has_overflow |= piece.overflows(route.rules);
                 income += if route.rules == Rules::Wiki {
-                    payment::wiki_income(cargo, piece.units, distance, age * 5 / 2)
+                    (payment::wiki_income(cargo, piece.units, distance, age * 5 / 2)
+                        * self.inflation.payments)
+                        >> 16
                 } else {
                     piece.income(self.inflation, route.rules)
                 };

@@ -1,6 +1,7 @@
 //! What the game works out from the map when it loads a save: populations, and what each station covers.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Save, Spot, Structure};
 use crate::economy::{construction::AIRPORTS, houses::House};
@@ -59,11 +60,11 @@ impl Save {
         stretches
     }
 
-    pub(super) fn find_catchments(&mut self) {
+    pub(super) fn find_catchments(&mut self, cancel: &AtomicBool) {
         let is_reserved = !self.options.serves_neutral_industries;
         let rigs: BTreeMap<usize, usize> =
             self.industries.iter().filter_map(|(&id, industry)| Some((industry.own_station?, id))).collect();
-        for (id, stretches) in self.stretches() {
+        for (id, stretches) in self.stretches().into_iter().take_while(|_| !cancel.load(Relaxed)) {
             let (mut houses, mut industries) = (Vec::new(), Vec::new());
             for index in
                 stretches.into_iter().flat_map(|[y, from, to]| self.map.buildings_in_row(y, [from, to]))

@@ -3,12 +3,14 @@
 use std::{io::Read, ops::Range};
 
 use diagnostic::Result;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::file::{Chunk, damaged};
 
 /// A tile's x and y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[schemars(rename = "MapTile")]
 pub struct Spot(pub i64, pub i64);
 
 impl Spot {

@@ -310,8 +310,12 @@ impl Save {
             let known = self.companies.iter().map(|(id, company)| format!("{} is {}", id + 1, company.name));
             match number.filter(|_| !self.companies.is_empty()) {
                 Some(number) => diagnostic::Diagnostic::new(format!("this game has no company {number}"))
+                    .code(diagnostic::Code::UnknownName)
+                    .of_key("company")
                     .hint(known.collect::<Vec<_>>().join("; ")),
                 None => diagnostic::Diagnostic::new("this game has no company")
+                    .code(diagnostic::Code::Missing)
+                    .of_key("company")
                     .hint("start one in the game, and save again"),
             }
         })

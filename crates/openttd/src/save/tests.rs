@@ -14,7 +14,7 @@ use crate::{
 /// The example, without its compression.
 fn unpacked() -> Vec<u8> {
     let mut file = [b"OTTN", &EXAMPLE_SAVE[4..8]].concat();
-    file::open(EXAMPLE_SAVE).unwrap().1.read_to_end(&mut file).unwrap();
+    file::open(EXAMPLE_SAVE, &false.into()).unwrap().1.read_to_end(&mut file).unwrap();
     file
 }
 
@@ -23,7 +23,7 @@ fn place_of(name: &[u8], file: &[u8]) -> usize {
 }
 
 fn refusal(file: &[u8]) -> String {
-    Save::read(file).unwrap_err().message
+    Save::read(file, &false.into()).unwrap_err().message
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn each_kind_of_foreign_file_has_its_own_refusal() {
 fn a_newer_save_is_tried_with_a_warning() {
     let mut file = unpacked();
     file[4..6].copy_from_slice(&400_u16.to_be_bytes());
-    assert!(Save::read(&file[..]).unwrap().warning().is_some());
+    assert!(Save::read(&file[..], &false.into()).unwrap().warning().is_some());
 
     let field = place_of(b"profit_last_year", &file);
     file[field] = b'x';
@@ -72,8 +72,8 @@ fn damage_is_refused_or_harmless() {
             file[tables + dice.below(whole.len() - tables)] =
                 [0, 255, 127, dice.below(256) as u8][dice.below(4)];
         }
-        match Save::read(&file[..]) {
-            Ok(save) => advise(&save, None)
+        match Save::read(&file[..], &false.into()) {
+            Ok(save) => advise(&save, None, &false.into())
                 .iter()
                 .for_each(|advice| assert!(picture(&save, advice).ends_with("</svg>\n"))),
             Err(error) => refused += usize::from(error.message.contains("damaged")),
@@ -94,10 +94,10 @@ fn a_count_of_billions_sizes_nothing() {
 #[test]
 fn a_newgrf_takes_away_only_the_advice_that_it_puts_in_doubt() {
     let kinds = |claim: Option<Claim>| {
-        let mut save = Save::read(EXAMPLE_SAVE).unwrap();
+        let mut save = Save::read(EXAMPLE_SAVE, &false.into()).unwrap();
         save.doubts.files.insert(7, "sets/mine.grf".into());
         (0..256).for_each(|id| claim.into_iter().for_each(|claim| save.doubts.claim(claim, id, 7)));
-        let advice = advise(&save, None).unwrap();
+        let advice = advise(&save, None, &false.into()).unwrap();
         assert!(advice.notes[0].contains("(mine.grf)"));
         advice
             .findings
@@ -146,8 +146,11 @@ fn what_the_file_does_not_hold_is_as_the_game_works_it_out() {
         ("vehicles", &["cargo", "reliability_percent", "running_cost", "speed"]),
     ];
     for (file, account) in accounts {
-        let save =
-            Save::read(std::fs::File::open(shared_path(&format!("saves/{file}.sav"))).unwrap()).unwrap();
+        let save = Save::read(
+            std::fs::File::open(shared_path(&format!("saves/{file}.sav"))).unwrap(),
+            &false.into(),
+        )
+        .unwrap();
         let ours = serde_json::to_value(save.listing()).unwrap();
         let truth: Value = serde_json::from_str(&shared(&format!("saves/{account}.json"))).unwrap();
         let (month, day) = save.today;

@@ -313,3 +313,24 @@ fn each_mistake_in_a_route_says_just_what_it_is() {
         assert!(error.contains(says), "{error}");
     }
 }
+
+#[test]
+fn the_wikis_payments_rise_with_inflation_too() {
+    let income = |payments: u8| {
+        let route = "rules = 'wiki'\nyear = 1950\ncargo = 'coal'\nproduction = 120\nvehicle = { engine = 9, wagons = 4 }\nline.distance = 60";
+        run(&format!("{route}\ninflation = {{ prices = 1, payments = {payments} }}\n{STEADY}"), 1).income
+    };
+    assert_eq!(income(2), 2.0 * income(1));
+}
+
+#[test]
+fn a_farm_closes_only_when_both_outputs_are_at_their_least() {
+    let closes = |production: &str| {
+        let route = "year = 1950\nyears = 2\nvehicle = { engine = 9, wagons = 1, cargo = 'grain' }\nline.distance = 20";
+        run(&format!("{route}\nstops = [{{ production = {{ {production} }} }}, {{}}]"), 20).closure_chance
+    };
+    // Nine units a month is a rate of 1, at which a lone output closes unless it rises in its first month.
+    assert!(closes("coal = 9") > 0.8);
+    assert_eq!(closes("grain = 9, livestock = 200"), 0.0);
+    assert!(closes("grain = 9, livestock = 9") > 0.8);
+}

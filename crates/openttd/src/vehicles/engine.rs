@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use diagnostic::{Diagnostic, Result};
 use input::names;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
@@ -12,8 +13,9 @@ use crate::{
 };
 
 /// A kind of transport.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(rename = "TransportMode")]
 pub enum Mode {
     /// Trains.
     Train,
@@ -26,6 +28,9 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Train, Self::Road, Self::Ship, Self::Aircraft];
+
     /// The mode with this name.
     pub fn named(typed: &str) -> Result<Self> {
         let (train, road, ship, aircraft) = (Self::Train, Self::Road, Self::Ship, Self::Aircraft);

@@ -10,6 +10,9 @@ pub const TILE_STEPS: usize = 16;
 /// Corner to corner on the largest map.
 pub const LONGEST: usize = 8190;
 
+/// The most hills of one line.
+pub const MOST_HILLS: usize = 2000;
+
 /// A heading in eighths of a turn: 0 is +x, 2 is +y, 4 is -x and 6 is -y.
 pub type Heading = u8;
 

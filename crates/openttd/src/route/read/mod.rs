@@ -1,121 +1,180 @@
 //! A route file's text.
 
+mod fleet;
 mod line;
 mod stops;
 
-use diagnostic::{Diagnostic, Result, quoted};
-use input::{old::Document, old::Table, old::Value};
-use line::{airport, tiles};
-use stops::{Site, orders};
+use diagnostic::{Code, Diagnostic, Result, quoted};
+use fleet::FleetKeys;
+use input::{Amount, Given, Value, Whole, readable};
+use line::LineKeys;
+use serde::Deserialize;
+use stops::{Site, StopKeys};
 
 use super::Route;
 use crate::{
     Climate, Date, Rules, Settings,
     economy::{Cargo, payment::Inflation},
-    vehicles::{Consist, Engine, Mode, loading::Order},
+    vehicles::{Mode, loading::Order},
 };
 
-const TOP: [&str; 16] = [
-    "rules",
-    "climate",
-    "year",
-    "years",
-    "warm_up_years",
-    "cargo",
-    "production",
-    "inflation",
-    "reliability",
-    "service_days",
-    "orders",
-    "vehicle",
-    "vehicles",
-    "line",
-    "stops",
-    "settings",
-];
+const USUAL_YEARS: u64 = 10;
 
-/// Reads a value by a function of its text, and points any error at it.
-fn named<T>(value: Value, find: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    find(value.text()?).map_err(|error| error.at(value.span()))
+/// That of a good model in its best years.
+const USUAL_RELIABILITY: f64 = 0.85;
+
+/// The game's default service interval for trains and road vehicles.
+const USUAL_SERVICE_DAYS: u64 = 150;
+
+/// The keys at the top of the file.
+#[derive(Deserialize)]
+struct RouteKeys {
+    #[serde(default)]
+    rules: Rules,
+    #[serde(default)]
+    climate: Climate,
+    year: Whole<0, { Date::LAST_YEAR as u64 }>,
+    years: Option<Whole<1, 200>>,
+    warm_up_years: Option<Value>,
+    cargo: Option<Name>,
+    production: Option<Value>,
+    inflation: Option<InflationKeys>,
+    reliability: Option<Reliability>,
+    service_days: Option<Whole<1, 100_000>>,
+    orders: Option<Given<Vec<Value>>>,
+    vehicle: Option<Vec<Given<FleetKeys>>>,
+    vehicles: Option<Vec<Given<FleetKeys>>>,
+    line: Given<LineKeys>,
+    #[serde(default)]
+    stops: Vec<Given<StopKeys>>,
+    #[serde(default)]
+    settings: Settings,
 }
 
-fn whole(table: Table, key: &str, default: usize, range: std::ops::RangeInclusive<u64>) -> Result<usize> {
-    Ok(table.read(key, |value| value.whole(range))?.map_or(default, |number| number as usize))
+type InflationFactor = Amount<{ (Inflation::HIGHEST >> 16) as u64 }>;
+
+#[derive(Deserialize)]
+struct InflationKeys {
+    prices: InflationFactor,
+    payments: InflationFactor,
 }
 
-fn at_most<'a>(list: Option<Value<'a>>, most: usize) -> Result<Vec<Value<'a>>> {
-    let entries = list.map_or(Vec::new(), Value::list);
-    match entries.get(most) {
-        Some(extra) => Err(extra
-            .error(format!("{} has more than the limit of {most} entries", quoted(extra.key())))
-            .hint("split the route")),
-        None => Ok(entries),
-    }
+/// A fraction, or a number of percent.
+struct Reliability(f64);
+
+readable!(Reliability as f64, |value| value
+    .chance()
+    .or_else(|_| Ok(value.percent(0.0..=100.0)? / 100.0))
+    .map(Self));
+
+/// A name whose meaning depends on other keys, such as the climate.
+type Name = Given<String>;
+
+fn find<T>(name: &Name, find: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    find(name).map_err(|error| name.source.place(error))
+}
+
+fn find_cargo(name: Option<&Name>, climate: Climate) -> Result<Option<Cargo>> {
+    name.map(|name| find(name, |typed| Cargo::named(typed, climate))).transpose()
+}
+
+/// Refuses a table whose list under `key` is too long.
+fn at_most(table: &Value, key: &str, most: usize) -> Result<()> {
+    let entries = table.get(key).map_or(&[][..], Value::list);
+    crate::at_most(key, entries.len(), most).map_err(|error| entries[most].place(error))
+}
+
+/// A warning for a key that is given and changes nothing.
+fn unused(table: &Value, key: &str, why: &str) -> Option<Diagnostic> {
+    let warning = table.get(key)?.error(format!("`{key}` changes nothing, because {why}"));
+    Some(warning.code(Code::Unused).hint("leave it out"))
 }
 
 impl Route {
     /// Reads a route file's text.
     pub fn parse(text: &str) -> Result<Self> {
-        let document = Document::parse(text)?;
-        let root = document.root().allow(&TOP)?;
-        let climate = root.read("climate", |value| named(value, Climate::named))?.unwrap_or_default();
-        let year = root.require("year", "1990")?.whole(0..=Date::LAST_YEAR as u64)? as i64;
-        let cargo = root.read("cargo", |value| named(value, |typed| Cargo::named(typed, climate)))?;
-        let mut settings = Settings::default();
-        root.read("settings", |value| settings.read("", value.table()?))?;
-
-        let (one, several) = root.either("vehicle", "vehicles")?;
-        let vehicles = at_most(one.or(several), 16)?;
-        let fleets = vehicles
-            .iter()
-            .map(|value| fleet(value.table()?, cargo, climate, year))
-            .collect::<Result<Vec<_>>>()?;
-        let Some((first, _)) = fleets.first() else {
-            return Err(root
-                .error("the route has no vehicle")
-                .hint("add a [vehicle] section with an `engine`"));
-        };
-        let shares_way = |other: &Consist| {
-            other.mode() == first.mode()
-                && (other.engine.runs_on(first.rail()) || first.engine.runs_on(other.rail()))
-        };
-        if let Some(odd) = fleets.iter().position(|(other, _)| !shares_way(other)) {
-            return Err(vehicles[odd]
-                .error("this vehicle cannot use the same line as the first")
-                .hint("give each kind of transport its own route"));
+        let root = Value::parse(text)?;
+        input::either(&root, "vehicle", "vehicles")?;
+        input::either(&root, "production", "stops")?;
+        for (key, most) in [("vehicle", 16), ("vehicles", 16), ("stops", 16), ("orders", 32)] {
+            at_most(&root, key, most)?;
         }
+        let keys: RouteKeys = root.read()?;
+        let RouteKeys { climate, settings, ref line, .. } = keys;
+        let year = keys.year.0 as i64;
+        let cargo = find_cargo(keys.cargo.as_ref(), climate)?;
 
-        let keys = ["distance", "distance_y", "path", "platform", "platforms", "tracks", "hills", "airport"];
-        let line = root.require("line", "{ distance = 60 }")?.table()?.allow(&keys)?;
+        let vehicles = keys.vehicle.as_ref().or(keys.vehicles.as_ref()).map_or(&[][..], Vec::as_slice);
+        let fleets = fleet::read_all(vehicles, cargo, climate, year).map_err(|error| root.place(error))?;
+        let first = &fleets[0].0;
+        let mode = first.mode();
         let longest = fleets.iter().map(|(vehicle, _)| vehicle.holds.len().div_ceil(2)).max().unwrap_or(1);
-        let length = if first.mode() == Mode::Train { whole(line, "platform", longest, 1..=64)? } else { 1 };
-        let (tiles, start) = tiles(line, first.mode(), length)?;
-        let (airport, stands) = airport(line, first.engine, year)?;
-        let platforms = whole(line, "platforms", [1, 2, 1000, stands][first.mode() as usize], 1..=1000)?;
-        let site = Site { tiles: &tiles, start, length, platforms, climate, mode: first.mode() };
-        let stops = site.stops(root, line, cargo)?;
+        let length = if mode == Mode::Train { line.platform.map_or(longest, |it| it.0 as usize) } else { 1 };
+        let tiles = line::tiles(line, mode, length)?;
+        let (airport, stands) = line::airport(line, first.engine, year)?;
+        let platforms = line.platforms(mode, stands);
+        let stops = Site { tiles: &tiles, length, platforms, climate, mode }.stops(&keys, &root, cargo)?;
 
-        let years = whole(root, "years", 10, 1..=200)?;
-        let route = Self {
-            rules: root.read("rules", |value| named(value, Rules::named))?.unwrap_or_default(),
-            warm_up: whole(root, "warm_up_years", usize::from(years > 1), 0..=years as u64 - 1)?,
-            orders: orders(root, &stops)?,
-            reliability: root.read("reliability", reliability)?.unwrap_or(0.85),
-            service_days: whole(root, "service_days", 150, 1..=100_000)? as u64,
-            tracks: whole(line, "tracks", 1, 1..=2)? as i64,
-            inflation: root.read("inflation", inflation)?,
+        let trains = if mode == Mode::Train { fleets.iter().map(|(_, count)| count).sum() } else { 0 };
+        let years = keys.years.map_or(USUAL_YEARS, |years| years.0);
+        let warm_up = keys.warm_up_years.as_ref().map(|value| value.whole(0..=years - 1)).transpose()?;
+        let index = |factor: InflationFactor| (factor.0 * Inflation::NONE.prices as f64).round() as i64;
+        let mut route = Self {
+            rules: keys.rules,
+            years: years as usize,
+            warm_up: warm_up.map_or(usize::from(years > 1), |years| years as usize),
+            orders: stops::orders(keys.orders.as_ref(), &stops)?,
+            reliability: keys.reliability.as_ref().map_or(USUAL_RELIABILITY, |it| it.0),
+            service_days: keys.service_days.map_or(USUAL_SERVICE_DAYS, |days| days.0),
+            // Several trains cannot share one track without signals.
+            tracks: line.tracks.map_or(if trains > 1 { 2 } else { 1 }, |tracks| tracks.0 as i64),
+            inflation: keys
+                .inflation
+                .as_ref()
+                .map(|it| Inflation { prices: index(it.prices), payments: index(it.payments) }),
             is_quick: false,
+            warnings: Vec::new(),
             climate,
             year,
-            years,
             settings,
             tiles,
             airport,
             stops,
             fleets,
         };
-        route.check_full_loads().map_err(|error| error.at(vehicles[0].span()))?;
+        route.check_full_loads().map_err(|error| vehicles[0].source.place(error))?;
+        route.warnings = route.unused_keys(&keys, &root, vehicles);
+        if let Some(tracks) = line.source.get("tracks").filter(|_| trains > 1 && route.tracks == 1) {
+            let warning = tracks
+                .error(format!("{trains} trains cannot share one track, so this line costs too little"));
+            route
+                .warnings
+                .push(warning.code(Code::Conflict).hint("leave `tracks` out, to build two with signals"));
+        }
         Ok(route)
+    }
+
+    fn unused_keys(&self, keys: &RouteKeys, root: &Value, vehicles: &[Given<FleetKeys>]) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        if self.mode() != Mode::Train {
+            warnings.extend(unused(&keys.line.source, "platform", "only a rail station has a length"));
+        }
+        if self.settings.breakdowns == 0 {
+            warnings.extend(
+                ["reliability", "service_days"]
+                    .iter()
+                    .filter_map(|key| unused(root, key, "breakdowns are off")),
+            );
+        }
+        for vehicle in vehicles.iter().filter(|vehicle| !vehicle.has_plain_wagons()) {
+            warnings.extend(unused(&vehicle.source, "wagon", "`wagons` does not give a number of them"));
+        }
+        for (stop, given) in self.stops.iter().zip(&keys.stops) {
+            if stop.supplies.is_empty() && stop.houses.is_empty() {
+                warnings.extend(unused(&given.source, "rivals", "nothing is produced at this stop"));
+            }
+        }
+        warnings
     }
 
     /// Refuses a vehicle that would wait for ever for cargo that does not come.
@@ -123,14 +182,10 @@ impl Route {
         for (stop, (vehicle, _)) in
             self.stops.iter().flat_map(|stop| self.fleets.iter().map(move |fleet| (stop, fleet)))
         {
-            let comes = |cargo: Cargo| {
-                stop.supplies.iter().any(|supply| supply.cargo == cargo)
-                    || !cargo.is_freight() && !stop.houses.is_empty()
-            };
             let mut carried = vehicle.holds.iter().filter_map(|hold| hold.cargo);
             let missing = match stop.order {
-                Order::FullLoad => carried.find(|&cargo| !comes(cargo)),
-                Order::FullLoadAny if !carried.clone().any(comes) => carried.next(),
+                Order::FullLoad => carried.find(|&cargo| !stop.makes(cargo)),
+                Order::FullLoadAny if !carried.clone().any(|cargo| stop.makes(cargo)) => carried.next(),
                 _ => None,
             };
             if let Some(cargo) = missing {
@@ -140,58 +195,11 @@ impl Route {
                     quoted(&stop.name),
                     cargo.name.to_lowercase()
                 );
-                return Err(Diagnostic::new(message).hint("give the stop that cargo, or another `order`"));
+                return Err(Diagnostic::new(message)
+                    .code(Code::Conflict)
+                    .hint("give the stop that cargo, or another `order`"));
             }
         }
         Ok(())
     }
-}
-
-fn inflation(value: Value) -> Result<Inflation> {
-    let table = value.table()?.allow(&["prices", "payments"])?;
-    let most = (Inflation::HIGHEST >> 16) as f64;
-    let index = |key| Ok((table.require(key, "1.5")?.number(0.0..=most)? * 65_536.0).round() as i64);
-    Ok(Inflation { prices: index("prices")?, payments: index("payments")? })
-}
-
-/// A fraction, or a number of percent.
-fn reliability(value: Value) -> Result<f64> {
-    value.fraction().or_else(|_| Ok(value.number(0.0..=100.0)? / 100.0))
-}
-
-fn fleet(table: Table, cargo: Option<Cargo>, climate: Climate, year: i64) -> Result<(Consist, usize)> {
-    let table = table.allow(&["engine", "engines", "wagon", "wagons", "cargo", "count"])?;
-    let stated = table.require("engine", "\"Ginzu 'A4'\"")?;
-    let engine = named(stated, |typed| Engine::named(typed, climate, None))?;
-    let own_cargo =
-        |table: Table| table.read("cargo", |value| named(value, |typed| Cargo::named(typed, climate)));
-    let wagon = |table: Table, cargo: Option<Cargo>| match (table.get("wagon"), cargo) {
-        (Some(wagon), _) => named(wagon, |typed| Engine::named(typed, climate, Some(engine.rail()))),
-        (None, Some(cargo)) => {
-            Consist::wagon_for(cargo, engine, climate).map_err(|error| error.at(stated.span()))
-        }
-        (None, None) => Err(table
-            .error("these wagons have no `wagon` or `cargo`")
-            .hint("add one, such as `cargo = \"coal\"`")),
-    };
-    let (mut cargo, mut wagons) = (own_cargo(table)?.or(cargo), Vec::new());
-    for value in at_most(table.get("wagons"), 128)? {
-        if value.is_table() {
-            let part = value.table()?.allow(&["wagon", "cargo", "count"])?;
-            wagons.extend(vec![wagon(part, own_cargo(part)?)?; whole(part, "count", 1, 0..=127)?]);
-            cargo = None;
-        } else if let count @ 1.. = value.whole(0..=127)? {
-            wagons.extend(vec![wagon(table, cargo)?; count as usize]);
-        }
-    }
-    let place = table.get("wagon").unwrap_or(stated).span();
-    let consist = Consist::new(engine, whole(table, "engines", 1, 1..=16)?, &wagons, cargo, climate)
-        .map_err(|error| error.at(place))?;
-    consist.check_year(year).map_err(|error| error.at(stated.span()))?;
-    if consist.capacity() == 0 {
-        return Err(stated
-            .error(format!("the {} carries nothing by itself", engine.name))
-            .hint("give it some `wagons`"));
-    }
-    Ok((consist, whole(table, "count", 1, 1..=500)?))
 }

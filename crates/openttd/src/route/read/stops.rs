@@ -1,9 +1,10 @@
 //! A route file's stops, and the order in which they are visited.
 
-use diagnostic::{Diagnostic, Result, quoted};
-use input::{names, old::Table, old::Value};
+use diagnostic::{Code, Result, quoted};
+use input::{Given, Value, Whole, names, readable};
+use serde::Deserialize;
 
-use super::{at_most, named, whole};
+use super::{Name, RouteKeys, at_most, find, line::Platforms};
 use crate::{
     Climate,
     economy::{
@@ -13,26 +14,51 @@ use crate::{
         station,
     },
     route::{Stop, Supply},
+    typed::Percent,
     vehicles::{
         Mode,
         line::{Berth, Tile},
         loading::Order,
     },
+    within,
 };
 
-const STOP: [&str; 10] =
-    ["name", "at", "order", "platforms", "production", "houses", "population", "rivals", "accepts", "statue"];
-const ORDERS: [(&str, Order); 4] = [
-    ("load", Order::Load),
-    ("full load", Order::FullLoad),
-    ("full load any", Order::FullLoadAny),
-    ("no loading", Order::NoLoading),
-];
+/// The people of a middling house. Such houses make two bags of mail for five passengers.
+const PEOPLE_A_HOUSE: u64 = 60;
+
+#[derive(Deserialize)]
+pub(super) struct StopKeys {
+    name: Option<String>,
+    at: Option<Value>,
+    order: Option<Order>,
+    platforms: Option<Platforms>,
+    /// A number of the route's cargo, or a table of cargoes.
+    production: Option<Value>,
+    #[serde(default)]
+    houses: Vec<Whole<0, { House::LAST_TYPE as u64 }>>,
+    #[serde(default)]
+    population: Whole<0, 100_000>,
+    #[serde(default)]
+    rivals: Vec<Given<Percent>>,
+    accepts: Option<Vec<Name>>,
+    #[serde(default)]
+    statue: bool,
+}
+
+readable!(Order as String, |value| {
+    let orders = [
+        ("load", Order::Load),
+        ("full load", Order::FullLoad),
+        ("full load any", Order::FullLoadAny),
+        ("no loading", Order::NoLoading),
+    ];
+    value.choice("order", &orders)
+});
 
 /// What all stops have in common.
 pub(super) struct Site<'a> {
     pub(super) tiles: &'a [Tile],
-    pub(super) start: usize,
+    /// Of each stop, in tiles.
     pub(super) length: usize,
     pub(super) platforms: usize,
     pub(super) climate: Climate,
@@ -40,22 +66,30 @@ pub(super) struct Site<'a> {
 }
 
 impl Site<'_> {
-    fn supply(&self, cargo: Cargo, production: Value) -> Result<Supply> {
-        let source = Industry::making(cargo, self.climate);
+    fn supply(&self, cargo: Cargo, production: &Value) -> Result<Supply> {
+        let industry = Industry::making(cargo, self.climate);
         Ok(Supply {
             cargo,
+            industry,
             rate: industry::rate_for(production.number(1.0..=2550.0)?),
-            threshold: source.map_or(5, |source| source.threshold),
-            life: source.map_or(Life::Steady, |source| source.life(self.climate)),
+            threshold: industry.map_or(5, |industry| industry.threshold),
+            life: industry.map_or(Life::Steady, |industry| industry.life(self.climate)),
         })
     }
 
-    pub(super) fn stops(&self, root: Table, line: Table, cargo: Option<Cargo>) -> Result<Vec<Stop>> {
-        let listed = at_most(root.either("production", "stops")?.1, 16)?;
-        let (count, span) = (listed.len().max(2), self.tiles.len() - self.length - self.start);
+    /// The tiles from the first stop to the last.
+    fn span(&self) -> usize {
+        self.tiles.len() - self.length - self.mode.lead_in()
+    }
+
+    pub(super) fn stops(&self, keys: &RouteKeys, root: &Value, cargo: Option<Cargo>) -> Result<Vec<Stop>> {
+        let count = keys.stops.len().max(2);
         let bare = |index: usize| Stop {
             name: char::from(b'A' + index as u8).into(),
-            berth: Berth { first: self.start + span * index / (count - 1), length: self.length },
+            berth: Berth {
+                first: self.mode.lead_in() + self.span() * index / (count - 1),
+                length: self.length,
+            },
             order: Order::Load,
             platforms: self.platforms,
             supplies: Vec::new(),
@@ -65,91 +99,101 @@ impl Site<'_> {
             has_statue: false,
         };
         let mut stops: Vec<Stop> = (0..count).map(bare).collect();
-        match (&listed[..], cargo) {
+        match (&keys.stops[..], cargo) {
             ([], Some(cargo)) => {
-                stops[0].supplies.push(self.supply(cargo, root.require("production", "120")?)?);
+                let missing =
+                    || root.missing("production").hint("add the units a month, as in `production = 120`");
+                stops[0].supplies.push(self.supply(cargo, keys.production.as_ref().ok_or_else(missing)?)?);
                 stops[0].order = Order::FullLoadAny;
             }
             ([], None) => {
-                return Err(root
-                    .error("the route has no `cargo` and no [[stops]]")
-                    .hint("add `cargo = \"coal\"` and `production = 120`"));
+                let error = root.error("the route has no `cargo` and no [[stops]]").code(Code::Missing);
+                return Err(error.of_key("cargo").hint("add `cargo = \"coal\"` and `production = 120`"));
             }
             ([only], _) => {
-                return Err(only.error("a route needs two stops at least").hint("add another [[stops]]"));
+                return Err(only
+                    .error("a route needs at least two stops")
+                    .code(Code::Missing)
+                    .hint("add another [[stops]]"));
             }
-            _ => stops
-                .iter_mut()
-                .zip(&listed)
-                .try_for_each(|(stop, value)| self.amend(stop, value.table()?.allow(&STOP)?, cargo, span))?,
+            (listed, _) => {
+                stops.iter_mut().zip(listed).try_for_each(|(stop, keys)| self.amend(stop, keys, cargo))?
+            }
         }
         for (index, stop) in stops.iter().enumerate() {
             let on_it = &self.tiles[stop.berth.first..][..self.length];
-            let fault =
-                if stops[..index].iter().any(|earlier| names::fold(&earlier.name) == names::fold(&stop.name))
-                {
-                    "has the name of an earlier stop"
-                } else if index > 0 && stop.berth.first < stops[index - 1].berth.first + self.length {
-                    "is not beyond the stop before it"
-                } else if self.mode != Mode::Aircraft
-                    && on_it.iter().any(|tile| !tile.is_straight() || tile.slope != 0)
-                {
-                    "is on a bend or a slope"
-                } else {
-                    continue;
-                };
-            let error = Diagnostic::new(format!("stop {} {fault}", quoted(&stop.name)))
-                .at(listed.get(index).map_or(line.span(), |value| value.span()));
-            return Err(
-                error.hint("stops lie in order along the line, each on its own straight and level tiles")
-            );
+            let (fault, hint) = if stops[..index]
+                .iter()
+                .any(|earlier| names::fold(&earlier.name) == names::fold(&stop.name))
+            {
+                ("has the name of an earlier stop", "give each stop its own name")
+            } else if index > 0 && stop.berth.first < stops[index - 1].berth.first + self.length {
+                (
+                    "is not beyond the stop before it",
+                    "list the stops in their order along the line, with room for each",
+                )
+            } else if self.mode != Mode::Aircraft
+                && on_it.iter().any(|tile| !tile.is_straight() || tile.slope != 0)
+            {
+                ("is on a bend or a slope", "a stop needs straight and level tiles, so move it or the hill")
+            } else {
+                continue;
+            };
+            let place = keys.stops.get(index).map_or(&keys.line.source, |keys| &keys.source);
+            return Err(place
+                .error(format!("stop {} {fault}", quoted(&stop.name)))
+                .code(Code::Conflict)
+                .hint(hint));
         }
         Ok(stops)
     }
 
-    fn amend(&self, stop: &mut Stop, table: Table, cargo: Option<Cargo>, span: usize) -> Result<()> {
-        let find = |typed: &str| Cargo::named(typed, self.climate);
-        stop.name = table.read("name", Value::text)?.map_or(stop.name.clone(), String::from);
-        stop.berth.first = self.start + whole(table, "at", stop.berth.first - self.start, 0..=span as u64)?;
-        stop.order = table.read("order", |value| value.choice("order", &ORDERS))?.unwrap_or(Order::Load);
-        stop.platforms = whole(table, "platforms", self.platforms, 1..=1000)?;
-        stop.has_statue = table.read("statue", Value::flag)?.unwrap_or(false);
-        match (table.get("production"), cargo) {
-            (Some(amount), Some(cargo)) if !amount.is_table() => {
-                stop.supplies.push(self.supply(cargo, amount)?)
-            }
-            (Some(amounts), _) => {
-                for amount in amounts.table()?.values() {
+    fn amend(&self, stop: &mut Stop, keys: &Given<StopKeys>, cargo: Option<Cargo>) -> Result<()> {
+        input::either(&keys.source, "houses", "population")?;
+        for (key, most) in [("houses", 2000), ("rivals", 14), ("accepts", 12)] {
+            at_most(&keys.source, key, most)?;
+        }
+        let cargo_named = |typed: &str| Cargo::named(typed, self.climate);
+        if let Some(name) = &keys.name {
+            stop.name.clone_from(name);
+        }
+        if let Some(at) = &keys.at {
+            stop.berth.first = self.mode.lead_in() + at.whole(0..=self.span() as u64)? as usize;
+        }
+        stop.order = keys.order.unwrap_or(Order::Load);
+        stop.platforms = keys.platforms.map_or(self.platforms, |platforms| platforms.0 as usize);
+        stop.has_statue = keys.statue;
+        match (&keys.production, cargo) {
+            (Some(amounts), _) if amounts.is_table() => {
+                for amount in amounts.entries() {
                     stop.supplies.push(
-                        self.supply(find(amount.key()).map_err(|error| error.at(amount.span()))?, amount)?,
+                        self.supply(cargo_named(&amount.key).map_err(|error| amount.place(error))?, amount)?,
                     );
                 }
             }
+            (Some(amount), Some(cargo)) => stop.supplies.push(self.supply(cargo, amount)?),
+            (Some(amount), None) => {
+                let error = amount.error("this production has no cargo").code(Code::Missing);
+                return Err(error.hint("write `production = { coal = 120 }`, or give the route a `cargo`"));
+            }
             (None, _) => {}
         }
-        let (houses, population) = table.either("houses", "population")?;
-        for value in at_most(houses, 2000)? {
-            stop.houses.extend(House::of_type(value.whole(0..=House::LAST_TYPE as u64)? as usize));
+        stop.houses.extend(keys.houses.iter().filter_map(|kind| House::of_type(kind.0 as usize)));
+        let people = keys.population.0;
+        let sizes = (0..people.div_ceil(PEOPLE_A_HOUSE))
+            .map(|house| (people - PEOPLE_A_HOUSE * house).min(PEOPLE_A_HOUSE) as u16);
+        stop.houses.extend(sizes.map(|population| House {
+            population,
+            mail: population * 2 / 5,
+            penalty: 0,
+        }));
+        for rating in &keys.rivals {
+            let percent = within("rivals", rating.0, 0..=100).map_err(|error| rating.source.place(error))?;
+            stop.rivals.push(station::from_percent(percent));
         }
-        if let Some(population) = population {
-            // Middling houses, with mail in the proportion that such houses have.
-            let people = population.whole(0..=100_000)?;
-            let sizes = (0..people.div_ceil(60)).map(|house| (people - 60 * house).min(60) as u16);
-            stop.houses.extend(sizes.map(|population| House {
-                population,
-                mail: population * 2 / 5,
-                penalty: 0,
-            }));
-        }
-        for rating in at_most(table.get("rivals"), 14)? {
-            stop.rivals.push(station::from_percent(rating.whole(0..=100)? as i64));
-        }
-        match table.get("accepts") {
-            Some(list) => {
-                stop.accepts = at_most(Some(list), 12)?
-                    .into_iter()
-                    .map(|value| named(value, find))
-                    .collect::<Result<_>>()?
+        match &keys.accepts {
+            Some(names) => {
+                stop.accepts = names.iter().map(|name| find(name, cargo_named)).collect::<Result<_>>()?
             }
             None => stop.accepts.retain(|&cargo| {
                 !cargo.is_freight() || stop.supplies.iter().all(|supply| supply.cargo != cargo)
@@ -160,15 +204,12 @@ impl Site<'_> {
 }
 
 /// The stops in the order visited: as listed, or else out to the last and back.
-pub(super) fn orders(root: Table, stops: &[Stop]) -> Result<Vec<usize>> {
-    let Some(listed) = root.get("orders") else {
+pub(super) fn orders(listed: Option<&Given<Vec<Value>>>, stops: &[Stop]) -> Result<Vec<usize>> {
+    let Some(listed) = listed else {
         return Ok((0..stops.len()).chain((1..stops.len() - 1).rev()).collect());
     };
     let names: Vec<(&str, usize)> = stops.iter().map(|stop| stop.name.as_str()).zip(0..).collect();
-    let orders = at_most(Some(listed), 32)?
-        .into_iter()
-        .map(|name| name.choice("stop", &names))
-        .collect::<Result<Vec<_>>>()?;
+    let orders = listed.iter().map(|name| name.choice("stop", &names)).collect::<Result<Vec<_>>>()?;
     if orders.is_empty() || orders.iter().zip(orders.iter().cycle().skip(1)).any(|(stop, next)| stop == next)
     {
         return Err(listed

@@ -1,11 +1,11 @@
 //! The first eight bytes, and the four compressions.
 
 use std::{
-    fmt,
     io::{self, BufReader, Read},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result};
 
 /// The version that OpenTTD 15 writes.
 pub(crate) const NEWEST: u16 = 362;
@@ -20,14 +20,19 @@ const LZO_BLOCK: usize = 8192;
 
 pub(crate) fn patch_pack(which: &str) -> Diagnostic {
     Diagnostic::new(format!("this is a save of {which}"))
+        .code(Code::WrongFile)
         .hint("only saves of OpenTTD itself, 12 to 15, can be read; a patch pack changes the rules")
 }
 
 /// Gives the save's version and its body.
-pub(crate) fn open<'a>(mut file: impl Read + 'a) -> Result<(u16, impl Read + 'a)> {
+pub(crate) fn open<'a>(mut file: impl Read + 'a, cancel: &'a AtomicBool) -> Result<(u16, impl Read + 'a)> {
     let mut head = Vec::new();
     let read = file.by_ref().take(8).read_to_end(&mut head);
-    read.map_err(|error| Diagnostic::new(format!("cannot read it: {error}")).hint("name a .sav file"))?;
+    read.map_err(|error| {
+        Diagnostic::new(format!("the file cannot be read: {error}"))
+            .code(Code::CannotRead)
+            .hint("name a .sav file")
+    })?;
     let body: Box<dyn Read> = match head.split_first_chunk() {
         Some((b"OTTS", _)) => return Err(patch_pack("JGR's Patch Pack (JGRPP), packed with zstd")),
         Some((b"OTTX", [_, _, _, _])) => {
@@ -39,7 +44,7 @@ pub(crate) fn open<'a>(mut file: impl Read + 'a) -> Result<(u16, impl Read + 'a)
         _ => {
             let hint =
                 "OpenTTD can load a Transport Tycoon save (.sv1, .sv2, .ss1) and save it again as .sav";
-            return Err(Diagnostic::new("this is not an OpenTTD save").hint(hint));
+            return Err(Diagnostic::new("this is not an OpenTTD save").code(Code::WrongFile).hint(hint));
         }
     };
     match u16::from_be_bytes([head[4], head[5]]) {
@@ -47,33 +52,35 @@ pub(crate) fn open<'a>(mut file: impl Read + 'a) -> Result<(u16, impl Read + 'a)
         220..=286 => Err(patch_pack("an older patch pack, which OpenTTD refuses too")),
         version @ ..295 => {
             Err(Diagnostic::new(format!("this save (version {version}) is older than OpenTTD 12"))
+                .code(Code::WrongFile)
                 .hint("load it in a current version, and save it again"))
         }
-        version => Ok((version, Limited { body, read: 0 })),
+        version => Ok((version, Limited { body, read: 0, cancel })),
     }
 }
 
-#[derive(Debug)]
-pub(super) struct TooLarge;
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "this save unpacks to more than the limit of {} GiB", LIMIT >> 30)
-    }
-}
-
-impl std::error::Error for TooLarge {}
-
-struct Limited<R> {
+/// A body that ends at the limit, or when it is asked to.
+struct Limited<'a, R> {
     body: R,
     read: u64,
+    cancel: &'a AtomicBool,
 }
 
-impl<R: Read> Read for Limited<R> {
+impl<R: Read> Read for Limited<'_, R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        if self.cancel.load(Relaxed) {
+            return Err(io::Error::other(super::stopped()));
+        }
         let count = self.body.read(into)?;
         self.read += count as u64;
-        if self.read > LIMIT { Err(io::Error::other(TooLarge)) } else { Ok(count) }
+        if self.read > LIMIT {
+            let error =
+                Diagnostic::new(format!("this save unpacks to more than the limit of {} GiB", LIMIT >> 30));
+            return Err(io::Error::other(
+                error.code(Code::Limit).hint("the largest map makes a tenth of that"),
+            ));
+        }
+        Ok(count)
     }
 }
 
@@ -122,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_body_is_refused_as_it_passes_the_limit() {
-        let mut endless = Limited { body: io::repeat(0), read: LIMIT - 10 };
+        let mut endless = Limited { body: io::repeat(0), read: LIMIT - 10, cancel: &AtomicBool::new(false) };
 
         assert!(endless.read_exact(&mut [0; 10]).is_ok());
         let refusal = super::super::unreadable(endless.read_exact(&mut [0]).unwrap_err());

@@ -6,19 +6,24 @@ mod record;
 
 pub(super) use chunks::{Chunk, Chunks};
 pub(super) use container::{NEWEST, open, patch_pack};
-use diagnostic::Diagnostic;
+use diagnostic::{Code, Diagnostic};
 pub(super) use record::Item;
 
 /// The error for a file that starts as a save and does not go on as one.
 pub(super) fn damaged(why: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::new(format!("this save is truncated or damaged: {why}"))
+        .code(Code::Damaged)
         .hint("try an autosave; they are in the folder save/autosave beside the game's other saves")
+}
+
+pub(super) fn stopped() -> Diagnostic {
+    Diagnostic::new("the reading of the save was stopped").code(Code::Stopped)
 }
 
 /// The error for bytes that did not come.
 fn unreadable(error: std::io::Error) -> Diagnostic {
-    match error.downcast::<container::TooLarge>() {
-        Ok(limit) => Diagnostic::new(limit.to_string()).hint("the largest map makes a tenth of that"),
+    match error.downcast::<Diagnostic>() {
+        Ok(refusal) => refusal,
         Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => damaged("it ends too soon"),
         Err(error) => damaged(error),
     }

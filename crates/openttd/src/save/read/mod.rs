@@ -4,9 +4,13 @@ mod game;
 mod places;
 mod vehicles;
 
-use std::{collections::BTreeSet, io::Read};
+use std::{
+    collections::BTreeSet,
+    io::Read,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result};
 
 use super::{
     Map, Save,
@@ -33,16 +37,18 @@ struct Draft {
 
 impl Save {
     /// Reads a save of OpenTTD 12 to 15, as a stream. Nothing comes of a file that is not whole.
-    pub fn read(file: impl Read) -> Result<Self> {
-        let (version, body) = file::open(file)?;
-        Draft::read(version, Chunks::new(body)).map_err(|error| match version > NEWEST {
-            true => {
+    pub fn read(file: impl Read, cancel: &AtomicBool) -> Result<Self> {
+        let (version, body) = file::open(file, cancel)?;
+        Draft::read(version, Chunks::new(body), cancel).map_err(|error| match error.code {
+            Code::Damaged if version > NEWEST => {
                 let message =
                     format!("this save (version {version}) is newer than OpenTTD 15, and cannot be read");
-                Diagnostic::new(message)
-                    .hint(format!("look for a newer theorycraft; as it seems, {}", error.message))
+                Diagnostic::new(message).code(Code::NewerVersion).hint(format!(
+                    "look for a newer theorycraft; to this one it seems that {}",
+                    error.message
+                ))
             }
-            false => error,
+            _ => error,
         })
     }
 
@@ -58,14 +64,18 @@ impl Save {
     /// A warning, if it is newer than any that has been tested.
     pub fn warning(&self) -> Option<Diagnostic> {
         let message = format!("this save (version {}) is newer than OpenTTD 15", self.version);
-        (self.version > NEWEST)
-            .then(|| Diagnostic::new(message).hint("it reads well, but rules may have changed"))
+        (self.version > NEWEST).then(|| {
+            Diagnostic::new(message)
+                .code(Code::NewerVersion)
+                .hint("it can be read, but the game's rules may have changed")
+        })
     }
 }
 
 impl Draft {
-    fn read(version: u16, mut chunks: Chunks<impl Read>) -> Result<Save> {
-        let (mut draft, mut seen) = (Self::default(), BTreeSet::new());
+    fn read(version: u16, mut chunks: Chunks<impl Read>, cancel: &AtomicBool) -> Result<Save> {
+        let mut draft = Self::default();
+        let mut seen = BTreeSet::new();
         draft.save.version = version;
         while let Some(chunk) = chunks.next()? {
             let name = chunk.name;
@@ -82,8 +92,8 @@ impl Draft {
         save.count_houses();
         places.link(&mut save)?;
         fleet.link(&mut save)?;
-        save.find_catchments();
-        Ok(save)
+        save.find_catchments(cancel);
+        if cancel.load(Relaxed) { Err(file::stopped()) } else { Ok(save) }
     }
 
     fn take(&mut self, chunk: Chunk<impl Read>) -> Result<()> {
