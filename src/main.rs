@@ -38,6 +38,7 @@ enum Command {
     Examples(examples::Args),
     Completions(manual::Completions),
     Man(manual::Man),
+    Schema(manual::Schema),
 }
 
 fn main() -> ExitCode {
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
         Command::Examples(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
+        Command::Schema(args) => args.run(),
     };
     if done.is_ok() && job::was_interrupted() {
         failure::warn(diagnostic::Diagnostic::new("stopped early; this is the result so far"));

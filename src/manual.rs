@@ -1,4 +1,4 @@
-//! `completions` and `man`, both made from the flags' own definitions.
+//! `completions`, `man` and `schema`, all made from the program's own definitions.
 
 use std::path::PathBuf;
 
@@ -62,5 +62,16 @@ impl Man {
             pages.push((self.force.claim_for(&folder.join(format!("{name}.1")), &page)?, page));
         }
         pages.iter().try_for_each(|(file, page)| file.write(page))
+    }
+}
+
+/// Print the JSON Schema of every question's request and answer
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  theorycraft schema > theorycraft.schema.json")]
+pub(crate) struct Schema {}
+
+impl Schema {
+    pub(crate) fn run(self) -> Result {
+        output::print_bytes(format!("{:#}\n", ask::schema().as_value()).as_bytes())
     }
 }

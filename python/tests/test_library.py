@@ -72,6 +72,8 @@ def assert_equal_and_typed(result, kind, expected):
     elif origin in (Table, list):
         for own, value in zip(result, expected, strict=True):
             assert_equal_and_typed(own, inner[0], value)
+    elif origin is typing.Literal:
+        assert result == expected and result in inner
     elif origin is dict:
         for key, value in expected.items():
             assert_equal_and_typed(result[key], inner[1], value)

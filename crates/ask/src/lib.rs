@@ -14,12 +14,14 @@ pub mod openttd;
 mod question;
 mod remark;
 mod request;
+mod schema;
 mod text;
 
 use diagnostic::{Code, Diagnostic, quoted};
 pub use job::{Context, FILE, File, Job, MAX_FILE_BYTES, free_memory, new_seed};
 pub use question::{Answer, Entry, Question, Reply, ask};
 pub use remark::{PathStep, Remark};
+pub use schema::schema;
 pub use text::Text;
 
 /// JSON's keys, with their values.

@@ -2,10 +2,12 @@
 
 from gymnasium import register
 
-from . import _native, atc, battle, openttd
-from ._results import Rate, Summary, Table
+from . import _native, atc, battle, openttd, results
+from ._results import Table
+from .battle.results import Rate
+from .results import Summary
 
-__all__ = ["Rate", "Summary", "Table", "atc", "battle", "example", "openttd"]
+__all__ = ["Rate", "Summary", "Table", "atc", "battle", "example", "openttd", "results"]
 
 register(
     "theorycraft/Atc-v0",

@@ -59,6 +59,6 @@ def ask(question: str, /, *, file: bytes | None = None, progress: Progress | Non
         {key: value for key, value in keys.items() if value is not None}, default=_plain, allow_nan=False
     )
     answer = json.loads(_native.answer(question, given, file, progress))
-    for warning in answer.pop("warnings", []):
+    for warning in answer.get("warnings", []):
         warnings.warn(warning["text"].removeprefix("warning: "), stacklevel=3)
     return answer

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 if TYPE_CHECKING:
     import pandas
 
+    from .results import Explanation
+
 T = TypeVar("T")
 
 
@@ -21,6 +23,10 @@ def _brief(value: object) -> str:
     return text if len(text) <= 110 and "\n" not in text else f"{type(value).__name__}(…)"
 
 
+def _is_empty(value: object) -> bool:
+    return value is None or (isinstance(value, list) and not value)
+
+
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 class Result:
     """Each subclass is a frozen dataclass, whose attributes are the keys of the command line's JSON."""
@@ -29,13 +35,42 @@ class Result:
         dataclasses.dataclass(cls, frozen=True, repr=False)
 
     def __repr__(self) -> str:
-        parts = [f"{name}={_brief(value)}" for name, value in vars(self).items() if value is not None]
+        parts = [f"{name}={_brief(value)}" for name, value in self._shown().items()]
         line, lines = ", ".join(parts), "".join(f"\n  {part}," for part in parts) + "\n"
         return f"{type(self).__name__}({line if len(line) < 100 else lines})"
+
+    def _shown(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if not _is_empty(value)}
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows a chart as its picture."""
+        return getattr(self, "svg", None)
+
+    def __getitem__(self, key: str) -> Any:
+        """An attribute by its name, as in `odds[side]`."""
+        return vars(self)[key]
 
     def to_dict(self) -> dict[str, Any]:
         """Its attributes as nested dicts and lists."""
         return dataclasses.asdict(typing.cast(Any, self))
+
+
+class Explained(Result):
+    """A result that is also put in words."""
+
+    @property
+    def verdict(self) -> str:
+        """The answer in a sentence or two."""
+        explanation: Explanation = self["explanation"]
+        return explanation.verdict
+
+    def _shown(self) -> dict[str, object]:
+        figures = {name: value for name, value in super()._shown().items() if name != "explanation"}
+        return {"verdict": self.verdict} | figures
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its verdict and its attributes, as nested dicts and lists."""
+        return {"verdict": self.verdict} | super().to_dict()
 
 
 def _flat(row: object, prefix: str = "") -> dict[str, object]:
@@ -62,44 +97,50 @@ class Table(list[T]):
         return "".join("  ".join(line) + "\n" for line in lines) + f"[{len(self)} rows, {len(names)} columns]"
 
 
-_hints = functools.cache(typing.get_type_hints)
+@functools.cache
+def _attributes(kind: Any) -> dict[str, Any]:
+    """The type of each attribute by its JSON key. One that is a word of Python's has an underscore after it."""
+    hints = typing.get_type_hints(kind)
+    return {field.name.removesuffix("_"): hints[field.name] for field in dataclasses.fields(kind)}
+
+
+def _is_result(kind: Any) -> bool:
+    return typing.get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Result)
+
+
+@functools.cache
+def _has_results(kind: Any) -> bool:
+    return _is_result(kind) or any(map(_has_results, typing.get_args(kind)))
+
+
+def _fits(kind: Any, value: Any) -> bool:
+    """Whether a value is of this member of a union."""
+    if _is_result(kind):
+        attributes = _attributes(kind)
+        tags = {
+            key: typing.get_args(own) for key, own in attributes.items() if typing.get_origin(own) is typing.Literal
+        }
+        has_keys = isinstance(value, dict) and value.keys() <= attributes.keys()
+        return has_keys and all(value.get(key) in names for key, names in tags.items())
+    origin = typing.get_origin(kind)
+    return origin in (Table, list, dict) and isinstance(value, dict if origin is dict else list)
 
 
 def _build(kind: Any, value: Any) -> Any:
     origin, inner = typing.get_origin(kind), typing.get_args(kind)
-    if origin is Table:
-        return Table(_build(inner[0], row) for row in value or ())
     if value is None:
-        return None
-    if origin in (types.UnionType, typing.Union):
-        return _build(inner[0], value)
+        return origin() if origin in (Table, list) else None
+    if not _has_results(kind):
+        return value
+    if origin in (Table, list):
+        return origin(_build(inner[0], row) for row in value)
     if origin is dict:
         return {key: _build(inner[1], own) for key, own in value.items()}
-    if origin is None and issubclass(kind, Result):
-        # A key that is one of Python's words has an underscore after it.
-        return kind(**{name: _build(own, value.get(name.removesuffix("_"))) for name, own in _hints(kind).items()})
-    return value
+    if origin in (types.UnionType, typing.Union):
+        return _build(next((member for member in inner if _fits(member, value)), Any), value)
+    return kind(*(_build(own, value.get(key)) for key, own in _attributes(kind).items()))
 
 
 def build(kind: type[T], answer: object) -> T:
-    return typing.cast(T, _build(kind, answer))
-
-
-class Rate(Result):
-    """How often something happened, with its 95% interval."""
-
-    p: float
-    low: float
-    high: float
-
-
-class Summary(Result):
-    """How a figure varies from trial to trial."""
-
-    mean: float
-    sd: float
-    min: float
-    p5: float
-    median: float
-    p95: float
-    max: float
+    """An answer's JSON as its result type."""
+    return typing.cast(T, _build(typing.cast(Any, kind), answer))

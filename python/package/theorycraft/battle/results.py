@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._results import Rate, Result, Summary, Table
+from .._results import Result, Table
+from ..results import Summary
 
 if TYPE_CHECKING:
     import pandas
+
+
+class Rate(Result):
+    """How often something happened, with its 95% interval."""
+
+    p: float
+    low: float
+    high: float
 
 
 class Outcomes(Result):

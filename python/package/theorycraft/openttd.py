@@ -3,22 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack
 
-from .._ask import File, Source, ask, content, toml
-from .._results import build
-from .results import (
-    Advice,
-    Catalogue,
-    Forecast,
-    Income,
-    IndustryFuture,
-    Performance,
-    Plan,
-    Save,
-    Shares,
-    Speed,
-    StationRating,
-    TownRating,
-)
+from . import results
+from ._ask import File, Source, ask, content, toml
+from ._results import build
 
 __all__ = [
     "YourGame",
@@ -59,7 +46,7 @@ def _calculate(kind: type[_T], name: str, arguments: dict[str, Any]) -> _T:
         explain=True,
         **keys,
     )
-    return build(kind, answer | {"verdict": answer["explanation"]["verdict"]})
+    return build(kind, answer)
 
 
 def income(
@@ -78,9 +65,9 @@ def income(
     transfers: Sequence[tuple[int, int]] | None = None,
     transfer_share: int | None = None,
     **game: Unpack[YourGame],
-) -> Income:
+) -> results.IncomeAnswer:
     """What a delivery pays, and which distance and cargo pay best."""
-    return _calculate(Income, "income", locals())
+    return _calculate(results.IncomeAnswer, "income", locals())
 
 
 def station(
@@ -96,9 +83,9 @@ def station(
     rating: int | None = None,
     seed: int | None = None,
     **game: Unpack[YourGame],
-) -> StationRating:
+) -> results.StationRatingAnswer:
     """The rating that a service settles at, term by term."""
-    return _calculate(StationRating, "station", locals())
+    return _calculate(results.StationRatingAnswer, "station", locals())
 
 
 def share(
@@ -108,9 +95,9 @@ def share(
     rivals: Sequence[int | str] | None = None,
     points: bool = False,
     **game: Unpack[YourGame],
-) -> Shares:
+) -> results.SharesAnswer:
     """How a producer's output is divided among stations and rivals."""
-    return _calculate(Shares, "share", locals())
+    return _calculate(results.SharesAnswer, "share", locals())
 
 
 def town(
@@ -127,9 +114,9 @@ def town(
     starved: bool = False,
     growth: int | None = None,
     **game: Unpack[YourGame],
-) -> TownRating:
+) -> results.TownRatingAnswer:
     """What a local authority thinks of you, and how fast its town grows."""
-    return _calculate(TownRating, "town", locals())
+    return _calculate(results.TownRatingAnswer, "town", locals())
 
 
 def company(
@@ -144,9 +131,9 @@ def company(
     cash: int | None = None,
     loan: int | None = None,
     **game: Unpack[YourGame],
-) -> Performance:
+) -> results.PerformanceAnswer:
     """The performance rating part by part, and the nearest points."""
-    return _calculate(Performance, "company", locals())
+    return _calculate(results.PerformanceAnswer, "company", locals())
 
 
 def industry(
@@ -159,9 +146,9 @@ def industry(
     map_tiles: int | None = None,
     industries: int | None = None,
     **game: Unpack[YourGame],
-) -> IndustryFuture:
+) -> results.IndustryFutureAnswer:
     """An industry's production over the years."""
-    return _calculate(IndustryFuture, "industry", locals())
+    return _calculate(results.IndustryFutureAnswer, "industry", locals())
 
 
 def speed(
@@ -174,9 +161,9 @@ def speed(
     cargo: str | None = None,
     set: Mapping[str, int] | None = None,
     **game: Unpack[YourGame],
-) -> Speed:
+) -> results.SpeedAnswer:
     """Units, tiles a day, acceleration, curves and slopes."""
-    return _calculate(Speed, "speed", locals())
+    return _calculate(results.SpeedAnswer, "speed", locals())
 
 
 def vehicles(
@@ -186,9 +173,9 @@ def vehicles(
     kind: str | None = None,
     set: Mapping[str, int] | None = None,
     **game: Unpack[YourGame],
-) -> Catalogue:
+) -> results.CatalogueAnswer:
     """The base set's vehicles."""
-    return _calculate(Catalogue, "vehicles", locals())
+    return _calculate(results.CatalogueAnswer, "vehicles", locals())
 
 
 def route(
@@ -198,9 +185,9 @@ def route(
     seed: int | None = None,
     threads: int | None = None,
     **game: Unpack[YourGame],
-) -> Forecast:
+) -> results.RouteForecastAnswer:
     """A route file, simulated over years: round trip, rating, profit and payback."""
-    return _calculate(Forecast, "route", locals())
+    return _calculate(results.RouteForecastAnswer, "route", locals())
 
 
 def plan(
@@ -224,16 +211,16 @@ def plan(
     threads: int | None = None,
     set: Mapping[str, int] | None = None,
     **game: Unpack[YourGame],
-) -> Plan:
+) -> results.RoutePlanAnswer:
     """Which engine, how many wagons and how many vehicles; or what to build next in a save."""
-    return _calculate(Plan, "plan", locals())
+    return _calculate(results.RoutePlanAnswer, "plan", locals())
 
 
-def save(save: File) -> Save:
+def save(save: File) -> results.SavedGameAnswer:
     """A saved game's companies, stations, industries, towns and vehicles."""
-    return build(Save, ask("openttd/save", file=content(save)))
+    return build(results.SavedGameAnswer, ask("openttd/save", file=content(save)))
 
 
-def advise(save: File, *, company: int | None = None) -> Advice:
+def advise(save: File, *, company: int | None = None) -> results.AdviceAnswer:
     """What to fix in a saved game, the most valuable first."""
-    return build(Advice, ask("openttd/advise", file=content(save), company=company))
+    return build(results.AdviceAnswer, ask("openttd/advise", file=content(save), company=company))

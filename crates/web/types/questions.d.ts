@@ -1,0 +1,1633 @@
+// Generated from the Rust types by scripts/generate-types.py. Do not edit.
+
+/** A kind of transport. */
+export type TransportMode = "train" | "road" | "ship" | "aircraft";
+/** Whose rules to follow. */
+export type OpenttdRules = "wiki" | "13" | "14" | "15";
+/** A landscape. */
+export type Climate = "temperate" | "arctic" | "tropic" | "toyland";
+/** A unit of speed. The game's own is the km-ish/h, of which 1.6 make a mile an hour. */
+export type SpeedUnit = "km/h" | "mph" | "kmish";
+/** A part of an explanation. */
+export type ExplanationBlock = ExplanationText | ExplanationTable;
+/** What kind of error or warning it is. A message may be reworded in any release, and a code stays. */
+export type Code =
+  | "invalid"
+  | "syntax"
+  | "wrong_file"
+  | "damaged"
+  | "newer_version"
+  | "unknown_key"
+  | "unknown_name"
+  | "missing"
+  | "conflict"
+  | "ambiguous"
+  | "out_of_range"
+  | "limit"
+  | "no_units"
+  | "unseen"
+  | "unused"
+  | "approximate"
+  | "memory"
+  | "stopped"
+  | "cannot_read"
+  | "cannot_write"
+  | "file_exists"
+  | "unknown_question"
+  | "bad_request"
+  | "busy"
+  | "time_limit"
+  | "internal";
+/** One step of a path. */
+export type PathStep = string | number;
+/** How much of last month's production reached a station. */
+export type IndustryService = "poor" | "good" | "excellent";
+/** How easily the council is offended. */
+export type CouncilAttitude = "lenient" | "tolerant" | "hostile" | "permissive";
+/** How the game changes production. */
+export type EconomyType = "smooth" | "original";
+/** How an industry's production can change. */
+export type IndustryLife = "grows" | "dwindles" | "processes" | "steady";
+/** A file's text or, for a TOML file, an object of its keys. */
+export type TextOrKeys =
+  | string
+  | {
+      [k: string]: unknown;
+    };
+/** What makes one route better than another. */
+export type RouteRanking = "profit" | "payback";
+/** What stops a kind of transport, in the order in which a search meets it. */
+export type RouteObstacle =
+  "nothing_to_carry" | "not_on_sale" | "vehicle_limit" | "no_room" | "no_profit" | "over_budget" | "too_weak";
+/**
+ * A tile's x and y.
+ *
+ * @minItems 2
+ * @maxItems 2
+ */
+export type MapTile = [number, number];
+/** A kind of fault. */
+export type FindingKind =
+  | "low_rating"
+  | "cargo_piling_up"
+  | "cargo_uncollected"
+  | "industry_underserved"
+  | "industry_closing"
+  | "vehicle_stopped"
+  | "vehicle_lost"
+  | "vehicle_without_work"
+  | "vehicle_old"
+  | "vehicle_waiting"
+  | "vehicle_in_chain"
+  | "vehicle_losing"
+  | "better_engine"
+  | "town_refusing"
+  | "town_not_growing"
+  | "company_rating";
+/** A built-in field's name, a field file's text, or such a text with a name of its own. */
+export type AtcField = string | NamedField;
+/** Whether a remark keeps a field from being played. */
+export type RemarkLevel = "error" | "warning";
+
+/** The request and the answer of each question, by its route. */
+export interface Questions {
+  "openttd/income": {
+    request: IncomeRequest;
+    answer: IncomeAnswer;
+  };
+  "openttd/station": {
+    request: StationRequest;
+    answer: StationRatingAnswer;
+  };
+  "openttd/share": {
+    request: ShareRequest;
+    answer: SharesAnswer;
+  };
+  "openttd/town": {
+    request: TownRequest;
+    answer: TownRatingAnswer;
+  };
+  "openttd/company": {
+    request: CompanyRequest;
+    answer: PerformanceAnswer;
+  };
+  "openttd/industry": {
+    request: IndustryRequest;
+    answer: IndustryFutureAnswer;
+  };
+  "openttd/speed": {
+    request: SpeedRequest;
+    answer: SpeedAnswer;
+  };
+  "openttd/vehicles": {
+    request: VehiclesRequest;
+    answer: CatalogueAnswer;
+  };
+  "openttd/route": {
+    request: RouteRequest;
+    answer: RouteForecastAnswer;
+  };
+  "openttd/plan": {
+    request: RoutePlanRequest;
+    answer: RoutePlanAnswer;
+  };
+  "openttd/save": {
+    request: SaveRequest;
+    answer: SavedGameAnswer;
+  };
+  "openttd/advise": {
+    request: AdviceRequest;
+    answer: AdviceAnswer;
+  };
+  "openttd/forms": {
+    request: CalculatorFormsRequest;
+    answer: CalculatorFormsAnswer;
+  };
+  "atc/fields": {
+    request: FieldsRequest;
+    answer: FieldListAnswer;
+  };
+  "atc/check": {
+    request: FieldCheckRequest;
+    answer: FieldCheckAnswer;
+  };
+  "atc/autopilot": {
+    request: AutopilotRequest;
+    answer: AutopilotResultAnswer;
+  };
+  "atc/replay": {
+    request: AtcReplayRequest;
+    answer: ReplayedGameAnswer;
+  };
+  examples: {
+    request: ExamplesRequest;
+    answer: ExamplesAnswer;
+  };
+}
+/** Asks what a delivery pays, and which distance and cargo pay best. */
+export interface IncomeRequest {
+  /** The type of cargo. [default: compare them all] */
+  cargo?: string | null;
+  /** The amount that is delivered. One unit of a liquid is 1,000 litres. */
+  units?: number;
+  /** The length of the route in tiles, from sign to sign: along x plus along y. */
+  distance?: number;
+  /** The journey time, as the days that the cargo is on board. [default: from the speed] */
+  days?: number | null;
+  /** The vehicle's average speed, which also gives the best distance. [default: 100 km/h, if no days are given] */
+  speed?: number | null;
+  /** The kind of vehicle: train, road, ship or aircraft. */
+  kind?: TransportMode & string;
+  /** The year of the delivery, in a game that has inflation. */
+  year?: number | null;
+  /** The month of that year, from 1 to 12. */
+  month?: number | null;
+  /** The year in which that game started. */
+  start_year?: number | null;
+  /** That game's interest rate, in percent. */
+  interest?: number | null;
+  /** What a subsidy multiplies the payment by: 1.5, 2, 3 or 4. */
+  subsidy?: number | null;
+  /** Each transfer as TILES:DAYS, which are its distance from the origin and the days on board so far. */
+  transfers?: [number, number][] | string;
+  /** The percentage of a leg's worth that its vehicle is credited with at a transfer. */
+  transfer_share?: number;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface IncomeAnswer {
+  /** The cargo, or the one that pays best if none was named. */
+  cargo: string;
+  /** The units delivered. */
+  units: number;
+  /** The distance in tiles. */
+  distance: number;
+  /** The days on board. */
+  days: number;
+  /** The cargo's age, in the game's periods of 2.5 days. */
+  age: number;
+  /** What it would pay if it took no time, before inflation and subsidy. */
+  fresh_income: number;
+  /** The share of its worth that the cargo keeps, from 0 to 1. */
+  freshness: number;
+  /** What inflation multiplies the payment by. */
+  inflation: number;
+  /** The payment. */
+  income: number;
+  /** Whether the game's own arithmetic overflows, as this figure then does. */
+  overflows: boolean;
+  /** The distance in tiles at which one load pays most, at this speed. */
+  best_distance: number | null;
+  /** The days that this journey takes. */
+  best_days: number | null;
+  /** What it pays. */
+  best_income: number | null;
+  /** What each vehicle of a chain is credited with, the last included. */
+  credits: number[];
+  /** Each result is a payment. */
+  what_if: WhatIf[];
+  /** Each cargo that was compared, the best first. */
+  cargoes: CargoIncome[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** A change that a player could make, and what the figure would then be. */
+export interface WhatIf {
+  /** The change, in words. */
+  change: string;
+  /** The figure after that change. */
+  result: number;
+}
+/** What one cargo pays for the journey. */
+export interface CargoIncome {
+  /** Its name. */
+  cargo: string;
+  /** The payment in pounds. */
+  income: number;
+  /** The share of its worth that it keeps, from 0 to 1. */
+  freshness: number;
+}
+/** An answer in words, in the player's currency and units. */
+export interface Explanation {
+  /** The answer itself, in a sentence or two. */
+  verdict: string;
+  /** How it comes about. */
+  reasons: ExplanationBlock[];
+  /** Its chart, if it has one. */
+  plot: ExplanationPlot | null;
+}
+/** Some sentences of an explanation. */
+export interface ExplanationText {
+  /** One or more lines. */
+  text: string;
+}
+/** A table of an explanation. */
+export interface ExplanationTable {
+  /** One letter a column: `l` for left or `r` for right. Columns beyond it go to the right. */
+  alignment: string;
+  /** The columns' names. */
+  heading: string[];
+  /** The cells of each row. */
+  rows: string[][];
+}
+/** The chart of an explanation. */
+export interface ExplanationPlot {
+  /** What it shows. */
+  title: string;
+  /** The picture, as SVG. */
+  svg: string;
+}
+/** An error or a warning. */
+export interface Remark {
+  /** Its kind, which stays the same in every release. */
+  code: Code;
+  /** The cause, in one sentence. */
+  message: string;
+  /** What to try. */
+  hint: string | null;
+  /** The request's key at fault, then the keys and indices within its value, as far as they are known. */
+  path: PathStep[];
+  /** The line within that key's text, from 1. */
+  line: number | null;
+  /** All of it, as the command line draws it. */
+  text: string;
+}
+/** Asks what a station's rating settles at under a steady service. */
+export interface StationRequest {
+  /** The vehicle's top speed. [default: 100 km/h] */
+  speed?: number | null;
+  /** The kind of vehicle: train, road, ship or aircraft. */
+  kind?: TransportMode & string;
+  /** The vehicle's age in years. */
+  age?: number;
+  /** The days between pickups, or 0 if a vehicle is always loading. */
+  interval?: number;
+  /** You have a statue in the town. */
+  statue?: boolean;
+  /** The units that are produced in a month. [default: what is waiting stays as it is] */
+  production?: number | null;
+  /** The units that each pickup has room for. [default: all] */
+  capacity?: number | null;
+  /** The units of cargo that are waiting now. */
+  waiting?: number;
+  /** The rating now, in percent. A new station has 69. */
+  rating?: number;
+  /** The seed of the dice that decide how much cargo is lost. */
+  seed?: number;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface StationRatingAnswer {
+  /** The average rating, out of 255. */
+  rating: number;
+  /** The same as the game shows it. */
+  percent: number;
+  /** The lowest that it falls to between pickups. */
+  lowest_percent: number;
+  /** The highest that it rises to. */
+  highest_percent: number;
+  /** The days until it first reaches the average. */
+  days_to_settle: number;
+  /** The units that wait, on average. */
+  waiting: number;
+  /** The units that are lost in a month. */
+  lost_a_month: number;
+  /** The seed of the dice for lost cargo. */
+  seed: number;
+  /** The terms that add up to the rating. */
+  terms: RatingTerm[];
+  /** Each result is a rating in percent. */
+  what_if: WhatIf[];
+  /** What advertising, a crash and the like do to it. */
+  events: RatingEvent[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One term of a station's rating. */
+export interface RatingTerm {
+  /** What it measures. */
+  term: string;
+  /** Its average, in points out of 255. */
+  points: number;
+  /** The most that it can give. */
+  most: number;
+}
+/** Something that moves a rating at once. */
+export interface RatingEvent {
+  /** What happens. */
+  event: string;
+  /** The rating right after it. */
+  percent: number;
+  /** The days until the rating is back where it was. */
+  days: number;
+}
+/** Asks how a producer's output is divided among your stations and your rivals'. */
+export interface ShareRequest {
+  /** The production to divide, in units. */
+  amount?: number;
+  /** The rating of each of your stations, in percent. */
+  ratings?: number[] | string;
+  /** The rating of each rival's station. Join the ratings of one rival's stations with +, as in 80+50. */
+  rivals?: (number | string)[] | string;
+  /** The ratings are in the game's points, out of 255, and not in percent. */
+  points?: boolean;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface SharesAnswer {
+  /** The units produced. */
+  amount: number;
+  /** What the first station gets. */
+  first_units: number;
+  /** The units that all stations get together. */
+  transported: number;
+  /** How well the industry counts as served. */
+  service: IndustryService;
+  /** Each station, yours first. */
+  stations: StationShare[];
+  /** Each result is the first station's units. */
+  what_if: WhatIf[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One station's share. */
+export interface StationShare {
+  /** 0 is you, and the rivals count from 1. */
+  company: number;
+  /** Its rating, out of 255. */
+  rating: number;
+  /** The whole units that it gets. */
+  units: number;
+  /** The 256ths of a unit that carry over to the next offer. */
+  fraction: number;
+}
+/** Asks what a local authority thinks of you, and how fast its town grows. */
+export interface TownRequest {
+  /** Your rating in the town now, from -1000 to 1000. */
+  rating?: number;
+  /**
+   * What you do, in order, each as DEED or DEED:TIMES. The deeds are clear-trees, plant-trees, house, road,
+   * road-end, bridge, tunnel, upgrade-bridge, station, bribe and bribe-discovered.
+   */
+  deeds?: string[] | string;
+  /** How many months pass after that. */
+  months?: number;
+  /** How many of your stations in the town were used in the last 50 days. */
+  active?: number;
+  /** How many of your stations in the town were not used in that time. */
+  idle?: number;
+  /** The council's attitude: lenient, tolerant, hostile or permissive. */
+  council?: CouncilAttitude & string;
+  /** How many houses the town has. */
+  houses?: number;
+  /** The town is a city. */
+  city?: boolean;
+  /** You are funding new buildings. */
+  funded?: boolean;
+  /** The town lies in snow or desert, and does not get the food or water that it needs. */
+  starved?: boolean;
+  /** The game's setting for town growth, from 0 (none) to 4 (very fast). */
+  growth?: number;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface TownRatingAnswer {
+  /** Your rating in the end, from -1000 to 1000. */
+  rating: number;
+  /** What the game calls that rating. */
+  label: string;
+  /** Whether you may build a station. */
+  station_allowed: boolean;
+  /** How the rating now changes in a month. */
+  monthly_change: number;
+  /** The months until you may build a station, if waiting ever helps. */
+  months_until_station: number | null;
+  /** The tiles to plant with trees instead. */
+  trees_until_station: number;
+  /** The bribes to pay instead, if none is found out. */
+  bribes_until_station: number;
+  /** The price of one bribe in pounds, at low costs and before inflation. */
+  bribe_price: number;
+  /** The days between the town's tries at growing, if it grows. */
+  growth_days: number | null;
+  /** The rating after each deed, and after the months. */
+  steps: TownStep[];
+  /** Each result is the days between tries at growing. */
+  what_if: WhatIf[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One kind of deed, or the months that pass. */
+export interface TownStep {
+  /** The deed's name, or `months`. */
+  step: string;
+  /** How many times it was done. */
+  done: number;
+  /** How many times the town refused it. */
+  refused: number;
+  /** The rating after it. */
+  rating: number;
+}
+/** Asks for the performance rating, part by part. A figure that is left out widens the answer's range. */
+export interface CompanyRequest {
+  /** How many vehicles made a profit last year. */
+  vehicles?: number | null;
+  /** How many station parts were used in the last 50 days. A station with rail and a bus stop is two. */
+  stations?: number | null;
+  /** The lowest profit last year of a vehicle that is over two years old. */
+  lowest_profit?: number | null;
+  /** The lowest operating profit of the last twelve quarters. */
+  lowest_quarter?: number | null;
+  /** The highest operating profit of the last twelve quarters. */
+  highest_quarter?: number | null;
+  /** The units of cargo delivered in the last four quarters. */
+  delivered?: number | null;
+  /** How many types of cargo were delivered in the last quarter. */
+  cargo_types?: number | null;
+  /** The money in the bank. */
+  cash?: number | null;
+  /** The loan that you owe. */
+  loan?: number | null;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface PerformanceAnswer {
+  /** From 0 to 1,000. */
+  rating: number;
+  /** The least that the rating can be, whatever the parts that were not given. */
+  lowest_rating: number;
+  /** The most that it can be. */
+  highest_rating: number;
+  /** The title that the game gives for it. */
+  title: string;
+  /** The next title up. */
+  next_title: string | null;
+  /** The points that it still takes. */
+  points_to_next_title: number | null;
+  /** The points until the headquarters grow. */
+  points_to_next_headquarters: number | null;
+  /** The nine parts of the rating. */
+  parts: PerformancePart[];
+  /** The unfinished parts whose next point takes the smallest step, next to what they have. */
+  nearest: string[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One part of the performance rating. */
+export interface PerformancePart {
+  /** What it measures. */
+  part: string;
+  /** The company's figure. Money is in pounds. */
+  value: number;
+  /** The figure that earns all of its points. */
+  target: number;
+  /** The points that it earns now. */
+  points: number;
+  /** The most points that it can earn. */
+  most: number;
+  /** How much more earns the next point. */
+  to_next_point: number | null;
+  /** Whether its figure was given. If not, `rating` takes the figure as 0. */
+  is_given: boolean;
+}
+/** Asks how an industry's production changes over the years. */
+export interface IndustryRequest {
+  /** The type of industry, or the cargo that it makes. */
+  industry?: string;
+  /** The units that it makes a month now. [default: the usual for its type] */
+  production?: number | null;
+  /** How well it is served: poor, good (over 60% transported) or excellent (over 80%). */
+  service?: IndustryService & string;
+  /** How many years to look ahead. */
+  years?: number;
+  /** The game's type of economy: smooth or original. */
+  economy?: EconomyType & string;
+  /** How many tiles the map has, in the original economy. */
+  map_tiles?: number | null;
+  /** How many industries the map has, in the original economy. */
+  industries?: number | null;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface IndustryFutureAnswer {
+  /** The type of industry. */
+  industry: string;
+  /** How its production can change. */
+  life: IndustryLife;
+  /** How well it is served. */
+  service: IndustryService;
+  /** The units that it makes every 256 ticks. */
+  rate: number;
+  /** The units that it makes a month now. */
+  production: number;
+  /** The chance of a rise in any month. */
+  chance_up: number;
+  /** The chance of a fall in any month. */
+  chance_down: number;
+  /** What the mean is multiplied by in the end. */
+  factor: number;
+  /** The chance that it has closed by the end. */
+  closed: number;
+  /** The years until the mean has doubled. */
+  years_to_double: number | null;
+  /** The same in hours of play. */
+  hours_to_double: number | null;
+  /** Each year, from year 0. */
+  years: IndustryYear[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One year's production, in units a month. A closed industry counts as 0. */
+export interface IndustryYear {
+  /** The years from now. */
+  year: number;
+  /** The average. */
+  mean: number;
+  /** One industry in 20 makes less than this. */
+  p5: number;
+  /** Half make less than this. */
+  median: number;
+  /** One industry in 20 makes more than this. */
+  p95: number;
+  /** The chance that it has closed. */
+  closed: number;
+}
+/** Asks for a speed in other units, or for how a vehicle gains speed and takes curves and slopes. */
+export interface SpeedRequest {
+  /** A speed to convert. [default: 100 km/h] */
+  speed?: number | null;
+  /** The kind of vehicle that goes at that speed: train, road, ship or aircraft. */
+  kind?: TransportMode | null;
+  /** The name of a vehicle or engine to try, in place of a speed. */
+  vehicle?: string | null;
+  /** How many of that engine pull the train. */
+  engines?: number | null;
+  /** How many wagons it pulls. [default: none] */
+  wagons?: number | null;
+  /** What it carries. [default: its own cargo, or passengers in wagons] */
+  cargo?: string | null;
+  /** The game's settings as NAME=NUMBER, such as vehicle.plane_speed=1. */
+  set?:
+    | {
+        [k: string]: number;
+      }
+    | string;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface SpeedAnswer {
+  /** The kind of vehicle. */
+  mode: TransportMode;
+  /** The speed, or the vehicle's top speed. */
+  speed: number;
+  /** The same as the game shows it in km/h. */
+  kmh: number;
+  /** The same in mph. */
+  mph: number;
+  /** The tiles that it covers in a day. */
+  tiles_a_day: number;
+  /** What it gains in a day where that is constant, as it is for ships and aircraft. */
+  gain_a_day: number | null;
+  /** A train or a road vehicle from a standing start, full and empty, in each acceleration model. */
+  runs: SpeedRun[];
+  /** What limits its speed, in the realistic model. */
+  curves: SpeedLimit[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** A train or a road vehicle, from a standing start. */
+export interface SpeedRun {
+  /** The acceleration model: `realistic` or `original`. */
+  model: string;
+  /** `full` or `empty`. */
+  load: string;
+  /** Its weight. */
+  tonnes: number;
+  /** The speed that it reaches on level ground. */
+  level_speed: number;
+  /** The days until it is at 90% of that speed. */
+  days: number;
+  /** The tiles until then. */
+  tiles: number;
+  /** The speed that it keeps on a long slope. */
+  slope_speed: number;
+}
+/** A place where a vehicle must slow down. */
+export interface SpeedLimit {
+  /** The place, in words. */
+  curve: string;
+  /** The speed allowed there. */
+  limit: number;
+  /** The same for a tilting train. */
+  tilting: number | null;
+}
+/** Asks for the base set's vehicles. */
+export interface VehiclesRequest {
+  /** List only those that have come out by this year. */
+  year?: number | null;
+  /** List only those that can carry or pull this cargo. */
+  cargo?: string | null;
+  /** List only this kind: train, road, ship or aircraft. */
+  kind?: TransportMode | null;
+  /** The game's settings as NAME=NUMBER, such as difficulty.vehicle_costs=2. */
+  set?:
+    | {
+        [k: string]: number;
+      }
+    | string;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface CatalogueAnswer {
+  /** Each model, by its id. */
+  vehicles: VehicleModel[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** A model of vehicle. Money is in pounds, before inflation. */
+export interface VehicleModel {
+  /** The game's number for it. */
+  id: number;
+  /** Its English name. */
+  name: string;
+  /** Its kind of transport. */
+  kind: TransportMode;
+  /** Whether it is a train's wagon. */
+  wagon: boolean;
+  /** A train's track, or an aircraft's `small`, `large` or `helicopter`. */
+  subtype: string;
+  /** The earliest date on which it comes on sale. */
+  introduced: string;
+  /** The years after which it is old. */
+  life: number;
+  /** Its top speed in km-ish/h, or 0 for a wagon. */
+  speed: number;
+  /** In horsepower. */
+  power: number;
+  /** In tonnes. */
+  weight: number;
+  /** What it carries. */
+  cargo: string | null;
+  /** How many units of that. */
+  capacity: number;
+  /** What it costs to buy. */
+  price: number;
+  /** What it costs to run for a year. */
+  running_cost: number;
+}
+/** Asks what a route will earn, by simulating it over years. */
+export interface RouteRequest {
+  /** The route file. */
+  route: TextOrKeys;
+  /** How many times to simulate it. [default: up to 200, and fewer where chance matters little] */
+  runs?: number | null;
+  /** The seed of the dice. The same seed gives the same answer. [default: a new one] */
+  seed?: number | null;
+  /** How many threads to use. The answer is the same. [default: one for each core] */
+  threads?: number | null;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface RouteForecastAnswer {
+  /** The rules that it was run under. */
+  rules: OpenttdRules;
+  /** The seed that repeats it. */
+  seed: number;
+  /** How many times it was run. */
+  runs: number;
+  /** How many vehicles it has. */
+  vehicles: number;
+  /** The units that they hold together. */
+  capacity: number;
+  /** The sum of the next five, if a round trip ends within the run. */
+  round_trip_ticks: number | null;
+  /** The way to the second stop. */
+  loaded_ticks: number | null;
+  /** The stay there. */
+  unloading_ticks: number | null;
+  /** The rest of the way round. */
+  empty_ticks: number | null;
+  /** The stays at the other stops. */
+  loading_ticks: number | null;
+  /** The wait for a free platform. */
+  queueing_ticks: number | null;
+  /** What a vehicle earns each time it unloads. */
+  income_per_delivery: number | null;
+  /** The calls at stops in a year. */
+  calls: number;
+  /** The breakdowns in a year. */
+  breakdowns: number;
+  /** The income in a year. */
+  income: number;
+  /** The vehicles' running costs in the opening year. */
+  running_cost: number;
+  /** The infrastructure's upkeep in a year. */
+  upkeep: number;
+  /** The profit in a year, and how it varies between runs. */
+  profit: Summary;
+  /** What the vehicles cost to buy. */
+  vehicle_cost: number;
+  /** What the line costs to build on flat grass. */
+  line_cost: number;
+  /** The years until the profits cover both costs, if they ever do. */
+  payback_years: number | null;
+  /** The chance that an industry closes within the run. */
+  closure_chance: number;
+  /** Each cargo at each stop. */
+  cargo: CargoForecast[];
+  /** Each year's profit. */
+  years: YearForecast[];
+  /** What would improve the route, or why it does not pay. */
+  advice: string[];
+  /** What the forecast takes for granted. */
+  approximations: string[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** How a figure varies from trial to trial. */
+export interface Summary {
+  /** The average. */
+  mean: number;
+  /** The standard deviation of one trial. */
+  sd: number;
+  /** The least seen. */
+  min: number;
+  /** One trial in twenty is this low or lower. */
+  p5: number;
+  /** Half of the trials are this low or lower. */
+  median: number;
+  /** Only one trial in twenty is higher. */
+  p95: number;
+  /** The most seen. */
+  max: number;
+}
+/** One cargo at one stop, in a year. */
+export interface CargoForecast {
+  /** The stop's name. */
+  stop: string;
+  /** The cargo's name. */
+  cargo: string;
+  /** The units produced. */
+  produced: number;
+  /** The share of them that reaches this station. */
+  transported_percent: number;
+  /** The units loaded. */
+  loaded: number;
+  /** The units lost at the station. */
+  lost: number;
+  /** The station's average rating. */
+  rating_percent: number;
+  /** The units that wait, on average. */
+  waiting: number;
+}
+/** One year's profit. */
+export interface YearForecast {
+  /** The year. */
+  year: number;
+  /** Income less running costs and upkeep. */
+  profit: Summary;
+}
+/** Asks what to build: on a route that is given by its figures, or in the saved game that is the question's file. */
+export interface RoutePlanRequest {
+  /** The save's industry or town to start from, by its name or by a tile such as 120x45. */
+  from?: string | null;
+  /** The save's industry or town to deliver to. */
+  to?: string | null;
+  /** The save's company to plan for, by the number that the game shows. [default: the first player] */
+  company?: number | null;
+  /** The cargo to carry. It is needed if there is no save. */
+  cargo?: string | null;
+  /** The length of the route in tiles, from sign to sign. It is needed if there is no save. */
+  distance?: number | null;
+  /** The units produced a month. For passengers or mail, that is at each end. It is needed if there is no save. */
+  production?: number | null;
+  /** The year, which decides what is on sale. It is needed if there is no save. */
+  year?: number | null;
+  /** The most to spend on the vehicles and the line. [default: in a save, what the company has and can borrow] */
+  budget?: number | null;
+  /** What to rank the routes by: profit or payback. */
+  rank?: RouteRanking & string;
+  /** The kinds of transport to try: some of train, road, ship and aircraft. [default: all] */
+  mode?: TransportMode[] | string;
+  /** The length of a rail station, in tiles. [default: that of the train, up to 7] */
+  platform?: number | null;
+  /** How many platforms a station has, if there are several trains. [default: 2] */
+  platforms?: number | null;
+  /** Each hill as AFTER:CLIMB:LEVEL, which are the tiles before it, the tiles uphill and the tiles along its top. */
+  hills?: number[][] | string;
+  /** How many times to simulate each of the best routes. [default: up to 8] */
+  runs?: number | null;
+  /** The seed of the dice. The same seed gives the same answer. [default: a new one] */
+  seed?: number | null;
+  /** How many threads to use. The answer is the same. [default: one for each core] */
+  threads?: number | null;
+  /** The game's settings as NAME=NUMBER, such as vehicle.freight_trains=3. */
+  set?:
+    | (
+        | {
+            [k: string]: number;
+          }
+        | string
+      )
+    | null;
+  /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
+  rules?: (OpenttdRules | number) | null;
+  /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
+  climate?: Climate | null;
+  /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
+  currency?: string | null;
+  /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
+  speed_unit?: SpeedUnit & string;
+  /** Whether the answer also has its `explanation`. */
+  explain?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface RoutePlanAnswer {
+  /** What the routes are ranked by. */
+  rank: RouteRanking;
+  /** The most that a route may cost. */
+  budget: number | null;
+  /** The seed that repeats it. */
+  seed: number;
+  /** How many designs were compared. */
+  designs: number;
+  /** How many of them were simulated. */
+  simulated: number;
+  /** The routes, the best first. */
+  routes: Proposal[];
+  /** Each kind of transport that has no route here, and why. */
+  left_out: LeftOutMode[];
+  /** What the plan takes for granted. */
+  notes: string[];
+  /** The answer in words, if `explain` asked for it. */
+  explanation?: Explanation | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One route that could be built. */
+export interface Proposal {
+  /** Where the cargo comes from. */
+  from: string;
+  /** Where it goes. */
+  to: string;
+  /** What is carried. */
+  cargo: string;
+  /** The tiles between the stations. */
+  distance: number;
+  /** The kind of transport. */
+  mode: TransportMode;
+  /** The name of the engine or vehicle. */
+  engine: string;
+  /** The game's number for it. */
+  engine_id: number;
+  /** How many engines each train has. */
+  engines: number;
+  /** How many wagons each train has. */
+  wagons: number;
+  /** How many of the wagons are for mail, in a passenger train. */
+  mail_wagons: number;
+  /** How many vehicles to buy. */
+  vehicles: number;
+  /** The length of a rail station, in tiles. */
+  platform: number | null;
+  /** The kind of airport. */
+  airport: string | null;
+  /** Whether vehicles wait for a full load. */
+  full_load: boolean;
+  /** The profit in a year. */
+  profit: number;
+  /** The cost of the vehicles and the line together. */
+  cost: number;
+  /** The cost of the vehicles. */
+  vehicle_cost: number;
+  /** The cost of the line, its stations and its depot. */
+  line_cost: number;
+  /** The years until the profits cover the cost. */
+  payback_years: number | null;
+  /** The first station's average rating. */
+  rating_percent: number;
+  /** The days of a round trip. */
+  round_trip_days: number | null;
+  /** What an open subsidy would add in all. */
+  subsidy: number | null;
+  /** The months left to win that subsidy. */
+  subsidy_months_left: number | null;
+  /** How many times it was run. */
+  runs: number;
+  /** The text of its route file. */
+  route: string;
+}
+/** A kind of transport that has no route in a plan. */
+export interface LeftOutMode {
+  /** The kind of transport. */
+  mode: TransportMode;
+  /** What stops it. */
+  obstacle: RouteObstacle;
+  /** If that is the budget: the cost in pounds of the cheapest route that might make a profit. */
+  least_cost: number | null;
+}
+/** Asks for the companies, stations, industries, towns and vehicles of the saved game that is the question's file. */
+export interface SaveRequest {}
+/** What a question found, with the doubts about it. */
+export interface SavedGameAnswer {
+  /** The version of the save's format. */
+  version: number;
+  /** The release that wrote it. */
+  rules: OpenttdRules;
+  /** Its climate. */
+  climate: Climate;
+  /** Its date, as year-month-day. */
+  date: string;
+  /**
+   * The map's size in tiles, along x and y.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  map: [number, number];
+  /** The code of the player's currency. */
+  currency: string;
+  /** Its units to the pound. */
+  currency_rate: number;
+  /** What the save leaves unknown. */
+  notes: string[];
+  /** Its companies. */
+  companies: SavedCompany[];
+  /** Its stations. */
+  stations: SavedStation[];
+  /** Its industries. */
+  industries: SavedIndustry[];
+  /** Its towns. */
+  towns: SavedTown[];
+  /** Its vehicles. */
+  vehicles: SavedVehicle[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** A company. */
+export interface SavedCompany {
+  /** Its id, which is one less than the number that the game shows. */
+  id: number;
+  /** Its name. */
+  name: string;
+  /** Its bank balance. */
+  money: number;
+  /** Its loan. */
+  loan: number;
+  /** Its operating profit in the last finished quarter. */
+  profit_last_quarter: number | null;
+  /** Its performance rating then, out of 1,000. */
+  performance: number | null;
+}
+/** A station. */
+export interface SavedStation {
+  /** Its id. */
+  id: number;
+  /** Its name. */
+  name: string;
+  /** The tile of its sign. */
+  xy: MapTile;
+  /** Its company's id, or 16 for nobody. */
+  owner: number;
+  /** Its town's id. */
+  town: number;
+  /** The cargoes that it accepts. */
+  accepts: string[];
+  /** Each cargo that has a rating there. */
+  goods: {
+    [k: string]: StationCargo;
+  };
+  /** How many house tiles it covers. */
+  houses: number;
+  /** The ids of the industries that it covers. */
+  industries: number[];
+}
+/** One cargo at a station. */
+export interface StationCargo {
+  /** The rating. */
+  rating_percent: number;
+  /** What the rating is moving towards. */
+  target_percent: number | null;
+  /** The units that wait. */
+  waiting: number;
+  /** Under cargo distribution, what waits for each station. */
+  waiting_by_next_stop: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+}
+/** An industry. */
+export interface SavedIndustry {
+  /** Its id. */
+  id: number;
+  /** Its name. */
+  name: string;
+  /** The game's number for its type. */
+  type: number;
+  /** The tile of its north corner. */
+  xy: MapTile;
+  /** The cargoes that it accepts. */
+  accepts: string[];
+  /** Each cargo that it makes. */
+  produced: {
+    [k: string]: CargoProduced;
+  };
+  /** How many stations cover it. */
+  stations_around: number;
+}
+/** Last month's production of one cargo. */
+export interface CargoProduced {
+  /** The units produced. */
+  last_month: number;
+  /** The units that reached a station. */
+  transported: number;
+  /** Their share, as the game shows it. */
+  transported_percent: number;
+}
+/** A town. */
+export interface SavedTown {
+  /** Its id. */
+  id: number;
+  /** Its name. */
+  name: string;
+  /** The tile of its centre. */
+  xy: MapTile;
+  /** Whether it is a city. */
+  city: boolean;
+  /** Its people. */
+  population: number;
+  /** Its houses. */
+  houses: number;
+  /** Whether it is growing. */
+  growing: boolean;
+  /** The days between its tries at growing. */
+  growth_days: number | null;
+  /** Its rating of each company, by id. */
+  ratings: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^\d+$".
+     */
+    [k: string]: number;
+  };
+  /** Its passengers and mail. */
+  produced: {
+    [k: string]: CargoProduced;
+  };
+}
+/** A train, road vehicle, ship or aircraft. */
+export interface SavedVehicle {
+  /** Its id. */
+  id: number;
+  /** Its name. */
+  name: string;
+  /** The game's number for its kind. */
+  type: number;
+  /** Its kind. */
+  mode: TransportMode;
+  /** The id of its model. */
+  engine: number;
+  /** The model's name, unless a NewGRF has changed it. */
+  engine_name: string | null;
+  /** Its company's id. */
+  owner: number;
+  /** The number in its name. */
+  unit_number: number;
+  /** Its tile. */
+  xy: MapTile;
+  /** Its age. */
+  age_days: number;
+  /** The age at which it is old. */
+  max_age_days: number;
+  /** Its reliability. */
+  reliability_percent: number;
+  /** Its speed now. */
+  speed: number;
+  /** The same as the player's game shows it. */
+  shown_speed: number;
+  /** The unit of that. */
+  speed_unit: string;
+  /** Its profit so far this year. */
+  profit_this_year: number;
+  /** Its profit last year. */
+  profit_last_year: number;
+  /** What it costs to run for a year, unless a NewGRF has changed it. */
+  running_cost: number | null;
+  /** What it would sell for. */
+  value: number;
+  /** Its room and load for each cargo. */
+  cargo: {
+    [k: string]: VehicleLoad;
+  };
+  /** The ids of the stations in its orders. */
+  stops: number[];
+}
+/** A vehicle's room for one cargo. */
+export interface VehicleLoad {
+  /** The units that it can hold. */
+  capacity: number;
+  /** The units on board. */
+  load: number;
+}
+/** Asks what to fix in the saved game that is the question's file. */
+export interface AdviceRequest {
+  /** The company to advise, by the number that the game shows. [default: the first player] */
+  company?: number | null;
+  /** Whether the answer also has its `map`. */
+  map?: boolean;
+  /** Whether the answer also has its `picture`. */
+  picture?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface AdviceAnswer {
+  /** The name of the company that is advised. */
+  company: string;
+  /** Its id, which is one less than the number that the game shows. */
+  company_id: number;
+  /** The save's date, as year-month-day. */
+  date: string;
+  /** The code of the player's currency. */
+  currency: string;
+  /** Its units to the pound. */
+  currency_rate: number;
+  /** The companies that can be advised. */
+  companies: CompanyChoice[];
+  /** The findings, the most valuable first. */
+  findings: Finding[];
+  /** What the save leaves unknown. */
+  notes: string[];
+  /** The network, and the places of the findings on it, if `map` asked for it. */
+  map?: AdviceMap | null;
+  /** One SVG of the network with the first findings marked and listed, if `picture` asked for it. */
+  picture?: string | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One of a save's companies. */
+export interface CompanyChoice {
+  /** The number that the game shows. */
+  number: number;
+  /** Its name. */
+  name: string;
+}
+/** Cases of one kind, the most valuable first. */
+export interface Finding {
+  /** What kind of fault it is. */
+  kind: FindingKind;
+  /** The finding in one line. */
+  title: string;
+  /** What all of its remedies would add in a year. */
+  estimated_worth: number | null;
+  /** Each place or vehicle that has it. */
+  cases: FindingCase[];
+}
+/** One place or vehicle with a fault. */
+export interface FindingCase {
+  /** The station, industry, vehicle or town. */
+  name: string;
+  /** Its tile. */
+  xy: MapTile | null;
+  /** The fault in one line. */
+  title: string;
+  /** Why it happens. */
+  cause: string;
+  /** What to do. */
+  remedy: string;
+  /** What the remedy would add in pounds a year, after its running costs. */
+  estimated_worth: number | null;
+  /** What it would cost once. */
+  estimated_cost: number | null;
+}
+/** The network with no findings on it, for a page to mark them itself. */
+export interface AdviceMap {
+  /** The picture, as SVG. */
+  svg: string;
+  /** For each case of each finding, its place as shares of the width and the height. */
+  places: ([number, number] | null)[][];
+}
+/** Asks for the fields of each calculator. */
+export interface CalculatorFormsRequest {}
+/** What a question found, with the doubts about it. */
+export interface CalculatorFormsAnswer {
+  /** The fields of `openttd/income`. */
+  income: CalculatorField[];
+  /** The fields of `openttd/station`. */
+  station: CalculatorField[];
+  /** The fields of `openttd/share`. */
+  share: CalculatorField[];
+  /** The fields of `openttd/town`. */
+  town: CalculatorField[];
+  /** The fields of `openttd/company`. */
+  company: CalculatorField[];
+  /** The fields of `openttd/industry`. */
+  industry: CalculatorField[];
+  /** The fields of `openttd/speed`. */
+  speed: CalculatorField[];
+  /** The fields of `openttd/vehicles`. */
+  vehicles: CalculatorField[];
+  /** The fields of `openttd/route`. */
+  route: CalculatorField[];
+  /** The fields of `openttd/plan`. */
+  plan: CalculatorField[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One key of a calculator. */
+export interface CalculatorField {
+  /** The key. Its flag has `-` for `_`. */
+  key: string;
+  /** What it means. A default that is no plain value follows, as `[default: …]`. */
+  help: string;
+  /** Its default, as it would be typed. */
+  default: string | null;
+  /** Whether it is only on or off. */
+  is_switch: boolean;
+  /** Whether it is one whole number. */
+  is_number: boolean;
+  /** Whether it describes the player's game, and so is in every calculator. */
+  is_of_game: boolean;
+}
+/** Asks for the names of the built-in fields. */
+export interface FieldsRequest {}
+/** What a question found, with the doubts about it. */
+export interface FieldListAnswer {
+  /** Their names. The first is the default. */
+  fields: string[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** Asks for every mistake in a field. */
+export interface FieldCheckRequest {
+  /** The field to check. */
+  field: AtcField;
+}
+/** A field file's text, with its name. */
+export interface NamedField {
+  /** What the result and the replay call it. */
+  name: string;
+  /** What is in the file. */
+  text: TextOrKeys;
+}
+/** What a question found, with the doubts about it. */
+export interface FieldCheckAnswer {
+  /** Whether it can be played. */
+  valid: boolean;
+  /** Every error and every warning. */
+  remarks: FieldRemark[];
+  /** The field, if it can be played. */
+  map: RadarMap | null;
+  /** The same as the game's screen draws it. */
+  radar: string | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** An error or a warning about a field. */
+export interface FieldRemark {
+  /** Which of the two it is. */
+  level: RemarkLevel;
+  /** Its kind, which stays the same in every release. */
+  code: Code;
+  /** The cause, in one sentence. */
+  message: string;
+  /** What to try. */
+  hint: string | null;
+  /** The request's key at fault, then the keys and indices within its value, as far as they are known. */
+  path: PathStep[];
+  /** The line within that key's text, from 1. */
+  line: number | null;
+  /** All of it, as the command line draws it. */
+  text: string;
+}
+/** A field. `x` grows to the east and `y` to the south, from 0 at the top left. */
+export interface RadarMap {
+  /** In cells, the border included. */
+  width: number;
+  /** In cells, the border included. */
+  height: number;
+  /** The seconds between updates. */
+  update: number;
+  /** A new plane comes about once in this many updates. */
+  newplane: number;
+  /** The exits, in the order of their numbers. */
+  exits: RadarGate[];
+  /** The airports, in the order of their numbers. */
+  airports: RadarGate[];
+  /** Each beacon's `x` and `y`. */
+  beacons: [number, number][];
+  /** The two ends of each airway. */
+  lines: [[number, number], [number, number]][];
+}
+/** An exit or an airport. */
+export interface RadarGate {
+  /** Its column. */
+  x: number;
+  /** Its row. */
+  y: number;
+  /** The heading of planes that enter, take off or land there, in degrees. */
+  heading: number;
+}
+/** Asks the autopilot to fly one game or many. */
+export interface AutopilotRequest {
+  /** The field, `default` if it is left out. */
+  field?: AtcField | null;
+  /** The seed of the first game, as `atc -r` takes it. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** A game ends once this many planes are safe, 1,000 by default. */
+  planes?: number | null;
+  /** How many games to fly, one by default. Their seeds count up. */
+  games?: number | null;
+  /** How many games to fly at once, one for each core by default. The result is the same. */
+  threads?: number | null;
+  /** Whether the answer should have the game's replay. */
+  record?: boolean | null;
+}
+/** What a question found, with the doubts about it. */
+export interface AutopilotResultAnswer {
+  /** The field's name. */
+  field: string;
+  /** The game's seed. */
+  seed: number;
+  /** The planes that arrived. */
+  safe: number;
+  /** The clock at the end. */
+  updates: number;
+  /** The original's message, if the game was lost. */
+  loss: string | null;
+  /** Whether it ended because the airports were full of planes that can never get home. */
+  stalled: boolean;
+  /** The commands given. */
+  commands: number;
+  /** The most planes in the air at once. */
+  most_flying: number;
+  /** How many games were lost. */
+  lost: number;
+  /** Each game. */
+  games: Flight[];
+  /** The game as `atc replay` reads it, if it was recorded. */
+  replay: AtcReplay | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** How a game under the autopilot went. */
+export interface Flight {
+  /** The game's seed. */
+  seed: number;
+  /** The planes that arrived. */
+  safe: number;
+  /** The clock at the end. */
+  updates: number;
+  /** The original's message, if the game was lost. */
+  loss: string | null;
+  /** Whether it ended because the airports were full of planes that can never get home. */
+  stalled: boolean;
+  /** The commands given. */
+  commands: number;
+  /** The most planes in the air at once. */
+  most_flying: number;
+}
+/** All that it takes to play a game again. */
+export interface AtcReplay {
+  /** Always `theorycraft-atc-replay`. */
+  format: string;
+  /** The version of the format. */
+  version: number;
+  /** The field's name. */
+  name: string;
+  /** The field file's text. */
+  field: string;
+  /** The seed. */
+  seed: number;
+  /** How the game ended, by which a damaged file is told. */
+  result: AtcEnding;
+  /** A line for each command, and an empty one for each update. */
+  keys: string;
+}
+/** How a recorded game ended. */
+export interface AtcEnding {
+  /** The planes that arrived. */
+  safe: number;
+  /** The updates. */
+  clock: number;
+  /** The game's message, if it was lost. */
+  loss: string | null;
+}
+/** Asks how a recorded game went. The replay is the request's file. */
+export interface AtcReplayRequest {
+  /** The first update to show. A game starts at 1. */
+  from?: number | null;
+  /** How many updates to show, none by default. An answer has 1,000 at most. */
+  count?: number | null;
+}
+/** What a question found, with the doubts about it. */
+export interface ReplayedGameAnswer {
+  /** The field's name. */
+  field: string;
+  /** The game's seed. */
+  seed: number;
+  /** The planes that arrived. */
+  safe: number;
+  /** The clock at the end. */
+  updates: number;
+  /** The game's message, if it was lost. */
+  loss: string | null;
+  /** The field. */
+  map: RadarMap;
+  /** The updates that were asked for. */
+  frames: RadarFrame[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** The radar after one update. */
+export interface RadarFrame {
+  /** The updates so far. */
+  clock: number;
+  /** The planes that have arrived. */
+  safe: number;
+  /** The planes in the air, and then those that wait at airports. */
+  planes: RadarPlane[];
+  /** The commands that are given before the next update, in words. */
+  commands: string[];
+  /** The game's message, if it is lost. */
+  loss: string | null;
+}
+/** A plane that the radar or its panel shows. */
+export interface RadarPlane {
+  /** Its letter, in upper case for a prop. */
+  name: string;
+  /** Its column. */
+  x: number;
+  /** Its row. */
+  y: number;
+  /** In thousands of feet. */
+  altitude: number;
+  /** In degrees, clockwise from north. */
+  heading: number;
+  /** The altitude that it has been told to reach. */
+  cleared: number;
+  /** The moves that it has left. */
+  fuel: number;
+  /** Where it is bound, such as `exit 2`. */
+  destination: string;
+  /** False while it waits at an airport. */
+  is_flying: boolean;
+}
+/** Asks for the list of examples. */
+export interface ExamplesRequest {}
+/** What a question found, with the doubts about it. */
+export interface ExamplesAnswer {
+  /** Each of them. */
+  examples: ExampleEntry[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One built-in example. */
+export interface ExampleEntry {
+  /** What it is asked for by. */
+  name: string;
+  /** What is in it. */
+  about: string;
+  /** Its game's folder, and its file's name. */
+  path: string;
+}

@@ -1,0 +1,1314 @@
+# Generated from the Rust types by scripts/generate-types.py. Do not edit.
+"""The types of every answer, and of its parts."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from theorycraft._results import Explained, Result, Table
+
+
+class WhatIf(Result):
+    """A change that a player could make, and what the figure would then be."""
+
+    change: str
+    """The change, in words."""
+    result: float
+    """The figure after that change."""
+
+
+class CargoIncome(Result):
+    """What one cargo pays for the journey."""
+
+    cargo: str
+    """Its name."""
+    income: int
+    """The payment in pounds."""
+    freshness: float
+    """The share of its worth that it keeps, from 0 to 1."""
+
+
+class RatingTerm(Result):
+    """One term of a station's rating."""
+
+    term: str
+    """What it measures."""
+    points: float
+    """Its average, in points out of 255."""
+    most: int
+    """The most that it can give."""
+
+
+class RatingEvent(Result):
+    """Something that moves a rating at once."""
+
+    event: str
+    """What happens."""
+    percent: int
+    """The rating right after it."""
+    days: float
+    """The days until the rating is back where it was."""
+
+
+IndustryService: TypeAlias = Literal['poor', 'good', 'excellent']
+"""How much of last month's production reached a station."""
+
+
+class StationShare(Result):
+    """One station's share."""
+
+    company: int
+    """0 is you, and the rivals count from 1."""
+    rating: int
+    """Its rating, out of 255."""
+    units: int
+    """The whole units that it gets."""
+    fraction: int
+    """The 256ths of a unit that carry over to the next offer."""
+
+
+class TownStep(Result):
+    """One kind of deed, or the months that pass."""
+
+    step: str
+    """The deed's name, or `months`."""
+    done: int
+    """How many times it was done."""
+    refused: int
+    """How many times the town refused it."""
+    rating: int
+    """The rating after it."""
+
+
+class PerformancePart(Result):
+    """One part of the performance rating."""
+
+    part: str
+    """What it measures."""
+    value: int
+    """The company's figure. Money is in pounds."""
+    target: int
+    """The figure that earns all of its points."""
+    points: int
+    """The points that it earns now."""
+    most: int
+    """The most points that it can earn."""
+    to_next_point: int | None
+    """How much more earns the next point."""
+    is_given: bool
+    """Whether its figure was given. If not, `rating` takes the figure as 0."""
+
+
+IndustryLife: TypeAlias = Literal['grows', 'dwindles', 'processes', 'steady']
+"""How an industry's production can change."""
+
+
+class IndustryYear(Result):
+    """One year's production, in units a month. A closed industry counts as 0."""
+
+    year: int
+    """The years from now."""
+    mean: float
+    """The average."""
+    p5: float
+    """One industry in 20 makes less than this."""
+    median: float
+    """Half make less than this."""
+    p95: float
+    """One industry in 20 makes more than this."""
+    closed: float
+    """The chance that it has closed."""
+
+
+TransportMode: TypeAlias = Literal['train', 'road', 'ship', 'aircraft']
+"""A kind of transport."""
+
+
+class SpeedRun(Result):
+    """A train or a road vehicle, from a standing start."""
+
+    model: str
+    """The acceleration model: `realistic` or `original`."""
+    load: str
+    """`full` or `empty`."""
+    tonnes: int
+    """Its weight."""
+    level_speed: int
+    """The speed that it reaches on level ground."""
+    days: float
+    """The days until it is at 90% of that speed."""
+    tiles: int
+    """The tiles until then."""
+    slope_speed: int
+    """The speed that it keeps on a long slope."""
+
+
+class SpeedLimit(Result):
+    """A place where a vehicle must slow down."""
+
+    curve: str
+    """The place, in words."""
+    limit: int
+    """The speed allowed there."""
+    tilting: int | None
+    """The same for a tilting train."""
+
+
+class VehicleModel(Result):
+    """A model of vehicle. Money is in pounds, before inflation."""
+
+    id: int
+    """The game's number for it."""
+    name: str
+    """Its English name."""
+    kind: TransportMode
+    """Its kind of transport."""
+    wagon: bool
+    """Whether it is a train's wagon."""
+    subtype: str
+    """A train's track, or an aircraft's `small`, `large` or `helicopter`."""
+    introduced: str
+    """The earliest date on which it comes on sale."""
+    life: int
+    """The years after which it is old."""
+    speed: int
+    """Its top speed in km-ish/h, or 0 for a wagon."""
+    power: int
+    """In horsepower."""
+    weight: int
+    """In tonnes."""
+    cargo: str | None
+    """What it carries."""
+    capacity: int
+    """How many units of that."""
+    price: int
+    """What it costs to buy."""
+    running_cost: int
+    """What it costs to run for a year."""
+
+
+OpenttdRules: TypeAlias = Literal['wiki', '13', '14', '15']
+"""Whose rules to follow."""
+
+
+class Summary(Result):
+    """How a figure varies from trial to trial."""
+
+    mean: float
+    """The average."""
+    sd: float
+    """The standard deviation of one trial."""
+    min: float
+    """The least seen."""
+    p5: float
+    """One trial in twenty is this low or lower."""
+    median: float
+    """Half of the trials are this low or lower."""
+    p95: float
+    """Only one trial in twenty is higher."""
+    max: float
+    """The most seen."""
+
+
+class CargoForecast(Result):
+    """One cargo at one stop, in a year."""
+
+    stop: str
+    """The stop's name."""
+    cargo: str
+    """The cargo's name."""
+    produced: float
+    """The units produced."""
+    transported_percent: float
+    """The share of them that reaches this station."""
+    loaded: float
+    """The units loaded."""
+    lost: float
+    """The units lost at the station."""
+    rating_percent: float
+    """The station's average rating."""
+    waiting: float
+    """The units that wait, on average."""
+
+
+class YearForecast(Result):
+    """One year's profit."""
+
+    year: int
+    """The year."""
+    profit: Summary
+    """Income less running costs and upkeep."""
+
+
+RouteRanking: TypeAlias = Literal['profit', 'payback']
+"""What makes one route better than another."""
+
+
+class Proposal(Result):
+    """One route that could be built."""
+
+    from_: str
+    """Where the cargo comes from."""
+    to: str
+    """Where it goes."""
+    cargo: str
+    """What is carried."""
+    distance: int
+    """The tiles between the stations."""
+    mode: TransportMode
+    """The kind of transport."""
+    engine: str
+    """The name of the engine or vehicle."""
+    engine_id: int
+    """The game's number for it."""
+    engines: int
+    """How many engines each train has."""
+    wagons: int
+    """How many wagons each train has."""
+    mail_wagons: int
+    """How many of the wagons are for mail, in a passenger train."""
+    vehicles: int
+    """How many vehicles to buy."""
+    platform: int | None
+    """The length of a rail station, in tiles."""
+    airport: str | None
+    """The kind of airport."""
+    full_load: bool
+    """Whether vehicles wait for a full load."""
+    profit: float
+    """The profit in a year."""
+    cost: int
+    """The cost of the vehicles and the line together."""
+    vehicle_cost: int
+    """The cost of the vehicles."""
+    line_cost: int
+    """The cost of the line, its stations and its depot."""
+    payback_years: float | None
+    """The years until the profits cover the cost."""
+    rating_percent: float
+    """The first station's average rating."""
+    round_trip_days: float | None
+    """The days of a round trip."""
+    subsidy: float | None
+    """What an open subsidy would add in all."""
+    subsidy_months_left: int | None
+    """The months left to win that subsidy."""
+    runs: int
+    """How many times it was run."""
+    route: str
+    """The text of its route file."""
+
+
+Climate: TypeAlias = Literal['temperate', 'arctic', 'tropic', 'toyland']
+"""A landscape."""
+
+
+class SavedCompany(Result):
+    """A company."""
+
+    id: int
+    """Its id, which is one less than the number that the game shows."""
+    name: str
+    """Its name."""
+    money: int
+    """Its bank balance."""
+    loan: int
+    """Its loan."""
+    profit_last_quarter: int | None
+    """Its operating profit in the last finished quarter."""
+    performance: int | None
+    """Its performance rating then, out of 1,000."""
+
+
+class CompanyChoice(Result):
+    """One of a save's companies."""
+
+    number: int
+    """The number that the game shows."""
+    name: str
+    """Its name."""
+
+
+class AdviceMap(Result):
+    """The network with no findings on it, for a page to mark them itself."""
+
+    svg: str
+    """The picture, as SVG."""
+    places: list[list[list[float] | None]]
+    """For each case of each finding, its place as shares of the width and the height."""
+
+
+class CalculatorField(Result):
+    """One key of a calculator."""
+
+    key: str
+    """The key. Its flag has `-` for `_`."""
+    help: str
+    """What it means. A default that is no plain value follows, as `[default: …]`."""
+    default: str | None
+    """Its default, as it would be typed."""
+    is_switch: bool
+    """Whether it is only on or off."""
+    is_number: bool
+    """Whether it is one whole number."""
+    is_of_game: bool
+    """Whether it describes the player's game, and so is in every calculator."""
+
+
+Beacon: TypeAlias = int
+
+
+LineItem: TypeAlias = int
+
+
+Line: TypeAlias = list[LineItem]
+
+
+class Flight(Result):
+    """How a game under the autopilot went."""
+
+    seed: int
+    """The game's seed."""
+    safe: int
+    """The planes that arrived."""
+    updates: int
+    """The clock at the end."""
+    loss: str | None
+    """The original's message, if the game was lost."""
+    stalled: bool
+    """Whether it ended because the airports were full of planes that can never get home."""
+    commands: int
+    """The commands given."""
+    most_flying: int
+    """The most planes in the air at once."""
+
+
+class ExampleEntry(Result):
+    """One built-in example."""
+
+    name: str
+    """What it is asked for by."""
+    about: str
+    """What is in it."""
+    path: str
+    """Its game's folder, and its file's name."""
+
+
+class ExplanationPlot(Result):
+    """The chart of an explanation."""
+
+    title: str
+    """What it shows."""
+    svg: str
+    """The picture, as SVG."""
+
+
+Code: TypeAlias = Literal[
+    'invalid',
+    'syntax',
+    'wrong_file',
+    'damaged',
+    'newer_version',
+    'unknown_key',
+    'unknown_name',
+    'missing',
+    'conflict',
+    'ambiguous',
+    'out_of_range',
+    'limit',
+    'no_units',
+    'unseen',
+    'unused',
+    'approximate',
+    'memory',
+    'stopped',
+    'cannot_read',
+    'cannot_write',
+    'file_exists',
+    'unknown_question',
+    'bad_request',
+    'busy',
+    'time_limit',
+    'internal',
+]
+"""What kind of error or warning it is. A message may be reworded in any release, and a code stays."""
+
+
+PathStep: TypeAlias = str | int
+"""One step of a path."""
+
+
+RouteObstacle: TypeAlias = Literal[
+    'nothing_to_carry',
+    'not_on_sale',
+    'vehicle_limit',
+    'no_room',
+    'no_profit',
+    'over_budget',
+    'too_weak',
+]
+"""What stops a kind of transport, in the order in which a search meets it."""
+
+
+MapTile: TypeAlias = list[int]
+"""A tile's x and y."""
+
+
+class StationCargo(Result):
+    """One cargo at a station."""
+
+    rating_percent: int
+    """The rating."""
+    target_percent: int | None
+    """What the rating is moving towards."""
+    waiting: int
+    """The units that wait."""
+    waiting_by_next_stop: dict[str, int]
+    """Under cargo distribution, what waits for each station."""
+
+
+class CargoProduced(Result):
+    """Last month's production of one cargo."""
+
+    last_month: int
+    """The units produced."""
+    transported: int
+    """The units that reached a station."""
+    transported_percent: int
+    """Their share, as the game shows it."""
+
+
+class VehicleLoad(Result):
+    """A vehicle's room for one cargo."""
+
+    capacity: int
+    """The units that it can hold."""
+    load: int
+    """The units on board."""
+
+
+FindingKind: TypeAlias = Literal[
+    'low_rating',
+    'cargo_piling_up',
+    'cargo_uncollected',
+    'industry_underserved',
+    'industry_closing',
+    'vehicle_stopped',
+    'vehicle_lost',
+    'vehicle_without_work',
+    'vehicle_old',
+    'vehicle_waiting',
+    'vehicle_in_chain',
+    'vehicle_losing',
+    'better_engine',
+    'town_refusing',
+    'town_not_growing',
+    'company_rating',
+]
+"""A kind of fault."""
+
+
+class FindingCase(Result):
+    """One place or vehicle with a fault."""
+
+    name: str
+    """The station, industry, vehicle or town."""
+    xy: MapTile | None
+    """Its tile."""
+    title: str
+    """The fault in one line."""
+    cause: str
+    """Why it happens."""
+    remedy: str
+    """What to do."""
+    estimated_worth: float | None
+    """What the remedy would add in pounds a year, after its running costs."""
+    estimated_cost: float | None
+    """What it would cost once."""
+
+
+RemarkLevel: TypeAlias = Literal['error', 'warning']
+"""Whether a remark keeps a field from being played."""
+
+
+class RadarGate(Result):
+    """An exit or an airport."""
+
+    x: int
+    """Its column."""
+    y: int
+    """Its row."""
+    heading: int
+    """The heading of planes that enter, take off or land there, in degrees."""
+
+
+class AtcEnding(Result):
+    """How a recorded game ended."""
+
+    safe: int
+    """The planes that arrived."""
+    clock: int
+    """The updates."""
+    loss: str | None
+    """The game's message, if it was lost."""
+
+
+class RadarPlane(Result):
+    """A plane that the radar or its panel shows."""
+
+    name: str
+    """Its letter, in upper case for a prop."""
+    x: int
+    """Its column."""
+    y: int
+    """Its row."""
+    altitude: int
+    """In thousands of feet."""
+    heading: int
+    """In degrees, clockwise from north."""
+    cleared: int
+    """The altitude that it has been told to reach."""
+    fuel: int
+    """The moves that it has left."""
+    destination: str
+    """Where it is bound, such as `exit 2`."""
+    is_flying: bool
+    """False while it waits at an airport."""
+
+
+class ExplanationText(Result):
+    """Some sentences of an explanation."""
+
+    text: str
+    """One or more lines."""
+
+
+class ExplanationTable(Result):
+    """A table of an explanation."""
+
+    alignment: str
+    """One letter a column: `l` for left or `r` for right. Columns beyond it go to the right."""
+    heading: list[str]
+    """The columns' names."""
+    rows: list[list[str]]
+    """The cells of each row."""
+
+
+class Remark(Result):
+    """An error or a warning."""
+
+    code: Code
+    """Its kind, which stays the same in every release."""
+    message: str
+    """The cause, in one sentence."""
+    hint: str | None
+    """What to try."""
+    path: list[PathStep]
+    """The request's key at fault, then the keys and indices within its value, as far as they are known."""
+    line: int | None
+    """The line within that key's text, from 1."""
+    text: str
+    """All of it, as the command line draws it."""
+
+
+class LeftOutMode(Result):
+    """A kind of transport that has no route in a plan."""
+
+    mode: TransportMode
+    """The kind of transport."""
+    obstacle: RouteObstacle
+    """What stops it."""
+    least_cost: int | None
+    """If that is the budget: the cost in pounds of the cheapest route that might make a profit."""
+
+
+class SavedStation(Result):
+    """A station."""
+
+    id: int
+    """Its id."""
+    name: str
+    """Its name."""
+    xy: MapTile
+    """The tile of its sign."""
+    owner: int
+    """Its company's id, or 16 for nobody."""
+    town: int
+    """Its town's id."""
+    accepts: list[str]
+    """The cargoes that it accepts."""
+    goods: dict[str, StationCargo]
+    """Each cargo that has a rating there."""
+    houses: int
+    """How many house tiles it covers."""
+    industries: list[int]
+    """The ids of the industries that it covers."""
+
+
+class SavedIndustry(Result):
+    """An industry."""
+
+    id: int
+    """Its id."""
+    name: str
+    """Its name."""
+    type: int
+    """The game's number for its type."""
+    xy: MapTile
+    """The tile of its north corner."""
+    accepts: list[str]
+    """The cargoes that it accepts."""
+    produced: dict[str, CargoProduced]
+    """Each cargo that it makes."""
+    stations_around: int
+    """How many stations cover it."""
+
+
+class SavedTown(Result):
+    """A town."""
+
+    id: int
+    """Its id."""
+    name: str
+    """Its name."""
+    xy: MapTile
+    """The tile of its centre."""
+    city: bool
+    """Whether it is a city."""
+    population: int
+    """Its people."""
+    houses: int
+    """Its houses."""
+    growing: bool
+    """Whether it is growing."""
+    growth_days: int | None
+    """The days between its tries at growing."""
+    ratings: dict[str, int]
+    """Its rating of each company, by id."""
+    produced: dict[str, CargoProduced]
+    """Its passengers and mail."""
+
+
+class SavedVehicle(Result):
+    """A train, road vehicle, ship or aircraft."""
+
+    id: int
+    """Its id."""
+    name: str
+    """Its name."""
+    type: int
+    """The game's number for its kind."""
+    mode: TransportMode
+    """Its kind."""
+    engine: int
+    """The id of its model."""
+    engine_name: str | None
+    """The model's name, unless a NewGRF has changed it."""
+    owner: int
+    """Its company's id."""
+    unit_number: int
+    """The number in its name."""
+    xy: MapTile
+    """Its tile."""
+    age_days: int
+    """Its age."""
+    max_age_days: int
+    """The age at which it is old."""
+    reliability_percent: int
+    """Its reliability."""
+    speed: int
+    """Its speed now."""
+    shown_speed: float
+    """The same as the player's game shows it."""
+    speed_unit: str
+    """The unit of that."""
+    profit_this_year: int
+    """Its profit so far this year."""
+    profit_last_year: int
+    """Its profit last year."""
+    running_cost: int | None
+    """What it costs to run for a year, unless a NewGRF has changed it."""
+    value: int
+    """What it would sell for."""
+    cargo: dict[str, VehicleLoad]
+    """Its room and load for each cargo."""
+    stops: list[int]
+    """The ids of the stations in its orders."""
+
+
+class Finding(Result):
+    """Cases of one kind, the most valuable first."""
+
+    kind: FindingKind
+    """What kind of fault it is."""
+    title: str
+    """The finding in one line."""
+    estimated_worth: float | None
+    """What all of its remedies would add in a year."""
+    cases: Table[FindingCase]
+    """Each place or vehicle that has it."""
+
+
+class FieldRemark(Result):
+    """An error or a warning about a field."""
+
+    level: RemarkLevel
+    """Which of the two it is."""
+    code: Code
+    """Its kind, which stays the same in every release."""
+    message: str
+    """The cause, in one sentence."""
+    hint: str | None
+    """What to try."""
+    path: list[PathStep]
+    """The request's key at fault, then the keys and indices within its value, as far as they are known."""
+    line: int | None
+    """The line within that key's text, from 1."""
+    text: str
+    """All of it, as the command line draws it."""
+
+
+class RadarMap(Result):
+    """A field. `x` grows to the east and `y` to the south, from 0 at the top left."""
+
+    width: int
+    """In cells, the border included."""
+    height: int
+    """In cells, the border included."""
+    update: int
+    """The seconds between updates."""
+    newplane: int
+    """A new plane comes about once in this many updates."""
+    exits: Table[RadarGate]
+    """The exits, in the order of their numbers."""
+    airports: Table[RadarGate]
+    """The airports, in the order of their numbers."""
+    beacons: list[list[Beacon]]
+    """Each beacon's `x` and `y`."""
+    lines: list[list[Line]]
+    """The two ends of each airway."""
+
+
+class AtcReplay(Result):
+    """All that it takes to play a game again."""
+
+    format: str
+    """Always `theorycraft-atc-replay`."""
+    version: int
+    """The version of the format."""
+    name: str
+    """The field's name."""
+    field: str
+    """The field file's text."""
+    seed: int
+    """The seed."""
+    result: AtcEnding
+    """How the game ended, by which a damaged file is told."""
+    keys: str
+    """A line for each command, and an empty one for each update."""
+
+
+class RadarFrame(Result):
+    """The radar after one update."""
+
+    clock: int
+    """The updates so far."""
+    safe: int
+    """The planes that have arrived."""
+    planes: Table[RadarPlane]
+    """The planes in the air, and then those that wait at airports."""
+    commands: list[str]
+    """The commands that are given before the next update, in words."""
+    loss: str | None
+    """The game's message, if it is lost."""
+
+
+ExplanationBlock: TypeAlias = ExplanationText | ExplanationTable
+"""A part of an explanation."""
+
+
+class SavedGameAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    version: int
+    """The version of the save's format."""
+    rules: OpenttdRules
+    """The release that wrote it."""
+    climate: Climate
+    """Its climate."""
+    date: str
+    """Its date, as year-month-day."""
+    map: list[int]
+    """The map's size in tiles, along x and y."""
+    currency: str
+    """The code of the player's currency."""
+    currency_rate: int
+    """Its units to the pound."""
+    notes: list[str]
+    """What the save leaves unknown."""
+    companies: Table[SavedCompany]
+    """Its companies."""
+    stations: Table[SavedStation]
+    """Its stations."""
+    industries: Table[SavedIndustry]
+    """Its industries."""
+    towns: Table[SavedTown]
+    """Its towns."""
+    vehicles: Table[SavedVehicle]
+    """Its vehicles."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class AdviceAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    company: str
+    """The name of the company that is advised."""
+    company_id: int
+    """Its id, which is one less than the number that the game shows."""
+    date: str
+    """The save's date, as year-month-day."""
+    currency: str
+    """The code of the player's currency."""
+    currency_rate: int
+    """Its units to the pound."""
+    companies: Table[CompanyChoice]
+    """The companies that can be advised."""
+    findings: Table[Finding]
+    """The findings, the most valuable first."""
+    notes: list[str]
+    """What the save leaves unknown."""
+    map: AdviceMap | None
+    """The network, and the places of the findings on it, if `map` asked for it."""
+    picture: str | None
+    """One SVG of the network with the first findings marked and listed, if `picture` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class CalculatorFormsAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    income: Table[CalculatorField]
+    """The fields of `openttd/income`."""
+    station: Table[CalculatorField]
+    """The fields of `openttd/station`."""
+    share: Table[CalculatorField]
+    """The fields of `openttd/share`."""
+    town: Table[CalculatorField]
+    """The fields of `openttd/town`."""
+    company: Table[CalculatorField]
+    """The fields of `openttd/company`."""
+    industry: Table[CalculatorField]
+    """The fields of `openttd/industry`."""
+    speed: Table[CalculatorField]
+    """The fields of `openttd/speed`."""
+    vehicles: Table[CalculatorField]
+    """The fields of `openttd/vehicles`."""
+    route: Table[CalculatorField]
+    """The fields of `openttd/route`."""
+    plan: Table[CalculatorField]
+    """The fields of `openttd/plan`."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class FieldListAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    fields: list[str]
+    """Their names. The first is the default."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class FieldCheckAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    valid: bool
+    """Whether it can be played."""
+    remarks: Table[FieldRemark]
+    """Every error and every warning."""
+    map: RadarMap | None
+    """The field, if it can be played."""
+    radar: str | None
+    """The same as the game's screen draws it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class AutopilotResultAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    field: str
+    """The field's name."""
+    seed: int
+    """The game's seed."""
+    safe: int
+    """The planes that arrived."""
+    updates: int
+    """The clock at the end."""
+    loss: str | None
+    """The original's message, if the game was lost."""
+    stalled: bool
+    """Whether it ended because the airports were full of planes that can never get home."""
+    commands: int
+    """The commands given."""
+    most_flying: int
+    """The most planes in the air at once."""
+    lost: int
+    """How many games were lost."""
+    games: Table[Flight]
+    """Each game."""
+    replay: AtcReplay | None
+    """The game as `atc replay` reads it, if it was recorded."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class ReplayedGameAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    field: str
+    """The field's name."""
+    seed: int
+    """The game's seed."""
+    safe: int
+    """The planes that arrived."""
+    updates: int
+    """The clock at the end."""
+    loss: str | None
+    """The game's message, if it was lost."""
+    map: RadarMap
+    """The field."""
+    frames: Table[RadarFrame]
+    """The updates that were asked for."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class ExamplesAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    examples: Table[ExampleEntry]
+    """Each of them."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class Explanation(Result):
+    """An answer in words, in the player's currency and units."""
+
+    verdict: str
+    """The answer itself, in a sentence or two."""
+    reasons: list[ExplanationBlock]
+    """How it comes about."""
+    plot: ExplanationPlot | None
+    """Its chart, if it has one."""
+
+
+class IncomeAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    cargo: str
+    """The cargo, or the one that pays best if none was named."""
+    units: int
+    """The units delivered."""
+    distance: int
+    """The distance in tiles."""
+    days: int
+    """The days on board."""
+    age: int
+    """The cargo's age, in the game's periods of 2.5 days."""
+    fresh_income: int
+    """What it would pay if it took no time, before inflation and subsidy."""
+    freshness: float
+    """The share of its worth that the cargo keeps, from 0 to 1."""
+    inflation: float
+    """What inflation multiplies the payment by."""
+    income: int
+    """The payment."""
+    overflows: bool
+    """Whether the game's own arithmetic overflows, as this figure then does."""
+    best_distance: int | None
+    """The distance in tiles at which one load pays most, at this speed."""
+    best_days: int | None
+    """The days that this journey takes."""
+    best_income: int | None
+    """What it pays."""
+    credits: list[int]
+    """What each vehicle of a chain is credited with, the last included."""
+    what_if: Table[WhatIf]
+    """Each result is a payment."""
+    cargoes: Table[CargoIncome]
+    """Each cargo that was compared, the best first."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class StationRatingAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    rating: int
+    """The average rating, out of 255."""
+    percent: int
+    """The same as the game shows it."""
+    lowest_percent: int
+    """The lowest that it falls to between pickups."""
+    highest_percent: int
+    """The highest that it rises to."""
+    days_to_settle: float
+    """The days until it first reaches the average."""
+    waiting: float
+    """The units that wait, on average."""
+    lost_a_month: float
+    """The units that are lost in a month."""
+    seed: int
+    """The seed of the dice for lost cargo."""
+    terms: Table[RatingTerm]
+    """The terms that add up to the rating."""
+    what_if: Table[WhatIf]
+    """Each result is a rating in percent."""
+    events: Table[RatingEvent]
+    """What advertising, a crash and the like do to it."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class SharesAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    amount: int
+    """The units produced."""
+    first_units: float
+    """What the first station gets."""
+    transported: float
+    """The units that all stations get together."""
+    service: IndustryService
+    """How well the industry counts as served."""
+    stations: Table[StationShare]
+    """Each station, yours first."""
+    what_if: Table[WhatIf]
+    """Each result is the first station's units."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class TownRatingAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    rating: int
+    """Your rating in the end, from -1000 to 1000."""
+    label: str
+    """What the game calls that rating."""
+    station_allowed: bool
+    """Whether you may build a station."""
+    monthly_change: int
+    """How the rating now changes in a month."""
+    months_until_station: int | None
+    """The months until you may build a station, if waiting ever helps."""
+    trees_until_station: int
+    """The tiles to plant with trees instead."""
+    bribes_until_station: int
+    """The bribes to pay instead, if none is found out."""
+    bribe_price: int
+    """The price of one bribe in pounds, at low costs and before inflation."""
+    growth_days: float | None
+    """The days between the town's tries at growing, if it grows."""
+    steps: Table[TownStep]
+    """The rating after each deed, and after the months."""
+    what_if: Table[WhatIf]
+    """Each result is the days between tries at growing."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class PerformanceAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    rating: int
+    """From 0 to 1,000."""
+    lowest_rating: int
+    """The least that the rating can be, whatever the parts that were not given."""
+    highest_rating: int
+    """The most that it can be."""
+    title: str
+    """The title that the game gives for it."""
+    next_title: str | None
+    """The next title up."""
+    points_to_next_title: int | None
+    """The points that it still takes."""
+    points_to_next_headquarters: int | None
+    """The points until the headquarters grow."""
+    parts: Table[PerformancePart]
+    """The nine parts of the rating."""
+    nearest: list[str]
+    """The unfinished parts whose next point takes the smallest step, next to what they have."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class IndustryFutureAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    industry: str
+    """The type of industry."""
+    life: IndustryLife
+    """How its production can change."""
+    service: IndustryService
+    """How well it is served."""
+    rate: int
+    """The units that it makes every 256 ticks."""
+    production: float
+    """The units that it makes a month now."""
+    chance_up: float
+    """The chance of a rise in any month."""
+    chance_down: float
+    """The chance of a fall in any month."""
+    factor: float
+    """What the mean is multiplied by in the end."""
+    closed: float
+    """The chance that it has closed by the end."""
+    years_to_double: float | None
+    """The years until the mean has doubled."""
+    hours_to_double: float | None
+    """The same in hours of play."""
+    years: Table[IndustryYear]
+    """Each year, from year 0."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class SpeedAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    mode: TransportMode
+    """The kind of vehicle."""
+    speed: int
+    """The speed, or the vehicle's top speed."""
+    kmh: int
+    """The same as the game shows it in km/h."""
+    mph: int
+    """The same in mph."""
+    tiles_a_day: float
+    """The tiles that it covers in a day."""
+    gain_a_day: float | None
+    """What it gains in a day where that is constant, as it is for ships and aircraft."""
+    runs: Table[SpeedRun]
+    """A train or a road vehicle from a standing start, full and empty, in each acceleration model."""
+    curves: Table[SpeedLimit]
+    """What limits its speed, in the realistic model."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class CatalogueAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    vehicles: Table[VehicleModel]
+    """Each model, by its id."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class RouteForecastAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    rules: OpenttdRules
+    """The rules that it was run under."""
+    seed: int
+    """The seed that repeats it."""
+    runs: int
+    """How many times it was run."""
+    vehicles: int
+    """How many vehicles it has."""
+    capacity: int
+    """The units that they hold together."""
+    round_trip_ticks: int | None
+    """The sum of the next five, if a round trip ends within the run."""
+    loaded_ticks: int | None
+    """The way to the second stop."""
+    unloading_ticks: int | None
+    """The stay there."""
+    empty_ticks: int | None
+    """The rest of the way round."""
+    loading_ticks: int | None
+    """The stays at the other stops."""
+    queueing_ticks: int | None
+    """The wait for a free platform."""
+    income_per_delivery: float | None
+    """What a vehicle earns each time it unloads."""
+    calls: float
+    """The calls at stops in a year."""
+    breakdowns: float
+    """The breakdowns in a year."""
+    income: float
+    """The income in a year."""
+    running_cost: int
+    """The vehicles' running costs in the opening year."""
+    upkeep: float
+    """The infrastructure's upkeep in a year."""
+    profit: Summary
+    """The profit in a year, and how it varies between runs."""
+    vehicle_cost: int
+    """What the vehicles cost to buy."""
+    line_cost: int
+    """What the line costs to build on flat grass."""
+    payback_years: float | None
+    """The years until the profits cover both costs, if they ever do."""
+    closure_chance: float
+    """The chance that an industry closes within the run."""
+    cargo: Table[CargoForecast]
+    """Each cargo at each stop."""
+    years: Table[YearForecast]
+    """Each year's profit."""
+    advice: list[str]
+    """What would improve the route, or why it does not pay."""
+    approximations: list[str]
+    """What the forecast takes for granted."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class RoutePlanAnswer(Explained):
+    """What a question found, with the doubts about it."""
+
+    rank: RouteRanking
+    """What the routes are ranked by."""
+    budget: int | None
+    """The most that a route may cost."""
+    seed: int
+    """The seed that repeats it."""
+    designs: int
+    """How many designs were compared."""
+    simulated: int
+    """How many of them were simulated."""
+    routes: Table[Proposal]
+    """The routes, the best first."""
+    left_out: Table[LeftOutMode]
+    """Each kind of transport that has no route here, and why."""
+    notes: list[str]
+    """What the plan takes for granted."""
+    explanation: Explanation | None
+    """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
