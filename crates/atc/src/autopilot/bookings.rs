@@ -35,6 +35,15 @@ struct Slot {
     altitude: [u8; 32],
 }
 
+impl Slot {
+    #[inline]
+    fn gap(&self, index: usize, pose: Pose) -> u8 {
+        let across = self.x[index].abs_diff(pose.cell.x as u8).max(self.y[index].abs_diff(pose.cell.y as u8));
+        across.max(self.altitude[index].abs_diff(pose.altitude))
+    }
+}
+
+/// An altitude that is clear of every plane.
 const NOWHERE: u8 = 100;
 
 pub(super) struct Bookings {
@@ -59,13 +68,14 @@ impl Bookings {
     /// Whether a plane here would be clear of all others at this update.
     #[inline]
     pub(super) fn is_clear(&self, pose: Pose, clock: u64) -> bool {
-        let Slot { x, y, altitude } = &self.slots[self.slot(clock)];
-        let gap = |i: usize| {
-            x[i].abs_diff(pose.cell.x as u8)
-                .max(y[i].abs_diff(pose.cell.y as u8))
-                .max(altitude[i].abs_diff(pose.altitude))
-        };
-        (0..32).map(gap).min() > Some(1)
+        let slot = &self.slots[self.slot(clock)];
+        (0..32).map(|index| slot.gap(index, pose)).min() > Some(1)
+    }
+
+    /// The planes that one here would collide with at this update.
+    pub(super) fn near(&self, pose: Pose, clock: u64) -> impl Iterator<Item = Letter> {
+        let slot = &self.slots[self.slot(clock)];
+        (0..26).map(Letter).filter(move |letter| slot.gap(letter.index(), pose) <= 1)
     }
 
     pub(super) fn route(&self, letter: Letter) -> Option<&Route> {

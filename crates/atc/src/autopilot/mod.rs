@@ -1,10 +1,14 @@
 //! A controller that books each plane a whole route clear of the others, and steers it along.
 //!
+//! A newcomer that finds no route has its neighbours routed anew, and failing that their moves are planned together.
+//!
 //! It sees only a [`Sky`], which has no generator in it, and gives only commands that a player could type.
 
 mod bookings;
 mod distances;
 mod game;
+mod joint;
+mod rescue;
 mod search;
 
 use bookings::{Bookings, Route};
@@ -72,16 +76,18 @@ impl Autopilot {
         for letter in (0..26).map(Letter) {
             self.bookings.follow(letter, sky.plane(letter), sky.clock);
         }
-        let unrouted: Vec<&Plane> = sky.flying().filter(|plane| !self.gets_home(plane)).collect();
+        let mut unrouted: Vec<&Plane> = sky.flying().filter(|plane| !self.gets_home(plane)).collect();
         for plane in &unrouted {
             self.unbook(sky, plane);
         }
-        for plane in &unrouted {
-            if !self.reroute_with_neighbours(sky, plane) {
-                self.buy_time(sky, plane);
-            }
+        unrouted.retain(|plane| !self.reroute_with_neighbours(sky, plane));
+        if !unrouted.is_empty() && !self.rescue(sky, &unrouted) {
+            unrouted.iter().for_each(|plane| self.buy_time(sky, plane));
         }
-        self.clear_take_offs(sky);
+        // A plane that has no route home yet needs all the room that there is.
+        if sky.flying().all(|plane| self.gets_home(plane)) {
+            self.clear_take_offs(sky);
+        }
     }
 
     fn gets_home(&self, plane: &Plane) -> bool {
@@ -93,16 +99,20 @@ impl Autopilot {
         self.bookings.replace(plane.callsign.letter, Some(Route::certain(plane, sky.clock)))
     }
 
-    fn fewest_moves(&mut self, sky: Sky, plane: &Plane) -> u16 {
+    /// Makes sure that there is a table of distances for each of these planes.
+    fn measure(&mut self, sky: Sky, planes: &[&Plane]) {
         // Only a field with very many gates ever fills this.
-        if self.distances.len() > MOST_TABLES && !self.distances.contains_key(&plane.destination) {
-            self.distances.clear();
+        if self.distances.len() > MOST_TABLES {
+            self.distances.retain(|&home, _| sky.flying().any(|plane| plane.destination == home));
         }
-        let distances = self
-            .distances
-            .entry(plane.destination)
-            .or_insert_with(|| Distances::to(sky.field, plane.destination));
-        distances.from(plane.pose, sky.field)
+        for &&Plane { destination, .. } in planes {
+            self.distances.entry(destination).or_insert_with(|| Distances::to(sky.field, destination));
+        }
+    }
+
+    fn fewest_moves(&mut self, sky: Sky, plane: &Plane) -> u16 {
+        self.measure(sky, &[plane]);
+        self.distances[&plane.destination].from(plane.pose, sky.field)
     }
 
     /// Searches for a route, and books it if there is one.

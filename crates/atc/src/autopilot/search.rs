@@ -8,7 +8,7 @@ use super::{
     bookings::{Bookings, Route},
     distances::Distances,
 };
-use crate::{Field, Plane, Pose, geometry::CEILING};
+use crate::{Field, Gate, Plane, Pose, geometry::CEILING};
 
 /// What a search is for.
 #[derive(Clone, Copy)]
@@ -45,6 +45,48 @@ pub(super) struct Task<'a> {
     pub(super) plane: &'a Plane,
     pub(super) distances: &'a Distances,
     pub(super) bookings: &'a Bookings,
+}
+
+/// A move that does not lose the game by itself.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) pose: Pose,
+    /// The fewest moves from there to home, which is 0 on arrival.
+    pub(super) left: u16,
+    /// Among equals the lowest is best: leave the entry altitude soon, and then turn little.
+    pub(super) preference: u8,
+}
+
+/// Calls `each` with every move of a plane that is bound for `home`.
+#[inline]
+pub(super) fn moves(
+    field: &Field,
+    home: Gate,
+    distances: &Distances,
+    from: Pose,
+    mut each: impl FnMut(Move),
+) {
+    // A plane on the ground cannot be told to turn.
+    let turns = if from.altitude == 0 { &[0][..] } else { &[0, -1, 1, -2, 2] };
+    for &turn in turns {
+        let heading = from.heading.turned(turn);
+        let cell = from.cell.step(heading);
+        for altitude in from.altitude.saturating_sub(1)..=CEILING.min(from.altitude + 1) {
+            let pose = Pose { cell, altitude, heading };
+            let left = if altitude > 0 && field.is_inside(cell) {
+                distances.in_air(pose)
+            } else if (cell, altitude) == (home.cell, distances.altitude())
+                && from.altitude > 0
+                && (altitude > 0 || heading == home.heading)
+            {
+                0
+            } else {
+                continue;
+            };
+            let preference = altitude.abs_diff(distances.altitude()) << 2 | turn.unsigned_abs();
+            each(Move { pose, left, preference });
+        }
+    }
 }
 
 impl Search {
@@ -85,39 +127,19 @@ impl Search {
     }
 
     fn expand(&mut self, parent: u32, Task { field, plane, distances, .. }: Task, goal: Goal) {
-        let Node { pose: from, moves, .. } = self.nodes[parent as usize];
-        let (home, moves) = (plane.destination, moves + 1);
-        // A plane on the ground cannot be told to turn.
-        let turns = if from.altitude == 0 { &[0][..] } else { &[0, -1, 1, -2, 2] };
-        for &turn in turns {
-            let heading = from.heading.turned(turn);
-            let cell = from.cell.step(heading);
-            for altitude in from.altitude.saturating_sub(1)..=CEILING.min(from.altitude + 1) {
-                let pose = Pose { cell, altitude, heading };
-                let left = if altitude > 0 && field.is_inside(cell) {
-                    distances.in_air(pose)
-                } else if (cell, altitude) == (home.cell, distances.altitude())
-                    && from.altitude > 0
-                    && (altitude > 0 || heading == home.heading)
-                {
-                    0
-                } else {
-                    continue;
-                };
-                // Counting the way left twice makes for home at once, and backs up only when blocked.
-                let cost = match goal {
-                    Goal::Home(most) if left.saturating_add(moves) > most => continue,
-                    Goal::Home(_) => u64::from(moves + 2 * left),
-                    Goal::Survive(enough) => u64::from(1024 * (enough - moves) + left.min(1023)),
-                };
-                // Among equals, leave the entry altitude soon, and then turn little.
-                let priority = cost << 8
-                    | u64::from(altitude.abs_diff(distances.altitude())) << 2
-                    | u64::from(turn.unsigned_abs());
-                self.open.push(Reverse(priority << 32 | self.nodes.len() as u64));
-                self.nodes.push(Node { pose, moves, parent });
-            }
-        }
+        let from = self.nodes[parent as usize];
+        let made = from.moves + 1;
+        moves(field, plane.destination, distances, from.pose, |Move { pose, left, preference }| {
+            // Counting the way left twice makes for home at once, and backs up only when blocked.
+            let cost = match goal {
+                Goal::Home(most) if left.saturating_add(made) > most => return,
+                Goal::Home(_) => u64::from(made + 2 * left),
+                Goal::Survive(enough) => u64::from(1024 * (enough - made) + left.min(1023)),
+            };
+            let priority = cost << 8 | u64::from(preference);
+            self.open.push(Reverse(priority << 32 | self.nodes.len() as u64));
+            self.nodes.push(Node { pose, moves: made, parent });
+        });
     }
 
     fn route(&self, mut route: Route, last: u32, stay: u64, gets_home: bool) -> Route {

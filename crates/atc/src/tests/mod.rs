@@ -1,5 +1,6 @@
 //! The game's rules, its field files, and laws that hold for any keys.
 
+mod cramped;
 mod fields;
 mod flying;
 mod laws;
