@@ -33,7 +33,7 @@ impl Args {
         exposure(address).into_iter().for_each(failure::warn);
         let failed = |error: std::io::Error| match error.kind() {
             ErrorKind::AddrInUse => Diagnostic::new(format!("port {} is in use", self.port)).hint(format!(
-                "theorycraft may already be at http://{address}; or choose another with --port"
+                "see whether theorycraft already runs at http://{address}, or choose another port with --port"
             )),
             _ => Diagnostic::new(format!("cannot listen on {address}: {error}"))
                 .hint("check --host and --port"),

@@ -21,7 +21,10 @@ struct Server {
 
 impl Server {
     fn start() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_theorycraft"));
+        Self::start_by(Command::new(env!("CARGO_BIN_EXE_theorycraft")))
+    }
+
+    fn start_by(mut command: Command) -> Self {
         let mut process =
             command.args(["serve", "--port", "0", "--no-open"]).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
@@ -50,6 +53,14 @@ impl Server {
         let (status, _, body) =
             reply(self.send(&format!("POST /api/{question}"), JSON, keys.to_string().as_bytes()));
         (status, serde_json::from_str(&body).unwrap())
+    }
+
+    /// Whether a small question gets this status within 20 seconds.
+    fn comes_to(&self, status: u16) -> bool {
+        (0..400).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            self.ask("examples", &json!({})).0 == status
+        })
     }
 }
 
@@ -198,14 +209,69 @@ fn of_fifty_clients_the_last_are_told_busy_and_work_stops_when_they_leave() {
         .collect();
     assert_eq!(clients.iter().filter(|client| status(client) == "200").count(), 32);
     let (code, answer) = server.ask("examples", &json!({}));
-    assert!(code == 503 && answer["error"]["message"].as_str().unwrap().contains("busy"));
+    assert_eq!((code, &answer["error"]["code"]), (503, &json!("busy")));
     drop(clients);
     // The endless jobs would hold every place for a minute.
-    let is_free = |_| {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        server.ask("examples", &json!({})).0 == 200
-    };
-    assert!((0..400).any(is_free));
+    assert!(server.comes_to(200));
+}
+
+#[test]
+fn work_stops_when_a_client_that_wants_no_progress_leaves() {
+    let server = Server::start();
+    let exits = String::from_iter((1..200).map(|y| format!("(0 {y} d)")));
+    let huge_field = format!("update = 1; newplane = 1; width = 255; height = 255; exit: {exits};");
+    for (question, keys) in
+        [("atc/autopilot", json!({ "planes": 1_000_000_000 })), ("atc/check", json!({ "field": huge_field }))]
+    {
+        let send = |_| server.send(&format!("POST /api/{question}"), JSON, keys.to_string().as_bytes());
+        let clients = Vec::from_iter((0..40).map(send));
+        assert!(server.comes_to(503), "{question}");
+        drop(clients);
+        assert!(server.comes_to(200), "{question}");
+    }
+}
+
+#[test]
+fn every_error_has_a_code() {
+    let server = Server::start();
+    let file = "Content-Type: application/octet-stream";
+    for (target, headers, body, status, code) in [
+        ("GET /nothing", JSON, "", 404, "unknown_name"),
+        ("GET /examples/nothing", JSON, "", 404, "unknown_name"),
+        ("GET /examples/%ff", JSON, "", 404, "unknown_name"),
+        ("GET /", "Origin: null", "", 403, "bad_request"),
+        ("GET /api/examples", JSON, "", 405, "bad_request"),
+        ("POST /examples/airstrip", JSON, "", 405, "bad_request"),
+        ("POST /", JSON, "", 405, "bad_request"),
+        ("POST /api/examples", "Content-Type: text/plain", "{}", 415, "bad_request"),
+        ("POST /api/examples", &format!("{JSON}\r\nContent-Length: 9999999"), "", 413, "limit"),
+        ("POST /api/examples", JSON, "[", 400, "syntax"),
+        ("POST /api/atc/replay?keys=[", file, "", 400, "syntax"),
+        ("POST /api/atc/replay", file, "junk", 422, "wrong_file"),
+        ("POST /api/atc/fields", JSON, r#"{"colour": 1}"#, 422, "unknown_key"),
+        ("POST /api/nothing", JSON, "{}", 422, "unknown_question"),
+        ("POST /api/%ff", JSON, "{}", 422, "unknown_question"),
+    ] {
+        let (actual, _, text) = reply(server.send(target, headers, body.as_bytes()));
+        let error = serde_json::from_str::<Value>(&text).expect(target);
+        assert_eq!((actual, &error["error"]["code"]), (status, &json!(code)), "{target}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn server_within(kibibytes: u64) -> Server {
+    let mut shell = Command::new("sh");
+    let line = format!(r#"ulimit -v {kibibytes} && exec "$0" "$@""#);
+    shell.args(["-c", &line, env!("CARGO_BIN_EXE_theorycraft")]);
+    Server::start_by(shell)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_ulimit_leaves_no_room_for_is_refused_before_it_is_sent() {
+    let headers = format!("Content-Type: application/octet-stream\r\nContent-Length: {}", 200 << 20);
+    let (status, _, body) = reply(server_within(1_000_000).send("POST /api/battle/replay", &headers, b""));
+    assert!(status == 422 && body.contains(r#""code":"memory""#), "{body}");
 }
 
 #[test]

@@ -132,15 +132,3 @@ impl<'a> Context<'a> {
 pub fn new_seed() -> u64 {
     u64::from(getrandom::u32().unwrap_or_else(|_| std::process::id()) % 1_000_000)
 }
-
-/// The memory that this process's jobs may count on.
-pub fn free_memory() -> Budget {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let free = sysinfo::System::new().ok().map(|mut system| {
-        system.refresh_memory();
-        let container =
-            system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-        system.available_memory().min(container) / 10 * 9
-    });
-    Budget::new(free.filter(|&bytes| bytes > 0).unwrap_or(IF_UNKNOWN))
-}

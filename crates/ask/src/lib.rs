@@ -10,6 +10,7 @@ pub mod battle;
 pub mod examples;
 pub mod flags;
 mod job;
+mod memory;
 pub mod openttd;
 mod question;
 mod remark;
@@ -18,7 +19,8 @@ mod schema;
 mod text;
 
 use diagnostic::{Code, Diagnostic, quoted};
-pub use job::{Context, FILE, File, Job, MAX_FILE_BYTES, free_memory, new_seed};
+pub use job::{Context, FILE, File, Job, MAX_FILE_BYTES, new_seed};
+pub use memory::{free_memory, free_memory_for};
 pub use question::{Answer, Entry, Question, Reply, ask};
 pub use remark::{PathStep, Remark};
 pub use schema::schema;

@@ -1,6 +1,9 @@
 //! A recorded game, and going back and forth in it.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use diagnostic::{Code, Diagnostic, Result};
 use schemars::JsonSchema;
@@ -156,6 +159,11 @@ pub struct Playback {
 impl Playback {
     /// Plays a replay through once, and checks that it ends as it says.
     pub fn new(replay: Replay) -> Result<Self> {
+        Self::unless_cancelled(replay, &AtomicBool::new(false))
+    }
+
+    /// The same, but it gives up once `cancel` is set.
+    pub fn unless_cancelled(replay: Replay, cancel: &AtomicBool) -> Result<Self> {
         let field = Field::parse(&replay.field)
             .map_err(|error| damaged(format!("its field has an error: {}", error.message)))?;
         let spacing = (replay.keys.len() as u64 / 4096).max(64);
@@ -163,6 +171,9 @@ impl Playback {
         let mut bookmarks = vec![moment.clone()];
         while let Some(played) = moment.advance(&replay.keys, |_| {}) {
             played?;
+            if cancel.load(Relaxed) {
+                return Err(Diagnostic::new("the replay was stopped before its end").code(Code::Stopped));
+            }
             if (moment.game.sky().clock - 1).is_multiple_of(spacing) {
                 bookmarks.push(moment.clone());
             }

@@ -1,121 +1,172 @@
 //! `POST /api/GAME/QUESTION`: a body in, and an answer or a stream of progress out.
 
-use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::HashMap, convert::Infallible, time::Duration};
 
-use ask::Remark;
+use ask::{Job, Keys, MAX_FILE_BYTES};
 use axum::{
     body::{Body, HttpBody},
-    extract::{Path, Query, State},
-    http::{HeaderMap, StatusCode, header},
+    extract::{Path, Query, State, rejection::PathRejection},
+    http::{HeaderMap, HeaderName, StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
+use diagnostic::{Code, Diagnostic};
 use futures_util::StreamExt;
 use input::MAX_TEXT_BYTES;
 use serde_json::json;
+use tokio::sync::mpsc::Receiver;
 
-use crate::workshop::{Update, Workshop, trouble};
-
-const MAX_FILE_BYTES: usize = 256 << 20;
+use crate::{
+    JSON,
+    pool::{Ticket, Update, WorkerPool, internal_fault},
+    refusal::Refusal,
+};
 
 /// A body that trickles in would keep its place from others.
 const UPLOAD_TIME: Duration = Duration::from_secs(60);
 
-const JSON: &str = "application/json";
+/// How long the body of a refused request is still read.
+const DISCARD_TIME: Duration = Duration::from_secs(1);
+
 const FILE: &str = "application/octet-stream";
 const STREAM: &str = "application/x-ndjson";
 
-fn failed(status: StatusCode, mistake: &Remark) -> Response {
-    (status, [(header::CONTENT_TYPE, JSON)], json!({ "error": mistake }).to_string()).into_response()
+/// What a request's body holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Keys,
+    File,
 }
 
-pub(crate) fn refusal(status: StatusCode, message: &str) -> Response {
-    failed(status, &trouble(message))
+impl Content {
+    fn of(headers: &HeaderMap) -> Result<Self, Refusal> {
+        // Another site's form cannot send either of the two.
+        if says(headers, header::CONTENT_TYPE, JSON) {
+            Ok(Self::Keys)
+        } else if says(headers, header::CONTENT_TYPE, FILE) {
+            Ok(Self::File)
+        } else {
+            let message = format!("the Content-Type must be {JSON}, or {FILE} for a file");
+            Err(Refusal::bad_request(StatusCode::UNSUPPORTED_MEDIA_TYPE, message))
+        }
+    }
+
+    fn limit(self) -> u64 {
+        (if self == Self::File { MAX_FILE_BYTES } else { MAX_TEXT_BYTES }) as u64
+    }
+
+    /// The memory that a byte of the body can come to need.
+    fn growth(self) -> u64 {
+        match self {
+            // Each `0,` of a list becomes a value of about 100 bytes, once as JSON and once as input.
+            Self::Keys => 100,
+            // A report is held as bytes, as text, as events and as the answer, and each may have room to double.
+            Self::File => 8,
+        }
+    }
 }
 
-/// A client that is still sending would see a broken connection in place of the refusal.
-fn discard(body: Body) {
-    tokio::spawn(tokio::time::timeout(Duration::from_secs(1), body.into_data_stream().count()));
+fn says(headers: &HeaderMap, name: HeaderName, kind: &str) -> bool {
+    headers.get(name).is_some_and(|value| value.as_bytes().starts_with(kind.as_bytes()))
 }
 
-fn line(update: Update) -> String {
-    match update {
+fn too_large(limit: u64) -> Refusal {
+    let error = Diagnostic::new(format!("the request is larger than the limit of {} MiB", limit >> 20));
+    Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, error.code(Code::Limit))
+}
+
+/// A request that has been let in, and may send up to `limit` bytes.
+struct Admission {
+    content: Content,
+    limit: u64,
+    ticket: Ticket,
+}
+
+fn admit(pool: &'static WorkerPool, headers: &HeaderMap, body: &Body) -> Result<Admission, Refusal> {
+    let content = Content::of(headers)?;
+    let limit = match body.size_hint().exact() {
+        Some(length) if length > content.limit() => return Err(too_large(content.limit())),
+        Some(length) => length,
+        // A body of unknown length must leave memory for its work.
+        None => content.limit().min(pool.memory() / 2 / content.growth()),
+    };
+    Ok(Admission { content, limit, ticket: pool.admit(limit * content.growth())? })
+}
+
+async fn receive(body: Body, limit: u64) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::with_capacity(body.size_hint().lower() as usize);
+    let mut chunks = body.into_data_stream();
+    while let Some(chunk) = chunks.next().await {
+        let chunk =
+            chunk.map_err(|_| Refusal::bad_request(StatusCode::BAD_REQUEST, "the request was cut short"))?;
+        if (bytes.len() + chunk.len()) as u64 > limit {
+            return Err(too_large(limit));
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+fn too_slow_to_arrive() -> Refusal {
+    let message = format!("the request took more than {} seconds to arrive", UPLOAD_TIME.as_secs());
+    Refusal::new(StatusCode::REQUEST_TIMEOUT, Diagnostic::new(message).code(Code::TimeLimit))
+}
+
+fn read_keys(json: &[u8]) -> Result<Keys, Refusal> {
+    serde_json::from_slice(json).map_err(|error| {
+        let error = Diagnostic::new(format!("the request is not a JSON object: {error}"));
+        Refusal::new(StatusCode::BAD_REQUEST, error.code(Code::Syntax))
+    })
+}
+
+fn keys_in_address(uri: &Uri) -> Result<Keys, Refusal> {
+    let Query(query) = Query::<HashMap<String, String>>::try_from_uri(uri)
+        .map_err(|error| Refusal::bad_request(StatusCode::BAD_REQUEST, error.body_text()))?;
+    query.get("keys").map_or_else(|| Ok(Keys::new()), |keys| read_keys(keys.as_bytes()))
+}
+
+fn stream(mut updates: Receiver<Update>) -> Response {
+    let line = |update| match update {
         Update::Progress(done, all) => json!({ "progress": [done, all] }).to_string() + "\n",
         Update::Done(Ok(answer)) => format!("{{\"answer\":{answer}}}\n"),
-        Update::Done(Err((_, mistake))) => json!({ "error": mistake }).to_string() + "\n",
+        Update::Done(Err(error)) => json!({ "error": error }).to_string() + "\n",
+    };
+    let lines = futures_util::stream::poll_fn(move |context| updates.poll_recv(context));
+    let body = Body::from_stream(lines.map(line).map(Ok::<_, Infallible>));
+    ([(header::CONTENT_TYPE, STREAM)], body).into_response()
+}
+
+async fn answer(mut updates: Receiver<Update>) -> Result<Response, Refusal> {
+    loop {
+        if let Update::Done(reply) = updates.recv().await.ok_or_else(internal_fault)? {
+            return Ok(([(header::CONTENT_TYPE, JSON)], reply?).into_response());
+        }
     }
 }
 
 pub(crate) async fn ask(
-    State(workshop): State<Arc<Workshop>>,
-    Path(question): Path<String>,
-    Query(query): Query<HashMap<String, String>>,
+    State(pool): State<&'static WorkerPool>,
+    question: Result<Path<String>, PathRejection>,
+    uri: Uri,
     headers: HeaderMap,
     body: Body,
-) -> Response {
-    let says = |name, kind: &str| {
-        headers
-            .get(name)
-            .is_some_and(|value: &header::HeaderValue| value.as_bytes().starts_with(kind.as_bytes()))
-    };
-    let is_file = says(header::CONTENT_TYPE, FILE);
-    // Another site's form cannot send either of the two.
-    if !is_file && !says(header::CONTENT_TYPE, JSON) {
-        discard(body);
-        return refusal(
-            StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            &format!("the Content-Type must be {JSON}, or {FILE} for a file"),
-        );
-    }
-    let (limit, size) = (if is_file { MAX_FILE_BYTES } else { MAX_TEXT_BYTES }, body.size_hint());
-    let too_large = || {
-        refusal(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            &format!("the request is cut short, or larger than the limit of {} MiB", limit >> 20),
-        )
-    };
-    if size.lower() > limit as u64 {
-        discard(body);
-        return too_large();
-    }
-    let Some(ticket) =
-        workshop.admit(is_file && size.upper().is_none_or(|size| size > MAX_TEXT_BYTES as u64))
-    else {
-        discard(body);
-        return (
-            [(header::RETRY_AFTER, "1")],
-            refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy; try again in a moment"),
-        )
-            .into_response();
-    };
-    let Ok(Ok(body)) = tokio::time::timeout(UPLOAD_TIME, axum::body::to_bytes(body, limit)).await else {
-        return too_large();
-    };
-    let keys = match serde_json::from_slice(if is_file {
-        query.get("keys").map_or(b"{}", |keys| keys.as_bytes())
-    } else {
-        &body
-    }) {
-        Ok(keys) => keys,
-        Err(error) => {
-            return refusal(StatusCode::BAD_REQUEST, &format!("the request is no JSON object: {error}"));
+) -> Result<Response, Refusal> {
+    let Admission { content, limit, ticket } = match admit(pool, &headers, &body) {
+        Ok(admission) => admission,
+        Err(refusal) => {
+            // A client that is still sending would see a broken connection in place of the refusal.
+            tokio::spawn(tokio::time::timeout(DISCARD_TIME, body.into_data_stream().count()));
+            return Err(refusal);
         }
     };
+    let body =
+        tokio::time::timeout(UPLOAD_TIME, receive(body, limit)).await.map_err(|_| too_slow_to_arrive())??;
+    let keys = if content == Content::File { keys_in_address(&uri) } else { read_keys(&body) }?;
+    let question = question.map_or_else(|_| uri.path().into(), |Path(name)| name);
 
-    let mut updates = workshop.start(ticket, question, keys, is_file.then_some(body));
-    if says(header::ACCEPT, STREAM) {
-        let lines = futures_util::stream::poll_fn(move |context| {
-            updates.poll_recv(context).map(|update| update.map(line).map(Ok::<_, Infallible>))
-        });
-        return ([(header::CONTENT_TYPE, STREAM)], Body::from_stream(lines)).into_response();
-    }
-    loop {
-        match updates.recv().await {
-            Some(Update::Progress(..)) => {}
-            Some(Update::Done(Ok(answer))) => {
-                return ([(header::CONTENT_TYPE, JSON)], answer).into_response();
-            }
-            Some(Update::Done(Err((status, mistake)))) => return failed(status, &mistake),
-            None => return refusal(StatusCode::INTERNAL_SERVER_ERROR, "the work ended with no answer"),
-        }
-    }
+    let updates = pool.start(ticket, move |job| {
+        let file = (content == Content::File).then(|| ask::File { name: None, bytes: Box::new(&body[..]) });
+        let Job { cancel, progress, memory, charts, .. } = job;
+        ask::ask_json(&question, keys, Job { cancel, progress, memory, charts, file })
+    });
+    if says(&headers, header::ACCEPT, STREAM) { Ok(stream(updates)) } else { answer(updates).await }
 }

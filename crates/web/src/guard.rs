@@ -6,10 +6,10 @@ use axum::{
     extract::{Request, State},
     http::{HeaderValue, StatusCode, header, uri::Authority},
     middleware::Next,
-    response::Response,
+    response::{IntoResponse, Response},
 };
 
-use crate::api::refusal;
+use crate::refusal::Refusal;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -32,17 +32,21 @@ fn is_own(host: &str, own: SocketAddr) -> bool {
     is_own_name && !host.contains('@') && authority.port_u16().unwrap_or(80) == own.port()
 }
 
+fn forbidden(message: &str) -> Response {
+    Refusal::bad_request(StatusCode::FORBIDDEN, message).into_response()
+}
+
 pub(crate) async fn guard(State(own): State<SocketAddr>, request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
     let mut response = if !is_own(host, own) {
-        refusal(StatusCode::FORBIDDEN, "the request's Host is not this server's address")
+        forbidden("the request's Host is not this server's address")
     } else if request
         .headers()
         .get_all(header::ORIGIN)
         .iter()
         .any(|origin| *origin != format!("http://{host}"))
     {
-        refusal(StatusCode::FORBIDDEN, "the request's Origin is another site")
+        forbidden("the request's Origin is another site")
     } else {
         next.run(request).await
     };

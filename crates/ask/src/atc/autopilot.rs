@@ -130,7 +130,7 @@ impl Question for AutopilotRequest {
             )
         };
         if result.lost > 0 || result.total.stalled {
-            context.warn(impossible_flights(&field.field));
+            context.warn(impossible_flights(&field.field, context.job.cancel));
         }
         Ok(result)
     }

@@ -1,5 +1,7 @@
 //! `atc/check`.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use atc::{Field, GateKind, Reading, screen};
 use diagnostic::{Code, Diagnostic, Result};
 use schemars::JsonSchema;
@@ -56,14 +58,14 @@ pub enum RemarkLevel {
 }
 
 /// A warning for each destination that some planes cannot reach, even in an empty sky.
-pub(super) fn impossible_flights(field: &Field) -> Vec<Diagnostic> {
+pub(super) fn impossible_flights(field: &Field, cancel: &AtomicBool) -> Vec<Diagnostic> {
     if field.gates.len() > MOST_GATES {
         let message = format!(
             "the flights were not checked, because the field has more than {MOST_GATES} exits and airports"
         );
         return vec![Diagnostic::new(message).code(Code::Limit)];
     }
-    let flights = Vec::from_iter(atc::doomed_flights(field));
+    let flights = Vec::from_iter(atc::doomed_flights(field, cancel));
     let warning = |flights: &[(atc::Gate, atc::Gate)]| {
         let origins = Vec::from_iter(flights.iter().map(|(origin, _)| origin.to_string()));
         let hint = "keep a cell inside the border at both ends of each runway and in front of each exit, \
@@ -108,7 +110,11 @@ impl Question for CheckRequest {
                         "theorycraft reads them; for the original atc, save the file with Unix line endings",
                     )
             });
-            let doubts = old_mac.into_iter().chain(impossible_flights(field)).chain(out_of_reach(field));
+            let flights = impossible_flights(field, context.job.cancel);
+            if context.job.cancel.load(Relaxed) {
+                return Err(Diagnostic::new("the check was stopped before its end").code(Code::Stopped));
+            }
+            let doubts = old_mac.into_iter().chain(flights).chain(out_of_reach(field));
             remarks.extend(doubts.map(Diagnostic::warning));
         }
         context.warn(remarks.iter().filter(|remark| remark.is_warning).cloned());

@@ -45,10 +45,11 @@ impl Question for ReplayRequest {
     type Figures = ReplayedGame;
 
     fn answer(self, context: &mut Context) -> Result<ReplayedGame> {
+        let cancel = context.job.cancel;
         let (field, seed, playback) = context.read_stored(|text| {
             let replay = Replay::parse(text)?;
             let field = FieldFile { name: replay.name.clone(), text: replay.field.as_str().into() };
-            Ok((field, replay.seed, Playback::new(replay)?))
+            Ok((field, replay.seed, Playback::unless_cancelled(replay, cancel)?))
         })?;
         let (field, reading) = field.read_all(context);
         context.warn(reading.remarks);

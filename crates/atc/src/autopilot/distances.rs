@@ -1,6 +1,9 @@
 //! The fewest moves to a destination in an empty sky.
 
-use std::collections::{HashSet, VecDeque};
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use crate::{Cell, Field, Gate, GateKind, Heading, Pose, geometry::CEILING};
 
@@ -88,10 +91,12 @@ impl Distances {
 }
 
 /// Each origin and destination between which a plane cannot get, even in an empty sky.
-pub fn doomed_flights(field: &Field) -> impl Iterator<Item = (Gate, Gate)> {
+///
+/// The search of a large field takes long, so it ends early once `cancel` is set.
+pub fn doomed_flights(field: &Field, cancel: &AtomicBool) -> impl Iterator<Item = (Gate, Gate)> {
     let mut seen = HashSet::new();
     let homes = field.gates.iter().filter(move |gate| seen.insert((gate.cell, gate.heading)));
-    homes.flat_map(move |&home| {
+    homes.take_while(|_| !cancel.load(Relaxed)).flat_map(move |&home| {
         let distances = Distances::to(field, home);
         let is_doomed = move |origin: &&Gate| {
             let start = origin.start();

@@ -1,4 +1,4 @@
-//! The grammar of a field file, and its checks. The messages are the original's.
+//! The grammar of a field file, and its checks.
 
 use std::ops::Range;
 
@@ -75,7 +75,10 @@ pub(super) fn read(text: &str) -> Reading {
     if field.gates.len() < 2 && !has_lost_items {
         let hint = "a plane needs one place to come from and another to go to";
         remarks.push(
-            Diagnostic::new("Need at least 2 airports and/or exits.").code(Code::Missing).at(span).hint(hint),
+            Diagnostic::new("a field needs at least two exits or airports")
+                .code(Code::Missing)
+                .at(span)
+                .hint(hint),
         );
     }
     Reading { field: remarks.iter().all(|remark| remark.is_warning).then_some(field), remarks }
@@ -108,13 +111,13 @@ impl Parser<'_> {
     }
 
     fn expected(&self, what: &str) -> Diagnostic {
-        let hint = match (self.token, self.likely_word()) {
+        let error = Diagnostic::new(format!("expected {what}")).code(Code::Syntax).at(self.span.clone());
+        match (self.token, self.likely_word()) {
             (Token::Direction(_) | Token::Other(_), Some(word)) => {
-                format!("expected {what}; did you mean `{word}`?")
+                error.hint(format!("did you mean `{word}`?"))
             }
-            _ => format!("expected {what}"),
-        };
-        Diagnostic::new("syntax error").code(Code::Syntax).at(self.span.clone()).hint(hint)
+            _ => error,
+        }
     }
 
     fn take<T>(&mut self, what: &str, read: impl Fn(Token) -> Option<T>) -> Result<T> {
@@ -157,7 +160,7 @@ impl Parser<'_> {
                         self.refuse(
                             start,
                             Code::Conflict,
-                            format!("Redefinition of '{}'.", DEFINITIONS[index]),
+                            format!("`{}` is given twice", DEFINITIONS[index]),
                             "keep only one of the two",
                         );
                     }
@@ -173,7 +176,7 @@ impl Parser<'_> {
         for (name, _) in DEFINITIONS.into_iter().zip(is_given).filter(|&(_, is_given)| !is_given) {
             let hint = format!("add a line such as `{name} = 20;` above the first list");
             self.remarks.push(
-                Diagnostic::new(format!("'{name}' undefined."))
+                Diagnostic::new(format!("`{name}` is missing"))
                     .code(Code::Missing)
                     .at(self.span.clone())
                     .hint(hint),
@@ -181,9 +184,13 @@ impl Parser<'_> {
         }
         self.size = values[0].zip(values[1]).map(Into::into);
         let [width, height, update, newplane] = values.map(Option::unwrap_or_default);
-        let (update, newplane) = (update as u32, newplane as u32);
-        self.field =
-            Field { width: width as i16, height: height as i16, update, newplane, ..Field::default() };
+        self.field = Field {
+            width: width as i16,
+            height: height as i16,
+            update: update as u32,
+            newplane: newplane as u32,
+            ..Field::default()
+        };
     }
 
     fn definition(&mut self, start: usize, index: usize) -> Result<Option<i32>> {
@@ -196,15 +203,15 @@ impl Parser<'_> {
             self.refuse(
                 start,
                 Code::OutOfRange,
-                format!("'{name}' is too small."),
+                format!("`{name}` is too small"),
                 format!("it must be at least {least}"),
             );
         } else if value > most {
             self.refuse(
                 start,
                 Code::Limit,
-                format!("'{name}' is too large."),
-                "the limit of a field is 255 × 255",
+                format!("`{name}` is too large"),
+                "a field is at most 255 cells wide and high",
             );
         }
         Ok((least..=most).contains(&value).then_some(value))
@@ -228,7 +235,7 @@ impl Parser<'_> {
                         _ => "a list starts with `exit:`, `airport:`, `beacon:` or `line:`".into(),
                     };
                     let warning =
-                        Diagnostic::new("the file is not read from here on, as in the original atc")
+                        Diagnostic::new("the rest of the file is ignored, as it is in the original atc")
                             .code(Code::Unused)
                             .hint(hint);
                     return self.remarks.push(warning.at(self.span.clone()).warning());
@@ -285,8 +292,8 @@ impl Parser<'_> {
                 self.refuse(
                     start,
                     Code::Invalid,
-                    "Bad line endpoints.",
-                    "a line is horizontal, vertical or at 45°",
+                    "this line cannot be drawn",
+                    "a line must be horizontal, vertical or at 45°",
                 );
             }
             self.field.lines.push([from, to].map(cell));
@@ -315,10 +322,10 @@ impl Parser<'_> {
     }
 
     fn check_within(&mut self, start: usize, point: [i32; 2], margin: i32) {
-        for ((name, value), size) in ["X", "Y"].into_iter().zip(point).zip(self.size.into_iter().flatten()) {
+        for ((name, value), size) in ["x", "y"].into_iter().zip(point).zip(self.size.into_iter().flatten()) {
             if !(margin..size - margin).contains(&value) {
-                let hint = format!("here {} is from {margin} to {}", name.to_lowercase(), size - margin - 1);
-                self.refuse(start, Code::OutOfRange, format!("{name} value out of range."), hint);
+                let hint = format!("in this field it must be from {margin} to {}", size - margin - 1);
+                self.refuse(start, Code::OutOfRange, format!("the {name} coordinate is out of range"), hint);
             }
         }
     }
@@ -330,7 +337,7 @@ impl Parser<'_> {
         let (dx, dy) = (inwards(x, width), inwards(y, height));
         if (dx, dy) == (0, 0) {
             let hint = format!("an exit has an x of 0 or {}, or a y of 0 or {}", width - 1, height - 1);
-            return self.refuse(start, Code::OutOfRange, "edge value not on edge.", hint);
+            return self.refuse(start, Code::OutOfRange, "this exit is not on the border", hint);
         }
         self.check_within(start, [x, y], 0);
         let leads_in =
@@ -340,8 +347,9 @@ impl Parser<'_> {
                 .filter(leads_in)
                 .map(|way| format!("`{}`", char::from(Heading::KEYS[way.index()])))
                 .collect();
-            let hint = format!("it is the heading of planes that enter: here {}", keys.join(" or "));
-            self.refuse(start, Code::Invalid, "Bad direction for entrance at exit.", hint);
+            let hint =
+                format!("give the direction in which planes enter, which here is {}", keys.join(" or "));
+            self.refuse(start, Code::Invalid, "this exit does not point into the field", hint);
         }
     }
 }

@@ -90,7 +90,7 @@ proptest! {
         let field = Arc::new(Field { newplane: 1 << 30, ..Field::parse(&text).unwrap() });
         let mut flown = AutopilotGame::new(field.clone(), seed);
         (0..60).for_each(|_| _ = flown.step());
-        prop_assert!(flown.flight().safe == 1 || doomed_flights(&field).next().is_some(), "{:?}", flown.flight());
+        prop_assert!(flown.flight().safe == 1 || doomed_flights(&field, &false.into()).next().is_some(), "{:?}", flown.flight());
 
         // In a crowd it may lose, but each of its commands is obeyed, which `step` asserts.
         let mut crowded = AutopilotGame::new(Field::parse(&text).unwrap().into(), seed);
@@ -148,4 +148,18 @@ fn a_version_1_replay_still_opens_and_a_newer_or_damaged_one_is_refused() {
     for damaged in [&sample[..200], &sample.replace("\"seed\": 1", "\"seed\": 2")] {
         assert!(open(damaged).unwrap_err().message.contains("damaged"));
     }
+}
+
+#[test]
+fn the_long_checks_stop_when_they_are_cancelled() {
+    let text = "update=5; newplane=5; width=10; height=10; exit: (0 5 d) (9 5 a); airport: (1 2 d);";
+    let field = std::sync::Arc::new(Field::parse(text).unwrap());
+    let finds_any = |is_cancelled: bool| doomed_flights(&field, &is_cancelled.into()).next().is_some();
+    assert_eq!([false, true].map(finds_any), [true, false]);
+
+    let mut flown = AutopilotGame::new(field, 1);
+    flown.record();
+    flown.step();
+    let stopped = Playback::unless_cancelled(flown.replay("mine", text).unwrap(), &true.into());
+    assert_eq!(stopped.err().map(|error| error.code), Some(diagnostic::Code::Stopped));
 }
