@@ -228,3 +228,64 @@ fn check_shows_the_map_or_the_mistakes() {
     let (status, text) = headless(&home, "atc check default");
     assert!(status == Some(0) && text.starts_with("7-----------------------0---"), "{text}");
 }
+
+#[test]
+fn a_mistyped_field_is_refused_unless_the_game_is_classic() {
+    let home = home();
+    let (status, text) = headless(&home, "atc -g maelstorm");
+    assert!(status == Some(1) && text.contains("Did you mean `maelstrom`?"), "{text}");
+    Player::start(&home, BINARY, "atc --classic -g maelstorm")
+        .until("", "Time: ")
+        .until("\x03y", "planes safe")
+        .ends_restored();
+    assert!(scores(&home).contains(" default "));
+}
+
+const AIRSTRIP: &str = include_str!("../examples/atc/airstrip.field");
+
+#[test]
+fn a_field_with_lone_carriage_returns_plays_like_any_other() {
+    let home = home();
+    std::fs::write(home.path().join("old-mac"), AIRSTRIP.replace('\n', "\r")).unwrap();
+    let (status, text) = headless(&home, "atc check old-mac");
+    assert!(status == Some(0) && text.contains("carriage return"), "{text}");
+    let keys = |field| headless(&home, &format!("atc autopilot -g {field} -r 1 --planes 5 --keys -"));
+    assert_eq!(keys("old-mac"), keys("airstrip"));
+}
+
+#[test]
+fn a_file_never_hides_a_listed_field_and_the_player_is_told_of_it() {
+    let home = home();
+    std::fs::write(home.path().join("default"), AIRSTRIP).unwrap();
+    let (_, text) = headless(&home, "atc check default");
+    assert!(text.contains("30 cells wide and 21 high") && text.contains("`./default`"), "{text}");
+    assert_eq!(headless(&home, "atc check ./default"), headless(&home, "atc check airstrip"));
+}
+
+#[test]
+fn a_misspelt_list_is_told_by_every_command() {
+    let home = home();
+    std::fs::write(home.path().join("mine"), AIRSTRIP.replace("airport:", "airprot:")).unwrap();
+    for words in ["check mine", "autopilot -g mine --planes 1 --save game.json", "replay game.json"] {
+        let (status, text) = headless(&home, &format!("atc {words}"));
+        assert!(status == Some(0) && text.contains("Did you mean `airport`?"), "{words}: {text}");
+    }
+}
+
+#[test]
+fn a_score_and_a_replay_that_cannot_be_written_are_reported_and_leave_nothing_behind() {
+    let home = home();
+    let script = home.path().join("play.sh");
+    std::fs::write(&script, format!("ulimit -f 0; exec '{BINARY}' atc -r 1")).unwrap();
+    let mut player = Player::start(&home, "sh", &script.display().to_string());
+    player.until("", "Time: ").until("\x03y", "atc_score").until("", "replays");
+    assert_eq!(player.child.wait().unwrap().exit_code(), 1);
+    let names = |folder| {
+        let entries = std::fs::read_dir(home.path().join(folder)).unwrap();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name()));
+        names.sort();
+        names
+    };
+    assert_eq!(names("theorycraft/atc"), ["atc_score.lock", "replays"]);
+    assert!(names("theorycraft/atc/replays").is_empty());
+}

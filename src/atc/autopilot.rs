@@ -161,7 +161,15 @@ fn report(result: &AutopilotResult) -> String {
         return headline;
     }
     let mut table = Table::new("rrrrrrl");
-    table.heading(["Seed", "Safe", "Updates", "Updates per plane", "Commands", "Most in the air", "End"]);
+    table.heading([
+        "Seed",
+        "Planes safe",
+        "Updates",
+        "Updates per plane",
+        "Commands",
+        "Most in the air",
+        "Result",
+    ]);
     rows.into_iter().for_each(|row| table.row(row));
     format!("{headline}\n{}", table.draw())
 }

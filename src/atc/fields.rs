@@ -94,20 +94,24 @@ pub(super) fn find(wanted: Option<&Path>) -> std::result::Result<Entry, Diagnost
         Some(name) => format!("did you mean `{name}`?"),
         None => "`atc -l` lists the fields".into(),
     };
-    let message = format!("game not found: {} is neither a listed field nor a file", quoted(&typed));
+    let message = format!("there is no field or file called {}", quoted(&typed));
     Err(Diagnostic::new(message).code(Code::UnknownName).hint(hint))
 }
 
-/// As [`find`], but an unknown name gives a warning and the default, as the original's manual says.
-pub(super) fn find_or_default(wanted: Option<&Path>) -> Result<Entry> {
-    let entry = find(wanted).or_else(|mut error| {
-        error.message += ", so you will play the default field";
-        failure::warn(error);
-        std::thread::sleep(READING_TIME);
-        find(None)
-    })?;
+/// The field for a game at the keyboard. Only a classic game plays the default for an unknown name, as atc(6) says.
+pub(super) fn find_to_play(wanted: Option<&Path>, is_classic: bool) -> Result<Entry> {
+    let entry = match find(wanted) {
+        Err(mut error) if is_classic => {
+            error.message += ", so you will play the default field";
+            failure::warn(error);
+            std::thread::sleep(READING_TIME);
+            find(None)?
+        }
+        found => found?,
+    };
     if !entry.is_listed {
-        let warning = Diagnostic::new("this field is not in a Game_List. Your score will not be logged.");
+        let warning =
+            Diagnostic::new("your score will not be kept, because this field is not in a Game_List");
         failure::warn(warning.hint("`atc -p` prints the folder for your own fields and their Game_List"));
     }
     Ok(entry)

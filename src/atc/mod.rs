@@ -54,7 +54,7 @@ pub(crate) struct Args {
     /// Use exactly the original's screen and keys
     #[arg(long)]
     classic: bool,
-    /// Let Tab show what the autopilot would do; the game is not scored
+    /// Press Tab in the game to see what the autopilot would do. The game is not scored
     #[arg(long)]
     coach: bool,
     /// Keep scores in this file, which several players may share
@@ -72,13 +72,13 @@ enum Command {
 /// Which game, and on which keyboard.
 #[derive(clap::Args)]
 struct GameArgs {
-    /// The field: a name from -l, or a file
+    /// The field to play: a name that -l lists, or a file
     #[arg(short = 'g', long, visible_short_alias = 'f', value_name = "FIELD", allow_hyphen_values = true)]
     field: Option<PathBuf>,
-    /// The seed, which gives the same game as in the original [default: the time]
+    /// The seed. It gives the same game as in the original atc [default: the current time]
     #[arg(short = 'r', long, allow_hyphen_values = true)]
     seed: Option<OsString>,
-    /// Your keyboard: the directions are the keys around s
+    /// Your keyboard's layout. The keys around s are the eight directions
     #[arg(long, value_enum, default_value = "qwerty", ignore_case = true)]
     layout: LayoutArg,
 }
@@ -138,7 +138,7 @@ impl Args {
             None if self.usage || self.scores || self.list || self.path => self.inform(),
             None => {
                 let keyboard = Keyboard { layout: self.game.layout(), is_classic: self.classic };
-                let field = fields::find_or_default(self.game.field.as_deref())?;
+                let field = fields::find_to_play(self.game.field.as_deref(), self.classic)?;
                 play::play(&field, self.game.seed(), keyboard, self.coach, self.score_file.as_deref())
             }
         }

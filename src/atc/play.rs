@@ -123,7 +123,7 @@ impl Session {
                     Some(command) => {
                         format!("Coach: type {} for {}", command.keys(self.keyboard.layout), command.echo())
                     }
-                    None => "Coach: nothing to do; Enter moves on".into(),
+                    None => "Coach: no plane needs an order. Press Enter to go on.".into(),
                 });
                 return Response::Quiet;
             }

@@ -13,6 +13,8 @@ use ratatui::{
     widgets::{Paragraph, Wrap},
 };
 
+use super::counted;
+
 /// How many updates ahead trouble is warned of.
 const HORIZON: u64 = 4;
 
@@ -57,7 +59,9 @@ impl<'a> Scene<'a> {
     pub(super) fn warn(&mut self, sky: Sky) {
         self.troubles = sky.forecast(HORIZON);
         let thirsty = sky.flying().filter(|plane| plane.is_low_on_fuel());
-        let fuel = thirsty.map(|plane| format!("{} has fuel for {} moves", plane.callsign, plane.fuel));
+        let fuel = thirsty.map(|plane| {
+            format!("{} has fuel for {}", plane.callsign, counted(plane.fuel.max(0) as u64, "move"))
+        });
         let warnings: Vec<String> = self.troubles.iter().map(warning).chain(fuel).collect();
         if self.input[2].width() == 0 {
             let colour = if self.troubles.is_empty() { Color::Yellow } else { Color::Red };
@@ -69,14 +73,14 @@ impl<'a> Scene<'a> {
 fn warning(Trouble { updates, loss }: &Trouble) -> String {
     let fate = match loss.cause {
         Cause::Collision(other) => &format!("collides with {other}"),
-        Cause::Fuel => "runs dry",
+        Cause::Fuel => "runs out of fuel",
         Cause::Crash => "crashes",
         Cause::WrongAltitude => "exits too low",
-        Cause::WrongDirection => "lands across the runway",
+        Cause::WrongDirection => "lands the wrong way",
         Cause::WrongAirport | Cause::LandedInstead => "lands in the wrong place",
         Cause::WrongExit | Cause::ExitedInstead | Cause::LeftArena => "flies off the radar",
     };
-    format!("{} {fate} in {updates}", loss.plane)
+    format!("{} {fate} in {}", loss.plane, counted(*updates, "update"))
 }
 
 fn gate_colour(kind: GateKind) -> Color {
@@ -97,7 +101,7 @@ impl View {
         let (area, least) = (frame.area(), self.least_size());
         if area.width < least.width || area.height < least.height {
             let message = format!(
-                "This field needs {} x {}, and the terminal is {} x {}. Enlarge it, or quit with Ctrl-C and y.",
+                "This field needs {} x {} characters, but the terminal has {} x {}. Make it larger, or press Ctrl-C and y to quit.",
                 least.width, least.height, area.width, area.height
             );
             frame.render_widget(Paragraph::new(message).wrap(Wrap { trim: true }), area);

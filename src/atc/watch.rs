@@ -10,6 +10,9 @@ use crate::{
     transport::{Seek, Transport},
 };
 
+/// The updates that `<` and `>` skip.
+const JUMP: u64 = 25;
+
 /// A game that can be looked at update by update.
 pub(super) trait Timeline {
     /// The game at this clock, or at the nearest that there is, and the commands given next.
@@ -24,13 +27,14 @@ pub(super) fn watch(field: &Field, timeline: &mut impl Timeline, layout: Layout,
         "space  pause, play",
         "← →    step (, .)",
         "↑ ↓    speed (+ -)",
-        "< >    jump by 25",
+        &format!("< >    jump by {JUMP}"),
         "g G    start, end",
         "q      quit",
     ];
     let view = View::new(field, is_classic, help.map(String::from).to_vec());
     let mut terminal = Terminal::open()?;
-    let (mut transport, mut clock) = (Transport::new(2, 64), 1);
+    let mut transport = Transport::new(2, 64);
+    let mut clock = 1;
     loop {
         let (game, commands) = timeline.at(clock);
         clock = game.sky().clock;
@@ -43,7 +47,7 @@ pub(super) fn watch(field: &Field, timeline: &mut impl Timeline, layout: Layout,
             _ => commands.iter().map(|command| command.keys(layout) + "  ").collect(),
         }
         .into();
-        scene.input[1] = format!("Update {clock}{of}. {state}. Space , . + - q").into();
+        scene.input[1] = format!("Update {clock}{of}. {state}. Press q to quit.").into();
         if let Some(loss) = game.loss() {
             scene.input[0] =
                 if is_classic { loss.to_string().into() } else { Line::styled(loss.to_string(), Color::Red) };
@@ -55,8 +59,8 @@ pub(super) fn watch(field: &Field, timeline: &mut impl Timeline, layout: Layout,
             None => return Ok(()),
             Some(Seek::Stay) => clock,
             Some(Seek::By(updates)) => clock.saturating_add_signed(updates),
-            Some(Seek::JumpOn) => clock + 25,
-            Some(Seek::JumpBack) => clock.saturating_sub(25),
+            Some(Seek::JumpOn) => clock + JUMP,
+            Some(Seek::JumpBack) => clock.saturating_sub(JUMP),
             Some(Seek::Start) => 1,
             Some(Seek::End) => timeline.last_clock().unwrap_or(clock),
         };
