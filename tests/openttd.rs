@@ -61,9 +61,17 @@ fn bad_input_names_its_cause() {
 }
 
 #[test]
-fn an_overflow_is_reproduced_with_a_warning() {
-    let done = run("openttd income --rules 13 --cargo valuables --units 60000 --distance 4000 --days 1", "");
-    assert!(done.status == Some(0) && done.err.contains("overflows"), "{}", done.err);
+fn a_load_that_fills_many_vehicles_is_paid_in_full() {
+    let paid = json("openttd income --rules 13 --cargo valuables --units 60000 --distance 4000 --days 1", "");
+    // The game's formula, with its price for valuables and a time factor of 255.
+    assert_eq!(paid["income"], (4000_i64 * 255 * 60_000 * 7509) >> 21);
+}
+
+#[test]
+fn a_factorys_production_is_asked_for() {
+    assert!(refusal("industry factory", "").contains("`production`"));
+    // 10 units every 256 ticks are 88 a month.
+    assert_eq!(json("openttd industry factory --production 88", "")["rate"], 10);
 }
 
 #[test]

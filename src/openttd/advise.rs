@@ -83,7 +83,7 @@ fn finding(number: &str, finding: &Finding, currency: Currency, shown: usize) ->
         let is_one_of_many = finding.cases.len() > 1;
         let lead = if is_one_of_many { format!("{}. ", case.title) } else { String::new() };
         let sums = [
-            case.estimated_cost.map(|cost| format!("It costs about {}.", currency.roughly(cost))),
+            case.estimated_cost.map(|cost| format!("Doing this costs about {}.", currency.roughly(cost))),
             a_year(case.estimated_worth).filter(|_| is_one_of_many).map(|worth| format!("It adds {worth}.")),
         ];
         let sums = sums.into_iter().flatten().collect::<Vec<_>>().join(" ");

@@ -1,7 +1,7 @@
 //! `openttd income`.
 
 use chart::Chart;
-use diagnostic::{Code, Diagnostic, Result};
+use diagnostic::{Code, Result};
 use input::{numbers::percent, readable};
 use openttd::{
     Date, Settings,
@@ -126,14 +126,6 @@ impl Question for IncomeRequest {
             transfers: self.transfers.0.iter().map(|transfer| transfer.0).collect(),
             transfer_share: self.transfer_share.0,
         })?;
-        context.warn(answer.overflows.then(|| {
-            Diagnostic::new(
-                "the game's own arithmetic overflows on a load this large, and so does this figure",
-            )
-            .code(Code::OutOfRange)
-            .of_key("units")
-            .hint("a vehicle that unloads gradually is paid in smaller pieces")
-        }));
         Ok(game.explained(answer, |answer| self.explain(answer, context.job.charts)))
     }
 }

@@ -1,7 +1,7 @@
 //! `openttd industry`.
 
 use chart::Chart;
-use diagnostic::{Code, Diagnostic, Result};
+use diagnostic::Result;
 use input::{names::title, numbers::percent};
 use openttd::{
     economy::industry::{
@@ -22,7 +22,7 @@ use crate::{Context, Question};
 pub struct IndustryRequest {
     /// The type of industry, or the cargo that it makes.
     industry: String,
-    /// The units that it makes a month now. [default: the usual for its type]
+    /// The units that it makes a month now. [default: the usual for its type, if it is a raw producer]
     production: Option<i64>,
     /// How well it is served: poor, good (over 60% transported) or excellent (over 80%).
     service: Service,
@@ -93,12 +93,6 @@ impl Question for IndustryRequest {
             original: (self.economy == Economy::Original).then_some(map),
         };
         let answer = industry::answer(&request)?;
-        if answer.life == Life::Processes && self.production.is_none() {
-            let message =
-                format!("a {} makes only what it is brought, so it has no usual production", answer.industry);
-            let warning = Diagnostic::new(message).code(Code::Missing).of_key("production");
-            context.warn([warning.hint("give its `production`; the chance that it closes holds without it")]);
-        }
         Ok(game.explained(answer, |answer| explain(answer, &request, context.job.charts)))
     }
 }

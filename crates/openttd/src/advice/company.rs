@@ -1,10 +1,23 @@
 //! The performance rating, and the points nearest to gain.
 
-use super::{Case, Kind, counted, figure, network::Network};
+use super::{Case, Kind, counted, figure, listed, network::Network};
 use crate::{
     economy::company::{PARTS, Standing},
     questions::company::{PartScore, answer},
 };
+
+/// For each of the [`PARTS`], what loses its points.
+const SHORTFALLS: [&str; 9] = [
+    "too few profitable vehicles",
+    "too few active stations",
+    "your least profitable vehicle",
+    "your worst quarter",
+    "your best quarter being too low",
+    "too little cargo delivered",
+    "too few types of cargo",
+    "too little cash",
+    "your loan",
+];
 
 fn standing(network: &Network) -> Standing {
     let company = &network.save.companies[&network.company];
@@ -24,29 +37,29 @@ fn standing(network: &Network) -> Standing {
 }
 
 /// What earns the rest of a part's points.
-fn step(network: &Network, part: &PartScore) -> String {
+fn step(network: &Network, index: usize, part: &PartScore) -> String {
     let missing = part.target - part.value;
     let vehicles = network.lines.iter().flat_map(|line| &line.vehicles);
     let poor: Vec<_> =
         vehicles.filter(|vehicle| vehicle.age > 730 && vehicle.profit_last_year() < part.target).collect();
-    let action = match PARTS.iter().position(|other| other.name == part.part) {
-        Some(0) => format!("run {} at a profit", counted(missing, "more vehicle")),
-        Some(1) => format!("serve {}", counted(missing, "more station part")),
-        Some(2) => match poor.iter().min_by_key(|vehicle| vehicle.profits[1]) {
+    let action = match index {
+        0 => format!("run {} at a profit", counted(missing, "more vehicle")),
+        1 => format!("serve {}", counted(missing, "more station part")),
+        2 => match poor.iter().min_by_key(|vehicle| vehicle.profits[1]) {
             Some(worst) => {
                 let (count, least) = (counted(poor.len(), "vehicle"), network.money(part.target));
-                format!("mend or renew the {count} below {least} a year, first {}", worst.name)
+                format!("mend or renew the {count} below {least} a year, starting with {}", worst.name)
             }
             None => "keep a vehicle for two years".into(),
         },
-        Some(3) => format!("make {} in each of twelve quarters", network.money(part.target)),
-        Some(4) => format!("make {} in one quarter", network.money(part.target)),
-        Some(5) => format!("deliver {} more units a year", figure(missing as f64)),
-        Some(6) => format!("deliver {} in a quarter", counted(missing, "more cargo type")),
-        Some(7) => format!("save {} more", network.money(missing)),
+        3 => format!("make {} in each of twelve quarters", network.money(part.target)),
+        4 => format!("make {} in one quarter", network.money(part.target)),
+        5 => format!("deliver {} more units a year", figure(missing as f64)),
+        6 => format!("deliver {} in a quarter", counted(missing, "more cargo type")),
+        7 => format!("save {} more", network.money(missing)),
         _ => format!("repay the loan of {}", network.money(missing)),
     };
-    format!("{action} (+{})", part.most - part.points)
+    format!("To gain {}, {action}.", counted(part.most - part.points, "point"))
 }
 
 pub(super) fn cases(network: &Network) -> Vec<Case> {
@@ -57,20 +70,25 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
         true => 0.0,
         false => (part.target - part.value) as f64 / part.target as f64,
     };
-    let mut open: Vec<_> = rated.parts.iter().filter(|part| part.points < part.most).collect();
-    open.sort_by(|a, b| lacking(a).total_cmp(&lacking(b)));
-    let short: Vec<_> =
-        open.iter().map(|part| format!("{} {}/{}", part.part, part.points, part.most)).collect();
-    let steps: Vec<_> = open.iter().take(3).map(|part| step(network, part)).collect();
-    let last =
-        company.quarters.first().map(|quarter| format!(" The game's last was {}.", quarter.performance));
+    let mut open: Vec<_> =
+        rated.parts.iter().enumerate().filter(|(_, part)| part.points < part.most).collect();
+    open.sort_by(|(_, a), (_, b)| lacking(a).total_cmp(&lacking(b)));
+    let steps: Vec<_> = open.iter().take(3).map(|&(index, part)| step(network, index, part)).collect();
+    open.sort_by_key(|(_, part)| part.points - part.most);
+    let losses =
+        open.iter().map(|&(index, part)| format!("{} for {}", part.most - part.points, SHORTFALLS[index]));
+    let losses = listed(&losses.collect::<Vec<_>>());
+    let last = company.quarters.first().map(|quarter| quarter.performance);
+    let last = last.map_or(String::new(), |points| {
+        format!(" At the end of the last quarter, the game gave you {points}.")
+    });
     let what = format!("has a performance rating of {} ({})", rated.rating, rated.title);
     let case =
         Case { xy: None, ..Case::new(Kind::CompanyRating, (&company.name, <_>::default()), &what, "") };
     vec![match open.is_empty() {
         true => case.because("Every part has all of its points.").remedy("Nothing is left to gain."),
-        false => case
-            .because(format!("It is short in {}.{}", short.join(", "), last.unwrap_or_default()))
-            .remedy(format!("Nearest to gain: {}.", steps.join("; "))),
+        false => {
+            case.because(format!("Of the 1,000 points, you lose {losses}.{last}")).remedy(steps.join(" "))
+        }
     }]
 }

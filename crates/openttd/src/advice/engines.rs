@@ -96,7 +96,7 @@ fn case(network: &Network, line: &Line) -> Option<Case> {
     let [new_speed, old_speed] =
         [best.engine, old.engine].map(|engine| save.locale.speed(engine.speed(), engine.mode));
     let cause = format!(
-        "Between {from} and {to}, {} took {} last year with the {}. At {new_speed} against {old_speed}, a round trip would take about {:.0}% as long.",
+        "Between {from} and {to}, {} earned {} last year with the {}. At {new_speed} against {old_speed}, a round trip would take about {:.0}% as long.",
         counted(count, line.noun()),
         network.about(income),
         old.engine.name,

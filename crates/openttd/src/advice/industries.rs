@@ -137,7 +137,7 @@ fn underserved(
         &plural,
     )
     .because(format!(
-        "It made {} last month. In ten years expect about {} a month as things are, and {} if mended.",
+        "It made {} units last month. In ten years, expect about {} a month as things are, and {} with better service.",
         figure(output.produced as f64),
         figure(as_now),
         figure(mended)

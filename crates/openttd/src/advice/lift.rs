@@ -1,13 +1,13 @@
 //! A station's rating term by term, and the ways to lift it.
 
 use super::{
-    HORIZON, counted, figure,
+    HORIZON, counted, listed,
     network::{Dock, Line, Network, TICKS_A_YEAR},
 };
 use crate::{
     TICKS_A_DAY,
     economy::{
-        station::{Goods, TERMS},
+        station::{CYCLE_TICKS, Goods, TERMS, percent},
         town,
     },
     vehicles::Mode,
@@ -18,6 +18,15 @@ const FREE_DAYS: f64 = 10.0;
 
 /// What new vehicles give over the three years in which they count.
 const YOUTH: i64 = (33 + 20 + 10) / 3;
+
+/// For each of the rating's [`TERMS`]: why it loses points, and what wins them back.
+const TERMS_IN_WORDS: [(&str, &str); 5] = [
+    ("its vehicles are slow", "faster vehicles"),
+    ("pickups are rare", "more pickups"),
+    ("much cargo is waiting", "less waiting cargo"),
+    ("its vehicles are old", "newer vehicles"),
+    ("you have no statue in the town", "a statue"),
+];
 
 /// Something that a player can do for a rating.
 pub(super) struct Lift {
@@ -46,21 +55,21 @@ impl Network<'_> {
         terms
     }
 
+    /// The main cause of a rating, and what each term could still add.
     pub(super) fn explain_rating(&self, dock: Dock) -> String {
         let goods = self.goods(dock);
-        let mut terms: Vec<_> = TERMS
-            .iter()
-            .zip(self.terms(dock))
-            .map(|((name, most), points)| format!("{name} {points}/{most}"))
-            .collect();
-        terms[1] += &match goods.since_pickup {
-            0 => " on average".into(),
-            cycles => format!(" on average (the last {} days ago)", figure(cycles as f64 * 2.5)),
-        };
-        if goods.last_age < 255 {
-            terms[3] += &format!(" ({})", counted(goods.last_age, "year"));
+        let lacking = TERMS.iter().zip(self.terms(dock)).map(|((_, most), points)| percent(most - points));
+        let mut gains: Vec<_> = lacking.zip(TERMS_IN_WORDS).filter(|&(gain, _)| gain > 0).collect();
+        gains.sort_by_key(|&(gain, _)| -gain);
+        let mut text = format!("It is rated {}%", percent(goods.rating));
+        let Some((_, (cause, _))) = gains.first() else { return text + "." };
+        text += &format!(", mainly because {cause}.");
+        if goods.since_pickup > 0 {
+            let days = goods.since_pickup * CYCLE_TICKS as i64 / TICKS_A_DAY as i64;
+            text += &format!(" The last pickup was {} ago.", counted(days, "day"));
         }
-        format!("Its {} points of 255: {}.", goods.rating, terms.join(", "))
+        let gains: Vec<_> = gains.iter().map(|(gain, (_, cure))| format!("{gain} with {cure}")).collect();
+        text + &format!(" In percentage points, it could rise by {}.", listed(&gains))
     }
 
     /// So many more vehicles like those of a line.

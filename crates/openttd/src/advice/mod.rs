@@ -216,6 +216,14 @@ fn counted(count: impl TryInto<u32>, thing: &str) -> String {
     format!("{} {thing}{}", figure(count.into()), if count == 1 || thing == "aircraft" { "" } else { "s" })
 }
 
+/// "A", "A and B", or "A, B and C".
+fn listed(items: &[String]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// Advises the company with the number that the game shows, or else the first that a person plays.
 pub fn advise(save: &Save, company: Option<usize>, cancel: &AtomicBool) -> Result<Advice> {
     let network = Network::new(save, save.company(company)?, cancel);

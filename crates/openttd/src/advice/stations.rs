@@ -1,7 +1,7 @@
 //! Low ratings, and cargo that piles up or is lost.
 
 use super::{
-    Case, HORIZON, Kind, figure,
+    Case, HORIZON, Kind, counted, figure,
     lift::{Lift, sentence},
     network::{Dock, Line, Network, TICKS_A_YEAR},
 };
@@ -71,23 +71,20 @@ impl Stand<'_, '_> {
         };
         if !queues.is_empty() {
             let others = if queues.len() > 3 {
-                format!(", and others for {} more", queues.len() - 3)
+                format!(", and others for {}", counted(queues.len() - 3, "more stop"))
             } else {
                 String::new()
             };
             parts.push(format!(
-                "By next stop: {}{others}.",
+                "Of those units, there are {}{others}.",
                 queues.iter().take(3).map(queue).collect::<Vec<_>>().join(", ")
             ));
         }
         if self.yearly_loss() >= 10.0 {
-            parts.push(format!(
-                "At this rating and pile, about {} a year are lost.",
-                figure(self.yearly_loss())
-            ));
+            parts.push(format!("It loses about {} units a year.", figure(self.yearly_loss())));
         }
         parts.push(match save.doubts.cargoes {
-            true => format!("Its rating is {}%.", percent(self.pile.goods.rating)),
+            true => format!("It is rated {}%.", percent(self.pile.goods.rating)),
             false => self.network.explain_rating(self.dock),
         });
         parts.join(" ")

@@ -143,3 +143,14 @@ fn names_stay_text_in_the_picture() {
     assert!(svg.contains("&lt;script&gt;") && !svg.contains(['\u{1b}']) && !svg.contains("<script"));
     assert_eq!(svg.matches("</svg>").count(), 1);
 }
+
+#[test]
+fn a_rating_is_explained_by_its_largest_loss() {
+    let save = example();
+    // The game gives 130 of 255 points for pickups, and this station had its last nearly three months ago.
+    assert!(
+        case(&save, Kind::LowRating, "Drindingstone East").cause.contains("mainly because pickups are rare")
+    );
+    // A loan of £100,000 is two fifths of the £250,000 that loses all 50 points.
+    assert!(case(&save, Kind::CompanyRating, "").cause.contains("20 for your loan"));
+}

@@ -52,7 +52,7 @@ fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Ca
         (false, None) => return None,
     };
     let cause = format!(
-        "Its rating of you is {rating} ({}), and a station needs {STATION_RATING}. You have {} there (+12 a month each) and {} idle (-15).",
+        "It rates you {rating} ({}), and a station needs {STATION_RATING}. You have {} there, and {} idle. Each month, an active one adds 12 and an idle one takes 15 away.",
         town::label(rating),
         counted(active.len(), "active station"),
         idle.len()
@@ -68,7 +68,9 @@ fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Ca
     ];
     let mut remedy = remedies.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let bribe = (network.save.options.allows_bribes && is_refused(&rating)).then(|| price(network, "bribe"));
-    remedy.extend(bribe.map(|bribe| format!(" A bribe adds 200, for {}.", network.money(bribe))));
+    remedy.extend(
+        bribe.map(|bribe| format!(" A bribe adds 200 to the rating, and costs {}.", network.money(bribe))),
+    );
     // A refusal keeps from the company the passengers who have no station yet, for as long as it lasts.
     let unserved = town
         .outputs

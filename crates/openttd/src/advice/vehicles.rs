@@ -280,7 +280,7 @@ impl Patient<'_, '_> {
             return None;
         }
         let cause = format!(
-            "It is {} old, built for {}, and {}% reliable, so breakdowns add about {:.0}% to its trips. {}",
+            "It is {} old, and was built to last {}. It is {}% reliable, so breakdowns add about {:.0}% to its trips. {}",
             counted(vehicle.age / 366, "year"),
             vehicle.max_age / 366,
             (vehicle.reliability * 101) >> 16,
@@ -288,9 +288,9 @@ impl Patient<'_, '_> {
             self.books()
         );
         let remedy = if is_sold {
-            "Renew it; autorenew does so by itself."
+            "Renew it, or switch on the game's autorenew."
         } else {
-            "Replace it; its model is no longer sold."
+            "Replace it with another model, because its own is no longer sold."
         };
         let income = (self.running_cost() - self.loss()).max(0.0);
         let case = self

@@ -97,13 +97,15 @@ impl Piece {
     }
 
     /// What it pays. The game works this out, and rounds it down, for each piece that it unloads.
+    ///
+    /// The game's product wraps at 32 bits, but only above 1,028 units, and no wagon, ship or plane holds over 400.
+    /// A larger load therefore comes in several pieces, and is paid in full.
     pub fn income(self, inflation: Inflation, rules: Rules) -> i64 {
-        // QUIRK: the product wraps at 32 bits, so an enormous delivery can pay less than nothing.
-        let product = i64::from(self.product(rules) as i32);
-        (product * ((self.cargo.price * inflation.payments) >> 16)) >> worth(self.cargo, self.age, rules).1
+        let price = (self.cargo.price * inflation.payments) >> 16;
+        ((i128::from(self.product(rules)) * i128::from(price)) >> worth(self.cargo, self.age, rules).1) as i64
     }
 
-    /// Whether the game's arithmetic overflows on it.
+    /// Whether the game's arithmetic would overflow, if one wagon held it all.
     pub fn overflows(self, rules: Rules) -> bool {
         self.product(rules) > i64::from(i32::MAX)
     }

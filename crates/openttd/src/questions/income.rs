@@ -79,7 +79,7 @@ pub struct Answer {
     pub inflation: f64,
     /// The payment.
     pub income: i64,
-    /// Whether the game's own arithmetic overflows, as this figure then does.
+    /// Whether the game's arithmetic would overflow if one wagon held the whole load. None of the base set's can.
     pub overflows: bool,
     /// The distance in tiles at which one load pays most, at this speed.
     pub best_distance: Option<i64>,

@@ -1,6 +1,6 @@
 //! An industry's production over the years.
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -135,7 +135,13 @@ pub fn answer(request: &Request) -> Result<Answer> {
         .hint("ask about the industry that supplies it"));
     };
     let stated = request.production.map(|units| within("production", units, 1..=2550)).transpose()?;
-    let mut rate = stated.map_or(base.max(1), |units| industry::rate_for(units as f64));
+    if life == Life::Processes && stated.is_none() {
+        let message =
+            format!("a {} makes only what it is brought, so it has no usual production", industry.name);
+        let error = Diagnostic::new(message).code(Code::Missing).of_key("production");
+        return Err(error.hint("give its `production`, which the game shows for the last month"));
+    }
+    let mut rate = stated.map_or(base, |units| industry::rate_for(units as f64));
     let (future, [chance_up, chance_down]) = match request.original {
         _ if life == Life::Processes => (idle(request, rate, months), [0.0; 2]),
         Some(map @ [tiles, industries]) => {

@@ -162,7 +162,6 @@ impl Totals {
             .zip(ledger.calls.iter().flatten().flatten())
             .for_each(|(sum, &mean)| sum.add(mean));
         sum.breakdowns += ledger.breakdowns;
-        sum.has_overflow |= ledger.has_overflow;
     }
 }
 
@@ -203,7 +202,7 @@ pub fn forecast(
     }
     let mut forecast = sum_up(route, &totals, request.seed);
 
-    forecast.advice = advice(route, &forecast, totals.sum.has_overflow);
+    forecast.advice = advice(route, &forecast);
     Ok(forecast)
 }
 

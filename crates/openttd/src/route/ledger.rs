@@ -43,5 +43,4 @@ pub(super) struct Ledger {
     pub(super) calls: [Vec<[Mean; 4]>; 2],
     pub(super) breakdowns: u64,
     pub(super) has_closure: bool,
-    pub(super) has_overflow: bool,
 }

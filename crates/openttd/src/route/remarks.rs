@@ -80,7 +80,7 @@ fn wasted_cargo(route: &Route) -> Vec<String> {
     reasons
 }
 
-pub(super) fn advice(route: &Route, forecast: &Forecast, has_overflow: bool) -> Vec<String> {
+pub(super) fn advice(route: &Route, forecast: &Forecast) -> Vec<String> {
     let mut advice = wasted_cargo(route);
     if forecast.round_trip_ticks.is_none() {
         advice.push("No round trip ends within the run. Give it more `years`, or a smaller vehicle.".into());
@@ -109,9 +109,6 @@ pub(super) fn advice(route: &Route, forecast: &Forecast, has_overflow: bool) -> 
         .is_some_and(|(queueing, all)| 4 * queueing > all)
     {
         advice.push("Vehicles wait for a platform for over a quarter of the round trip. Fewer of them would carry the same cargo for less.".into());
-    }
-    if has_overflow {
-        advice.push("Some deliveries are so large that the game's arithmetic overflows. They pay wrongly here, as in the game.".into());
     }
     advice
 }

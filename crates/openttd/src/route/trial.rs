@@ -387,7 +387,6 @@ impl<'a> Trial<'a> {
                 let distance = here.distance(route.tiles[packet.origin.1]);
                 let age = (period - packet.loaded_in).min(payment::oldest(route.rules));
                 let piece = Piece { cargo, units: packet.units, distance, age };
-                self.ledger.has_overflow |= piece.overflows(route.rules);
                 income += if route.rules == Rules::Wiki {
                     (payment::wiki_income(cargo, piece.units, distance, age * 5 / 2)
                         * self.inflation.payments)
