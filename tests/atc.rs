@@ -241,6 +241,20 @@ fn a_mistyped_field_is_refused_unless_the_game_is_classic() {
     assert!(scores(&home).contains(" default "));
 }
 
+#[test]
+fn a_seed_that_would_be_read_only_in_part_is_refused_unless_the_game_is_classic() {
+    let home = home();
+    for words in ["atc -r 1,000", "atc -r lucky", "atc autopilot -r 1e3"] {
+        let (status, text) = headless(&home, words);
+        assert!(status == Some(1) && text.contains("not a whole number"), "{words}: {text}");
+    }
+    Player::start(&home, BINARY, "atc --classic -r 12abc")
+        .until("", "Time: ")
+        .until("\x03y", "planes safe")
+        .ends_restored();
+    assert!(headless(&home, "atc replay").1.contains("with seed 12,"));
+}
+
 const AIRSTRIP: &str = include_str!("../examples/atc/airstrip.field");
 
 #[test]

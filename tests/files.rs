@@ -137,4 +137,5 @@ fn a_write_past_the_size_limit_is_reported_and_leaves_nothing_behind() {
 fn scores_never_go_into_a_file_of_another_kind() {
     let folder = Folder::with(&[("notes", "precious")]);
     folder.refuses("$T atc --score-file notes", "not a score file");
+    folder.refuses("$T atc -s --score-file notes", "not a score file");
 }

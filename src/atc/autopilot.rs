@@ -119,7 +119,7 @@ impl Args {
     fn ask(&self, field: FieldFile, is_recorded: bool) -> Result<Answer<AutopilotResult>> {
         let request = AutopilotRequest {
             field: Some(field),
-            seed: Some(AtcSeed(self.game.seed())),
+            seed: Some(AtcSeed(self.game.seed(self.classic)?)),
             planes: self.planes,
             games: self.games,
             threads: self.threads,
@@ -130,7 +130,7 @@ impl Args {
 
     fn watch(&self, field: FieldFile, is_recorded: bool) -> Result<Answer<AutopilotResult>> {
         let (field, warnings) = fields::open(field)?;
-        let mut flown = AutopilotGame::new(field.field.clone(), self.game.seed());
+        let mut flown = AutopilotGame::new(field.field.clone(), self.game.seed(self.classic)?);
         if is_recorded {
             flown.record();
         }

@@ -16,6 +16,7 @@ use std::{
 };
 
 use atc::{Keyboard, Layout};
+use diagnostic::{Code, Diagnostic, quoted};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -95,8 +96,16 @@ fn unix_time() -> u64 {
 }
 
 impl GameArgs {
-    fn seed(&self) -> i32 {
-        self.seed.as_ref().map_or_else(|| unix_time() as i32, |seed| atc::read_seed(&seed.to_string_lossy()))
+    /// The original reads a seed only as far as its digits go, so that all words give one game. Only a classic game does that.
+    fn seed(&self, is_classic: bool) -> Result<i32> {
+        let Some(typed) = &self.seed else { return Ok(unix_time() as i32) };
+        let typed = typed.to_string_lossy();
+        if !is_classic && typed.trim().parse::<i128>().is_err() {
+            let error =
+                Diagnostic::new(format!("the seed {} is not a whole number in digits", quoted(&typed)));
+            return Err(error.code(Code::Syntax).hint("write it like `-r 1000`").into());
+        }
+        Ok(atc::read_seed(&typed))
     }
 
     fn layout(&self) -> Layout {
@@ -138,8 +147,9 @@ impl Args {
             None if self.usage || self.scores || self.list || self.path => self.inform(),
             None => {
                 let keyboard = Keyboard { layout: self.game.layout(), is_classic: self.classic };
+                let seed = self.game.seed(self.classic)?;
                 let field = fields::find_to_play(self.game.field.as_deref(), self.classic)?;
-                play::play(&field, self.game.seed(), keyboard, self.coach, self.score_file.as_deref())
+                play::play(&field, seed, keyboard, self.coach, self.score_file.as_deref())
             }
         }
     }

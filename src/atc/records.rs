@@ -34,6 +34,7 @@ fn read_scores(path: &Path) -> Result<Table> {
 }
 
 pub(super) fn show_scores(named: Option<&Path>) -> Result {
+    named.map_or(Ok(()), refuse_another_file)?;
     let path = score_file(named)?;
     let mut text = read_scores(&path)?.to_string();
     for system in SYSTEM_SCORES.map(Path::new).into_iter().filter(|&system| system != path) {
@@ -44,8 +45,7 @@ pub(super) fn show_scores(named: Option<&Path>) -> Result {
     output::print(&text)
 }
 
-/// Refuses, before the game, a `--score-file` that its score could not go in.
-pub(super) fn check_score_file(path: &Path) -> Result {
+fn refuse_another_file(path: &Path) -> Result {
     if path == "-" || read_scores(path)?.is_another_file() {
         let error = Diagnostic::new(format!("the file {} is not a score file of atc", path.display()));
         return Err(error
@@ -53,6 +53,12 @@ pub(super) fn check_score_file(path: &Path) -> Result {
             .hint("name a score file, or a file that is not there yet")
             .into());
     }
+    Ok(())
+}
+
+/// Refuses, before the game, a `--score-file` that its score could not go in.
+pub(super) fn check_score_file(path: &Path) -> Result {
+    refuse_another_file(path)?;
     path.parent().map_or(Ok(()), make_folder)?;
     check_writable(path)
 }

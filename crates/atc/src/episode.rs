@@ -109,10 +109,10 @@ impl Episode {
             return 0.0;
         }
         for letter in Letter::each(seen) {
-            for part in 0..2 {
+            for (part, count) in CHOICES.into_iter().enumerate() {
                 let place = 2 * letter.index() + part;
                 let choice = choices[place] as usize;
-                if (1..CHOICES[part]).contains(&choice) {
+                if (1..count).contains(&choice) {
                     let _ = self.game.obey(Command { letter, action: order(part, choice) });
                     self.history.push(place as u16 * CHOICES_A_PLACE + choice as u16);
                 }

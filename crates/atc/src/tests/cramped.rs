@@ -37,10 +37,13 @@ fn no_game_is_lost_on_the_reported_field() {
     assert_eq!(lost_seeds(&std::fs::read_to_string(folder + "/faults/cramped-field").unwrap()), [0; 0]);
 }
 
+/// A plane's letter, pose and fuel.
+type PlaneState = (usize, Pose, i16);
+
 /// Tries every order for every plane by the game's own rules, and shares nothing with the autopilot.
 struct Exhaustive<'a> {
     field: &'a Field,
-    known: HashMap<(u64, Vec<(usize, Pose, i16)>), bool>,
+    known: HashMap<(u64, Vec<PlaneState>), bool>,
 }
 
 impl Exhaustive<'_> {
