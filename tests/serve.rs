@@ -275,6 +275,16 @@ fn a_file_that_ulimit_leaves_no_room_for_is_refused_before_it_is_sent() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_request_whose_values_would_not_fit_in_memory_is_refused() {
+    let server = server_within(1_000_000);
+    let lists = format!(r#"{{"field": [{}0]}}"#, "[[[0]]],".repeat(500_000));
+    let (status, _, body) = reply(server.send("POST /api/atc/check", JSON, lists.as_bytes()));
+    assert!(status == 422 && body.contains(r#""code":"memory""#), "{body}");
+    assert_eq!(server.ask("examples", &json!({})).0, 200);
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let server = Server::start();
     let port = server.address.rsplit_once(':').unwrap().1;

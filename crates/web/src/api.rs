@@ -27,6 +27,12 @@ const UPLOAD_TIME: Duration = Duration::from_secs(60);
 /// How long the body of a refused request is still read.
 const DISCARD_TIME: Duration = Duration::from_secs(1);
 
+/// A body is held as bytes, as text, as what was read from it and in the answer, and each may have room to double.
+const COPIES_OF_A_BODY: u64 = 8;
+
+/// A value is held as JSON and as input. Lists within lists take the most, about 900 bytes each.
+const BYTES_A_VALUE: u64 = 1024;
+
 const FILE: &str = "application/octet-stream";
 const STREAM: &str = "application/x-ndjson";
 
@@ -53,16 +59,11 @@ impl Content {
     fn limit(self) -> u64 {
         (if self == Self::File { MAX_FILE_BYTES } else { MAX_TEXT_BYTES }) as u64
     }
+}
 
-    /// The memory that a byte of the body can come to need.
-    fn growth(self) -> u64 {
-        match self {
-            // Each `0,` of a list becomes a value of about 100 bytes, once as JSON and once as input.
-            Self::Keys => 100,
-            // A report is held as bytes, as text, as events and as the answer, and each may have room to double.
-            Self::File => 8,
-        }
-    }
+/// The memory for the values in a text of JSON, and in any TOML within it. Each value comes with one of these marks.
+fn bytes_of_values(text: &[u8]) -> u64 {
+    text.iter().filter(|byte| b",[{=.".contains(byte)).count() as u64 * BYTES_A_VALUE
 }
 
 fn says(headers: &HeaderMap, name: HeaderName, kind: &str) -> bool {
@@ -87,9 +88,9 @@ fn admit(pool: &'static WorkerPool, headers: &HeaderMap, body: &Body) -> Result<
         Some(length) if length > content.limit() => return Err(too_large(content.limit())),
         Some(length) => length,
         // A body of unknown length must leave memory for its work.
-        None => content.limit().min(pool.memory() / 2 / content.growth()),
+        None => content.limit().min(pool.memory() / 2 / COPIES_OF_A_BODY),
     };
-    Ok(Admission { content, limit, ticket: pool.admit(limit * content.growth())? })
+    Ok(Admission { content, limit, ticket: pool.admit(limit * COPIES_OF_A_BODY)? })
 }
 
 async fn receive(body: Body, limit: u64) -> Result<Vec<u8>, Refusal> {
@@ -118,10 +119,10 @@ fn read_keys(json: &[u8]) -> Result<Keys, Refusal> {
     })
 }
 
-fn keys_in_address(uri: &Uri) -> Result<Keys, Refusal> {
-    let Query(query) = Query::<HashMap<String, String>>::try_from_uri(uri)
+fn keys_in_address(uri: &Uri) -> Result<String, Refusal> {
+    let Query(mut query) = Query::<HashMap<String, String>>::try_from_uri(uri)
         .map_err(|error| Refusal::bad_request(StatusCode::BAD_REQUEST, error.body_text()))?;
-    query.get("keys").map_or_else(|| Ok(Keys::new()), |keys| read_keys(keys.as_bytes()))
+    Ok(query.remove("keys").unwrap_or_else(|| "{}".into()))
 }
 
 fn stream(mut updates: Receiver<Update>) -> Response {
@@ -150,7 +151,7 @@ pub(crate) async fn ask(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Refusal> {
-    let Admission { content, limit, ticket } = match admit(pool, &headers, &body) {
+    let Admission { content, limit, mut ticket } = match admit(pool, &headers, &body) {
         Ok(admission) => admission,
         Err(refusal) => {
             // A client that is still sending would see a broken connection in place of the refusal.
@@ -160,11 +161,16 @@ pub(crate) async fn ask(
     };
     let body =
         tokio::time::timeout(UPLOAD_TIME, receive(body, limit)).await.map_err(|_| too_slow_to_arrive())??;
-    let keys = if content == Content::File { keys_in_address(&uri) } else { read_keys(&body) }?;
+    let (json, file) = match content {
+        Content::Keys => (body, None),
+        Content::File => (keys_in_address(&uri)?.into_bytes(), Some(body)),
+    };
+    pool.reserve(&mut ticket, bytes_of_values(&json))?;
+    let keys = read_keys(&json)?;
     let question = question.map_or_else(|_| uri.path().into(), |Path(name)| name);
 
     let updates = pool.start(ticket, move |job| {
-        let file = (content == Content::File).then(|| ask::File { name: None, bytes: Box::new(&body[..]) });
+        let file = file.as_deref().map(|bytes| ask::File { name: None, bytes: Box::new(bytes) });
         let Job { cancel, progress, memory, charts, .. } = job;
         ask::ask_json(&question, keys, Job { cancel, progress, memory, charts, file })
     });

@@ -47,7 +47,7 @@ pub(crate) struct WorkerPool {
 /// A request's place in the pool and the memory for its body. It keeps both until its thread has ended.
 pub(crate) struct Ticket {
     _place: SemaphorePermit<'static>,
-    _memory: Option<Lease<'static>>,
+    memory: Vec<Lease<'static>>,
 }
 
 pub(crate) enum Update {
@@ -113,16 +113,25 @@ impl WorkerPool {
     /// Takes in a request whose body needs so many bytes.
     pub(crate) fn admit(&'static self, bytes: u64) -> Result<Ticket, Diagnostic> {
         let place = self.requests.try_acquire().map_err(|_| busy())?;
-        let lease = (bytes >= SMALL_BODY_BYTES).then(|| self.memory.lease(Some(NonZeroUsize::MIN), bytes));
-        let memory = lease.transpose().map_err(|shortage| match shortage {
+        let mut ticket = Ticket { _place: place, memory: Vec::new() };
+        self.reserve(&mut ticket, bytes)?;
+        Ok(ticket)
+    }
+
+    /// Sets aside more memory for a request's body.
+    pub(crate) fn reserve(&'static self, ticket: &mut Ticket, bytes: u64) -> Result<(), Diagnostic> {
+        let refusal = |shortage| match shortage {
             Shortage::InUse => busy(),
             Shortage::TooLarge => {
                 Diagnostic::new("the server has too little memory for a request of this size")
                     .code(Code::Memory)
                     .hint("use the command line, or start the server with more memory")
             }
-        })?;
-        Ok(Ticket { _place: place, _memory: memory })
+        };
+        if bytes >= SMALL_BODY_BYTES {
+            ticket.memory.push(self.memory.lease(Some(NonZeroUsize::MIN), bytes).map_err(refusal)?);
+        }
+        Ok(())
     }
 
     /// Queues a request's work. It stops, or never starts, if the receiver is dropped.
