@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use diagnostic::Diagnostic;
+use diagnostic::{Code, Diagnostic};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -36,7 +36,11 @@ impl From<Diagnostic> for Failure {
 
 impl From<Box<ask::Remark>> for Failure {
     fn from(error: Box<ask::Remark>) -> Self {
-        Self::Told(error.for_terminal)
+        let flag = match error.code {
+            Code::Unseen => "\nTo take what is not known as empty, add --unseen-as-empty.",
+            _ => "",
+        };
+        Self::Told(error.for_terminal + flag)
     }
 }
 

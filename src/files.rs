@@ -214,15 +214,6 @@ fn beside(path: &Path) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
     Ok((path, new))
 }
 
-/// Writes a picture, under a name that says what it is.
-pub(crate) fn write_svg(path: &Path, svg: &str) -> Result {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        let error = Diagnostic::new(format!("{} is no name for a plot", path.display()));
-        return Err(error.hint("plots are SVG: end the name with .svg").into());
-    }
-    write_whole(path, svg.as_bytes())
-}
-
 /// Writes a file whole or not at all. Only the program's own files go straight here; a player's take a [`Destination`].
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result {
     let write = || {

@@ -5,11 +5,37 @@ use std::{
     time::Duration,
 };
 
-pub(crate) use ask::flags::{JobArgs, count};
-use ask::{Answer, Question};
+use ask::{
+    Answer, Question,
+    battle::{Dice, Runs},
+};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use input::Whole;
 
 use crate::failure::{self, Result};
+
+/// The flags of a job that rolls dice.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct DiceArgs {
+    /// The seed of the dice. The same seed gives the same answer [default: a new one, which is printed]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How many threads to use. The answer is the same [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=1024))]
+    threads: Option<u64>,
+}
+
+impl DiceArgs {
+    pub(crate) fn get(&self) -> Dice {
+        Dice { seed: self.seed, threads: self.threads.map(Whole) }
+    }
+}
+
+/// Reads a flag that says how many times, with or without marks between its thousands.
+pub(crate) fn runs(typed: &str) -> diagnostic::Result<Runs> {
+    input::Value::new("runs", typed).read()
+}
 
 /// Asks a question, with a progress bar that counts in `unit` and with Ctrl-C, and tells its warnings.
 pub(crate) fn ask<Q: Question>(

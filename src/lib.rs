@@ -1,6 +1,6 @@
 //! Exact, fast simulators that tell a strategy player what will happen before they commit.
 //!
-//! Each question is one request type, one call and one result type, the same that the command line uses.
+//! A battle's odds are one request, one call and one result, with the figures that the command line prints.
 //!
 //! ```
 //! use theorycraft::battle::{OddsRequest, Scenario, odds};
@@ -26,7 +26,9 @@ pub use dice::{Rate, Summary};
 /// Space battles: Aleryos, Ferion and OGame.
 pub mod battle {
     pub use battle::{
-        DamageSplit, Engine, Game, GroupOdds, Odds, OddsRequest, Outcomes, PlanetOdds, Scenario, SideOdds,
-        SpoilsOdds, odds,
+        DamageSplit, Engine, Game, Scenario,
+        questions::{
+            GroupOdds, Odds, OddsRequest, Outcomes, PlanetOdds, Reading, SideOdds, SpoilsOdds, odds,
+        },
     };
 }

@@ -86,21 +86,6 @@ pub(crate) fn print_records(records: &[impl Serialize]) -> Result {
     )
 }
 
-/// Writes one flat record in any format.
-pub(crate) fn print_record(format: Format, record: &impl Serialize) -> Result {
-    match format {
-        Format::Json => print_json(record),
-        Format::Csv => print_records(&[record]),
-        Format::Table => {
-            let mut table = Table::new("ll");
-            for (key, value) in fields(record).iter().filter(|(_, value)| !value.is_null()) {
-                table.row([title(key), cell(value)]);
-            }
-            print(&table.draw())
-        }
-    }
-}
-
 /// A cell that no spreadsheet will run as a formula.
 fn inert(cell: &str) -> String {
     let is_formula = cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();

@@ -9,45 +9,7 @@ use std::{
 use diagnostic::{Code, Diagnostic};
 use input::MAX_TEXT_BYTES;
 
-use crate::failure::{self, Failure, Result};
-
-/// A text file, kept so that a mistake can be shown in its line.
-pub(crate) struct Source {
-    name: String,
-    pub(crate) text: String,
-}
-
-impl Source {
-    /// Reads a file, or standard input for `-`.
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::read_at_most(path, MAX_TEXT_BYTES)
-    }
-
-    pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Self> {
-        Ok(Self::new(&name(path), &encoding_rs::UTF_8.decode(&read_at_most(path, limit)?).0))
-    }
-
-    pub(crate) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
-    }
-
-    /// Draws a remark with its line, or else with the file's name.
-    pub(crate) fn render(&self, remark: &Diagnostic) -> String {
-        remark.render(&self.name, &self.text, true)
-    }
-
-    pub(crate) fn blame(&self, error: Diagnostic) -> Failure {
-        Failure::Told(self.render(&error))
-    }
-
-    pub(crate) fn warn(&self, warnings: &[Diagnostic]) {
-        const MOST: usize = 10;
-        warnings.iter().take(MOST).for_each(|warning| failure::tell(&self.render(warning)));
-        if warnings.len() > MOST {
-            failure::warn(Diagnostic::new(format!("and {} more like these", warnings.len() - MOST)));
-        }
-    }
-}
+use crate::failure::{Failure, Result};
 
 /// Reads a text file for a request, or standard input for `-`.
 pub(crate) fn text(path: &Path) -> Result<ask::Text> {
@@ -74,7 +36,7 @@ fn cannot_read(path: &Path, error: &io::Error) -> Failure {
 /// Tells of a fault in a file that has no lines to show.
 pub(crate) fn blame(path: &Path, mut error: Diagnostic) -> Failure {
     error.span = None;
-    Source::new(&name(path), "").blame(error)
+    Failure::Told(error.render(&name(path), "", true))
 }
 
 /// Opens a file for reading only, or standard input for `-`.
@@ -92,7 +54,10 @@ pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
     open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
     if bytes.len() > limit {
         let message = format!("the file {} is larger than the limit of {} MiB", name(path), limit >> 20);
-        return Err(Diagnostic::new(message).hint("check that this is the file you meant").into());
+        return Err(Diagnostic::new(message)
+            .code(Code::Limit)
+            .hint("check that this is the file you meant")
+            .into());
     }
     Ok(bytes)
 }

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use atc::{Field, AutopilotGame, screen};
+use atc::{AutopilotGame, Field, screen};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let reading = Field::read(text);

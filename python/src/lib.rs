@@ -23,6 +23,6 @@ mod _native {
     use super::{
         game::Game,
         games::Games,
-        questions::{answer, decode, designs_file, example, trials, with_designs},
+        questions::{answer, decode, designs_file, example, trials},
     };
 }

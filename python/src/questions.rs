@@ -9,15 +9,10 @@ use std::{
     time::Duration,
 };
 
-use battle::{Engine, OddsRequest, Scenario};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::{mistake, value_error};
-
-fn memory() -> u64 {
-    ask::free_memory().total()
-}
 
 /// Python sees a signal only on this thread, so `work` gets another, and `tick` is called here meanwhile.
 fn interruptible<T: Send>(
@@ -72,25 +67,24 @@ pub fn answer(
     interruptible(py, work, tick)?.map_err(|mistake| value_error(&mistake.text))
 }
 
+/// The answer as JSON, and beside it the columns.
 #[pyfunction]
 pub fn trials<'py>(
     py: Python<'py>,
-    text: &str,
-    guess: Option<&str>,
-    seed: u64,
-    runs: u64,
-    is_plain: bool,
-) -> PyResult<Vec<(String, Bound<'py, PyArray1<f64>>)>> {
-    let mut request = OddsRequest::default();
-    (request.seed, request.runs, request.memory) = (seed, Some(runs), memory());
-    request.engine = if is_plain { Engine::Plain } else { Engine::Fast };
-    let columns = interruptible(
-        py,
-        |cancel| battle::columns(&Scenario::parse(text)?, guess, &request, cancel),
-        || Ok(()),
-    )?;
-    let columns = columns.map_err(|error| mistake(&error, "scenario", text))?;
-    Ok(columns.into_iter().map(|(name, column)| (name, PyArray1::from_vec(py, column))).collect())
+    keys: &str,
+) -> PyResult<(String, Vec<(String, Bound<'py, PyArray1<f64>>)>)> {
+    let keys = serde_json::from_str(keys).map_err(|error| value_error(&error.to_string()))?;
+    let work = |cancel: &AtomicBool| {
+        let memory = &ask::free_memory();
+        let job =
+            ask::Job { cancel, progress: &mut |_, _| (), memory, charts: chart::Size::Picture, file: None };
+        ask::ask(ask::read_request::<ask::battle::TrialsRequest>(keys)?, job)
+    };
+    let answer = interruptible(py, work, || Ok(()))?.map_err(|mistake| value_error(&mistake.text))?;
+    let json = serde_json::to_string(&answer).expect("answers have only text for keys");
+    let columns =
+        answer.figures.columns.into_iter().map(|(name, column)| (name, PyArray1::from_vec(py, column)));
+    Ok((json, columns.collect()))
 }
 
 #[pyfunction]
@@ -100,13 +94,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 #[pyfunction]
 pub fn designs_file(text: &str) -> Option<String> {
-    // A mistake in the text is for its question to tell.
-    battle::designs_file(text).ok().flatten().map(|(name, _)| name)
-}
-
-#[pyfunction]
-pub fn with_designs(text: &str, designs: &str) -> PyResult<String> {
-    battle::with_designs(text, designs).map_err(|error| mistake(&error, "designs", designs))
+    ask::battle::designs_file(text).map(|(name, _)| name)
 }
 
 #[pyfunction]

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use battle::report::{self, Pick};
+use ask::{
+    Answer,
+    battle::{FightRequest, Runs, Standing},
+};
 
 use super::{report_table, scenario::ScenarioArgs};
-use crate::{
-    failure::Result,
-    files,
-    job::{self, JobArgs},
-    output::FormatArg,
-};
+use crate::{failure::Result, files::Force, job, output::FormatArg};
 
 /// Fight one battle, and print its report round by round
 #[derive(clap::Args)]
@@ -21,21 +19,21 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Which of the seed's battles, as `odds --engine plain` counts them, from 0
-    #[arg(long, default_value_t = 0)]
-    trial: u64,
-    /// The middle battle of a run, as the attacker sees it
+    /// Which of the seed's battles, as `odds --engine plain` counts them [default: 0, the first]
+    #[arg(long)]
+    trial: Option<u64>,
+    /// Fight a run of battles, and report the middle one
     #[arg(long, group = "run")]
     typical: bool,
-    /// The attacker's best of a run
+    /// Report the run's best battle for the attacker
     #[arg(long, group = "run")]
     best: bool,
-    /// The attacker's worst of a run
+    /// Report the run's worst battle for the attacker
     #[arg(long, group = "run")]
     worst: bool,
     /// The length of that run [default: 1,000, and fewer if that is slow]
-    #[arg(long, value_parser = job::count, requires = "run")]
-    runs: Option<u64>,
+    #[arg(long, value_parser = job::runs, requires = "run")]
+    runs: Option<Runs>,
     /// Which guess at the defender to fight
     #[arg(long, value_name = "NAME")]
     guess: Option<String>,
@@ -52,26 +50,30 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    job: JobArgs,
+    force: Force,
     #[command(flatten)]
     output: FormatArg,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let (scenario, request) = (self.scenario.read()?.parse()?, super::request(&self.job, self.runs));
-        let picks = [(self.typical, Pick::Typical), (self.best, Pick::Best), (self.worst, Pick::Worst)];
-        let pick = picks
-            .into_iter()
-            .find(|&(is_asked, _)| is_asked)
-            .map_or(Pick::Trial(self.trial), |(_, pick)| pick);
-        let mut report =
-            report::fight(&scenario, self.guess.as_deref(), pick, &request, job::interruption())?;
-        (report.place, report.day) = (self.place, self.day);
-        if let [.., attacker, defender] = &self.players[..] {
-            (report.players.attacker, report.players.defender) = (attacker.clone(), defender.clone());
-        }
-        self.save.iter().try_for_each(|path| files::write_whole(path, report.to_json().as_bytes()))?;
-        report_table::print(&report, self.output.format)
+        let picks =
+            [(self.typical, Standing::Typical), (self.best, Standing::Best), (self.worst, Standing::Worst)];
+        let request = FightRequest {
+            battle: self.scenario.read()?,
+            trial: self.trial,
+            pick: picks.into_iter().find_map(|(is_asked, pick)| is_asked.then_some(pick)),
+            runs: self.runs,
+            guess: self.guess,
+            players: self.players.last_chunk().cloned(),
+            place: self.place,
+            day: self.day,
+            events: Some(self.save.is_some()),
+        };
+        let destination = self.save.map(|path| self.force.claim(&path)).transpose()?;
+        let Answer { figures, warnings } = job::ask(request, None, "battles")?;
+        let file = destination.map(|destination| (destination, figures.report.to_json()));
+        let answer = Answer { figures: figures.summary(), warnings };
+        super::save_and_print(file, || report_table::print(&answer, self.output.format))
     }
 }

@@ -2,15 +2,19 @@
 
 use std::path::PathBuf;
 
+use ask::battle::ImportRequest;
 use battle::{Game, Side};
 use diagnostic::printable;
 use input::names;
+use serde_json::json;
 
-use super::scenario::{self, import};
+use super::scenario;
 use crate::{
     failure::Result,
-    files,
+    files::Force,
+    job,
     output::{self, Format, FormatArg},
+    source,
 };
 
 /// Turn a pasted OGame report or fleet list, or a spreadsheet's CSV, into a scenario
@@ -29,41 +33,48 @@ pub(crate) struct Args {
     /// Take the file as the defender, and this one as the attacker
     #[arg(long, value_name = "FILE")]
     attacker: Option<PathBuf>,
-    /// A CSV's game: aleryos, ferion or ogame [default: told by its columns]
-    #[arg(long, value_parser = |name: &str| names::choose("game", name, &Game::NAMES))]
+    /// A CSV's game, as in a scenario's `rules` [default: told by its columns]
+    #[arg(long, value_parser = |name: &str| names::choose("game", name, &Game::by_key()))]
     rules: Option<Game>,
     /// Write the scenario to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     output: FormatArg,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let attacker = self
-            .attacker
-            .as_ref()
-            .map(|path| import(path, Some(Side::Attacker), self.rules, None))
-            .transpose()?;
-        let (side, rules) = attacker
-            .as_ref()
-            .map_or((self.side, self.rules), |(first, _)| (Some(Side::Defender), Some(first.rules)));
-        let (import, text) =
-            import(&self.file, side, rules, attacker.as_ref().map(|(_, text)| text.as_str()))?;
-        self.save.iter().try_for_each(|path| files::write_whole(path, text.as_bytes()))?;
-        match (self.output.format, &self.save) {
-            (Format::Json, _) => output::print_json(&import),
+        let request = ImportRequest {
+            text: source::text(&self.file)?,
+            side: self.side,
+            rules: self.rules,
+            scenario: None,
+            attacker: self.attacker.as_deref().map(source::text).transpose()?,
+        };
+        let destination = self.save.as_ref().map(|path| self.force.claim(path)).transpose()?;
+        let answer = job::ask(request, None, "texts")?;
+        let text = &answer.figures.scenario;
+        super::save_and_print(destination.zip(Some(text)), || match (self.output.format, &self.save) {
+            (Format::Json, _) => output::print_json(&answer),
             (Format::Csv, _) => {
-                let row = |group: &battle::import::Keys| serde_json::json!({ "name": group.get("name"), "count": group.get("count") });
-                output::print_records(&import.units.iter().map(row).collect::<Vec<_>>())
+                let groups = answer
+                    .figures
+                    .found
+                    .sides
+                    .iter()
+                    .flat_map(|it| it.units.iter().map(|group| (it.side, group)));
+                let rows = groups.map(|(side, group)| json!({ "name": group.get("name"), "count": group.get("count"), "side": side }));
+                output::print_records(&Vec::from_iter(rows))
             }
             (Format::Table, Some(path)) => {
-                output::print(&output::wrapped("", &format!("Saved the scenario as {}.", path.display())))
+                output::print(&output::wrapped("", &format!("The scenario is saved as {}.", path.display())))
             }
             (Format::Table, None) => {
                 output::print(&text.lines().map(|line| printable(line) + "\n").collect::<String>())
             }
-        }
+        })
     }
 }

@@ -1,22 +1,24 @@
 //! `battle`: Aleryos, Ferion and OGame.
 
 mod campaign;
+mod campaign_table;
 mod fight;
 mod import;
 mod odds;
 mod odds_csv;
 mod odds_table;
 mod plan;
+mod plan_table;
 mod replay;
 mod report_table;
 mod scenario;
 mod sweep;
 mod units;
+mod words;
 
-use battle::OddsRequest;
-use input::numbers::{self, grouped};
+use ask::battle::WinChance;
 
-use crate::{failure::Result, job::JobArgs};
+use crate::{failure::Result, files::Destination};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -45,36 +47,14 @@ impl Command {
     }
 }
 
-fn request(job: &JobArgs, runs: Option<u64>) -> OddsRequest {
-    let mut request = OddsRequest::default();
-    (request.seed, request.threads, request.runs) = (job.seed(), job.threads.get(), runs);
-    request.memory = ask::free_memory().total();
-    request
+fn chance(typed: &str) -> diagnostic::Result<WinChance> {
+    WinChance::read(&input::Value::new("win", typed))
 }
 
-/// Reads `0.95`, `95%` or `95`.
-fn chance(typed: &str) -> std::result::Result<f64, &'static str> {
-    let number = numbers::read_decimal(typed.trim_end_matches('%')).unwrap_or(0.0);
-    let chance = if typed.ends_with('%') || number > 1.0 { number / 100.0 } else { number };
-    Some(chance)
-        .filter(|chance| (0.001..=0.999 + 1e-12).contains(chance))
-        .map(|chance| chance.min(0.999))
-        .ok_or("use a chance from 0.001 to 0.999, or 0.1% to 99.9%")
-}
-
-/// In full below a thousand million, and from there to four digits, so that the columns fit.
-fn amount(number: f64, decimals: usize) -> String {
-    let scales = [(1e15, " quadr."), (1e12, " tn"), (1e9, " bn")];
-    match scales.into_iter().find(|&(scale, _)| number.abs() >= scale) {
-        Some((scale, name)) => {
-            grouped(number / scale, 3usize.saturating_sub(((number.abs() / scale) as u64).ilog10() as usize))
-                + name
-        }
-        None => grouped(number, decimals),
-    }
-}
-
-/// A name as a row of a table, cut short if it would push the figures off the screen.
-fn indented(name: &str) -> String {
-    name.char_indices().nth(32).map_or_else(|| format!("  {name}"), |(end, _)| format!("  {}…", &name[..end]))
+/// Writes a file if one was asked for, and prints the answer unless that file is standard output.
+fn save_and_print(file: Option<(Destination, impl AsRef<[u8]>)>, print: impl FnOnce() -> Result) -> Result {
+    let Some((destination, content)) = file else { return print() };
+    // Neither a full disk nor a closed pipe may cost the other its result.
+    let saved = destination.write(content.as_ref());
+    saved.and(if destination.is_standard_output() { Ok(()) } else { print() })
 }

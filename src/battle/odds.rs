@@ -1,23 +1,23 @@
-//! `battle odds`: its flags, and when it stops.
+//! `battle odds`.
 
 use std::path::PathBuf;
 
-use ask::battle::{OddsAnswer, PATIENCE, patient_odds};
-use battle::{Engine, OddsRequest, Side};
+use ask::battle::{OddsRequest, Runs, WinChance};
+use battle::Engine;
 use input::numbers;
 
 use super::{odds_csv, odds_table, scenario::ScenarioArgs};
 use crate::{
     failure::Result,
-    files,
-    job::{self, JobArgs},
+    files::Force,
+    job,
     output::{self, Format, FormatArg},
 };
 
 /// The chance of winning a battle, and what it will cost
 ///
-/// With neither --runs nor --precision, it fights until the attacker's chance is known to ±0.5 points or
-/// two seconds have gone. Ctrl-C prints the odds so far.
+/// Without --runs or --precision, it fights until the attacker's chance is known to half a percentage point, or until
+/// two seconds have passed. Ctrl-C prints the odds so far.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  theorycraft examples ogame-raid > raid.toml\n  theorycraft battle odds raid.toml"
@@ -26,9 +26,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// Fight exactly this many times
-    #[arg(long, value_parser = job::count, conflicts_with = "precision")]
-    runs: Option<u64>,
-    /// Fight until the attacker's chance is known to ± this many percentage points
+    #[arg(long, value_parser = job::runs, conflicts_with = "precision")]
+    runs: Option<Runs>,
+    /// Fight until the attacker's chance is known to this many percentage points either way
     #[arg(long, value_name = "POINTS", value_parser = precision)]
     precision: Option<f64>,
     /// Also say how much larger the defence could be, and still be beaten
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     margin: bool,
     /// The chance of winning that --margin keeps
     #[arg(long, value_name = "CHANCE", default_value = "0.95", value_parser = super::chance, requires = "margin")]
-    win: f64,
+    win: WinChance,
     /// Say how lucky a real battle was, from its survivors: cruiser=52,battleship=19,defender.cruiser=0
     #[arg(long, value_name = "GROUP=LEFT", value_delimiter = ',', value_parser = survivors)]
     actual: Vec<(String, u64)>,
@@ -44,11 +44,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     #[command(flatten)]
-    job: JobArgs,
-    /// The plain engine rolls every shot as the rules read; the odds are the same
+    force: Force,
+    /// The plain engine rolls every shot as the rules read. The odds are the same
     #[arg(long, value_enum, default_value = "fast", ignore_case = true)]
     engine: EngineArg,
-    /// Use no vector instructions beyond the processor's baseline; the result is the same
+    /// Do not try the other readings of the rules that the game's manual leaves open
+    #[arg(long)]
+    no_readings: bool,
+    /// Use only the vector instructions that every processor has. The result is the same
     #[arg(long)]
     no_simd: bool,
     #[command(flatten)]
@@ -62,8 +65,8 @@ enum EngineArg {
 }
 
 fn precision(typed: &str) -> std::result::Result<f64, &'static str> {
-    let points = numbers::read_decimal(typed.trim_end_matches('%')).ok();
-    points.filter(|points| (0.001..=50.0).contains(points)).ok_or("use a number of points from 0.001 to 50")
+    let points = input::Value::new("precision", typed).percent(0.001..=50.0);
+    points.map_err(|_| "use a number of points from 0.001 to 50")
 }
 
 fn survivors(typed: &str) -> std::result::Result<(String, u64), &'static str> {
@@ -74,39 +77,28 @@ fn survivors(typed: &str) -> std::result::Result<(String, u64), &'static str> {
 }
 
 impl Args {
-    fn request(&self) -> OddsRequest {
-        let mut request = super::request(&self.job, self.runs);
-        request.precision = self.precision.unwrap_or(request.precision);
-
-        request.vectors = !self.no_simd;
-        request.engine = match self.engine {
-            EngineArg::Fast => Engine::Fast,
-            EngineArg::Plain => Engine::Plain,
-        };
-        request
-    }
-
     pub(crate) fn run(self) -> Result {
-        let scenario = self.scenario.read()?.parse()?;
-        let (request, cancel) = (self.request(), job::interruption());
-        let patience = (self.runs.is_none() && self.precision.is_none()).then_some(PATIENCE);
-        let (odds, others) = job::with_steps("battles", |progress| -> Result<_> {
-            let odds = patient_odds(&scenario, &request, patience, cancel, progress)?;
-            let is_for_people = self.output.format == Format::Table;
-            let others = is_for_people.then(|| battle::other_readings(&scenario, &odds, &request, cancel));
-            Ok((odds, others.unwrap_or_default()))
-        })?;
-        let margin = (self.margin && !job::was_interrupted())
-            .then(|| battle::margin(&scenario, self.win, &request, cancel))
-            .transpose()?;
-        self.plot.iter().try_for_each(|path| {
-            files::write_svg(path, &battle::loss_plot(&odds, Side::Attacker, chart::Size::Picture))
-        })?;
-        let answer = OddsAnswer { luck: battle::luck(&odds, &self.actual)?, margin, odds };
-        match self.output.format {
-            Format::Table => output::print(&odds_table::draw(&answer, &others)),
+        let request = OddsRequest {
+            battle: self.scenario.read()?,
+            runs: self.runs,
+            precision: self.precision,
+            seconds: None,
+            engine: match self.engine {
+                EngineArg::Fast => Engine::Fast,
+                EngineArg::Plain => Engine::Plain,
+            },
+            simd: Some(!self.no_simd),
+            readings: Some(!self.no_readings),
+            margin: self.margin.then_some(self.win),
+            actual: self.actual.into_iter().collect(),
+            plot: self.plot.is_some(),
+        };
+        let picture = self.plot.map(|path| self.force.claim_picture(&path)).transpose()?;
+        let mut answer = job::ask(request, None, "battles")?;
+        super::save_and_print(picture.zip(answer.figures.plot.take()), || match self.output.format {
+            Format::Table => output::print(&odds_table::draw(&answer.figures)),
             Format::Json => output::print_json(&answer),
-            Format::Csv => output::print_csv(odds_csv::rows(&answer)),
-        }
+            Format::Csv => output::print_csv(odds_csv::rows(&answer.figures)),
+        })
     }
 }

@@ -1,34 +1,12 @@
 //! The odds as CSV: one row for each figure.
 
-use ask::battle::OddsAnswer;
-use battle::{DamageSplit, PlanetOdds};
+use ask::battle::OddsResult;
+use battle::DamageSplit;
 use dice::{Rate, Summary};
 
 const HEADER: [&str; 9] = ["part", "name", "count", "mean", "sd", "p5", "p95", "low", "high"];
 
-pub(super) fn planet_figures(planet: &PlanetOdds) -> [(&'static str, Summary); 5] {
-    [
-        ("energy", planet.energy),
-        ("troops", planet.troops),
-        ("population", planet.population),
-        ("buildings", planet.buildings),
-        ("defence_buildings", planet.defence_buildings),
-    ]
-}
-
-pub(super) fn damage_figures(split: &DamageSplit) -> [(&'static str, f64); 7] {
-    [
-        ("raw", split.raw),
-        ("critical", split.critical),
-        ("dodged", split.dodged),
-        ("aegis", split.aegis),
-        ("shield", split.shield),
-        ("hull", split.hull),
-        ("overkill", split.overkill),
-    ]
-}
-
-pub(super) fn rows(OddsAnswer { odds, margin, luck }: &OddsAnswer) -> Vec<Vec<String>> {
+pub(super) fn rows(OddsResult { odds, margin, luck, .. }: &OddsResult) -> Vec<Vec<String>> {
     let mut rows = vec![HEADER.map(String::from).to_vec()];
     let mut add = |part: &str, name: &str, count: Option<u64>, figures: [Option<f64>; 6]| {
         let mut row =
@@ -54,13 +32,13 @@ pub(super) fn rows(OddsAnswer { odds, margin, luck }: &OddsAnswer) -> Vec<Vec<St
         for (resource, lost) in &side.resources_lost {
             add(&format!("{key}_lost"), resource, None, mean(*lost));
         }
-        for (name, amount) in side.damage.iter().flat_map(damage_figures) {
+        for (name, amount) in side.damage.iter().flat_map(DamageSplit::parts) {
             add(&format!("{key}_damage"), name, None, mean(amount));
         }
     }
     if let Some(planet) = &odds.planet {
         add("planet", "captured", None, rate(planet.captured));
-        for (name, left) in planet_figures(planet) {
+        for (name, left) in planet.figures() {
             add("planet", name, None, summary(left));
         }
     }
@@ -84,7 +62,14 @@ pub(super) fn rows(OddsAnswer { odds, margin, luck }: &OddsAnswer) -> Vec<Vec<St
     odds.guesses
         .iter()
         .for_each(|it| add("guess", it.guess.as_deref().unwrap_or(""), None, rate(it.outcomes.attacker)));
-    margin.iter().for_each(|margin| add("margin", "factor", None, mean(margin.factor)));
+    odds.guesses_not_reached.iter().for_each(|name| add("guess", name, None, [None; 6]));
+    odds.readings.iter().for_each(|reading| add("reading", &reading.label(), None, rate(reading.win)));
+    odds.assumptions.iter().for_each(|assumption| add("assumption", assumption, None, [None; 6]));
+    odds.why.iter().for_each(|why| add("why", why, None, [None; 6]));
+    if let Some(margin) = margin {
+        add("margin", "factor", None, mean(margin.factor));
+        margin.usual_factor.iter().for_each(|&usual| add("margin", "usual_factor", None, mean(usual)));
+    }
     luck.iter().for_each(|luck| add("luckier_than", luck.side.key(), None, mean(luck.luckier_than)));
     add("run", "runs", Some(odds.runs), [None; 6]);
     add("run", "seed", Some(odds.seed), [None; 6]);

@@ -2,9 +2,10 @@
 
 use std::{io::IsTerminal, path::PathBuf};
 
+use ask::battle::ReplayRequest;
 use battle::{
     Side,
-    report::{self, Frame, GroupFrame, Playback, Report},
+    report::{Frame, GroupFrame, Playback, Report},
 };
 use diagnostic::printable;
 use input::numbers::grouped;
@@ -15,16 +16,21 @@ use ratatui::{
     widgets::{Block, Paragraph, Row, Table},
 };
 
-use super::report_table::{self, heading, round_name};
+use super::report_table::{self, heading};
 use crate::{
     failure::Result,
+    job,
     output::{Format, FormatArg, title},
-    source::Source,
+    source,
     terminal::Terminal,
     transport::{Seek, Transport},
 };
 
 const BAR: usize = 8;
+const MOST_STEPS_A_SECOND: u64 = 1 << 17;
+
+/// More than any terminal has room for.
+const LOG_LINES: usize = 100;
 
 /// Watch a saved battle hit by hit, with pause, step, back and speed
 ///
@@ -42,31 +48,33 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let source = Source::read_at_most(&self.file, report::MAX_BYTES)?;
-        let report = Report::parse(&source.text).map_err(|error| source.blame(error))?;
-        if self.output.format == Format::Table
+        let is_watched = self.output.format == Format::Table
             && std::io::stdout().is_terminal()
-            && self.file.as_os_str() != "-"
-        {
-            watch(&report)
+            && self.file.as_os_str() != "-";
+        let answer =
+            job::ask(ReplayRequest { events: Some(is_watched) }, Some(source::file(&self.file)?), "reports")?;
+        if is_watched {
+            watch(&answer.figures.report)
         } else {
-            report_table::print(&report, self.output.format)
+            report_table::print(&answer, self.output.format)
         }
     }
 }
 
 fn watch(report: &Report) -> Result {
     let mut playback = Playback::new(report);
-    let (last, milestones) = (playback.last_step(), playback.milestones());
+    let last = playback.last_step();
+    let milestones = playback.milestones();
+    let mut terminal = Terminal::open()?;
     // It starts at a pace that ends within a minute or two.
-    let (mut terminal, mut transport, mut step) =
-        (Terminal::open()?, Transport::new((last as u64 / 60).max(2), 1 << 17), 0);
+    let mut transport = Transport::new((last as u64 / 60).max(2), MOST_STEPS_A_SECOND);
+    let mut step = 0;
     loop {
-        let frame = playback.frame(step, 100);
+        let frame = playback.frame(step, LOG_LINES);
         let status = format!(
-            "Step {step} of {last}. {}. Space, ← → step, < > {}, ↑ ↓ speed, g G, q",
+            "{step}/{last}. {}. Space pauses, ← → step, < > {}, ↑ ↓ speed, g G ends, q quits",
             transport.state(step == last),
-            round_name(report)
+            report.rules.round_name()
         );
         terminal.draw(|screen| draw(screen, report, &frame, &status));
         step = match transport.next(&mut terminal, step == last) {
@@ -118,7 +126,7 @@ fn draw_side(screen: &mut ratatui::Frame, area: Rect, report: &Report, frame: &F
                 row(name, left, [bar(left as f64 / all as f64, Color::Yellow), Line::default()])
             })
         });
-    let shield = if report.rules == battle::Game::Ferion { 0 } else { BAR as u16 };
+    let shield = if report.rules.has_shield_points() { BAR as u16 } else { 0 };
     let widths = [
         Constraint::Fill(1),
         Constraint::Length(7),
@@ -146,7 +154,7 @@ fn draw(screen: &mut ratatui::Frame, report: &Report, frame: &Frame, status: &st
     let [top, fleets, log, bottom] = Layout::vertical(heights).areas(screen.area());
     let wave = if report.waves.len() > 1 { format!("Wave {}. ", frame.wave + 1) } else { String::new() };
     screen.render_widget(
-        format!("{}. {wave}{} {}", heading(report), title(round_name(report)), frame.round).bold(),
+        format!("{}. {wave}{} {}", heading(report), title(report.rules.round_name()), frame.round).bold(),
         top,
     );
     for (side, area) in

@@ -1,170 +1,179 @@
 //! A report, round by round.
 
+use ask::{Answer, battle::Reported};
 use battle::{
-    Game, Side,
-    report::{Report, Wave},
+    PlanetState, Side, Spoils,
+    report::{Fire, Report, Round, Wave},
 };
 use diagnostic::printable;
 use input::numbers::grouped;
 
-use super::{amount, indented, odds_csv::damage_figures};
+use super::words::{self, amount, counted, indented, paragraphs};
 use crate::{
     failure::Result,
-    output::{self, BOLD, Format, Table, title},
+    output::{self, BOLD, Format, Table, percent, title},
 };
 
 /// A long siege is shown by about so many of its cycles.
 const MOST_ROWS: usize = 16;
 
-pub(super) fn print(report: &Report, format: Format) -> Result {
+pub(super) fn print(answer: &Answer<Reported>, format: Format) -> Result {
     match format {
-        Format::Table => output::print(&draw(report)),
-        Format::Json => output::print_json(&report.summary()),
-        Format::Csv => output::print_records(&report.rows()),
+        Format::Table => output::print(&draw(&answer.figures)),
+        Format::Json => output::print_json(answer),
+        Format::Csv => output::print_csv(rows(&answer.figures)),
     }
+}
+
+/// What is left of each group after each round. Then come the remarks, under `side` and `name`.
+fn rows(Reported { report, readings, why, .. }: &Reported) -> Vec<Vec<String>> {
+    let mut rows = vec![["wave", "round", "side", "name", "left", "win"].map(String::from).to_vec()];
+    for (number, wave) in (1_u32..).zip(&report.waves) {
+        let mut add = |round: u64, side: Side, left: &[u64]| {
+            for (group, left) in report.fleets()[side].iter().zip(left) {
+                let [number, round, left] = [number.into(), round, *left].map(|figure| figure.to_string());
+                rows.push(vec![number, round, side.key().into(), group.name.clone(), left, String::new()]);
+            }
+        };
+        for side in Side::BOTH {
+            add(0, side, &Vec::from_iter(wave.groups[side].iter().map(|squad| squad.count)));
+        }
+        for round in &wave.rounds {
+            Side::BOTH.into_iter().for_each(|side| add(round.round, side, &round.survivors[side]));
+        }
+    }
+    let remark = |kind: &str, text: &str, win: &str| ["", "", kind, text, "", win].map(String::from).to_vec();
+    rows.extend(readings.iter().map(|it| remark("reading", &it.label(), &it.win.p.to_string())));
+    rows.extend(why.iter().map(|why| remark("why", why, "")));
+    rows
 }
 
 pub(super) fn heading(report: &Report) -> String {
-    let (place, day) = (
-        report.place.iter().map(|place| format!(" at {place}")),
-        report.day.map(|day| format!(", day {day}")),
-    );
-    let players = format!("{} against {}", report.players.attacker, report.players.defender);
-    printable(&[players].into_iter().chain(place).chain(day).collect::<String>()).into()
+    let mut heading = format!("{} against {}", report.players.attacker, report.players.defender);
+    heading.extend(report.place.iter().map(|place| format!(" at {place}")));
+    heading.extend(report.day.map(|day| format!(", day {day}")));
+    printable(&heading).into()
 }
 
-pub(super) fn round_name(report: &Report) -> &'static str {
-    if report.rules == Game::Ferion { "cycle" } else { "round" }
+/// Where a side's fire went, in as much detail as its game has.
+fn damage(report: &Report, fire: &Fire) -> Vec<(&'static str, f64)> {
+    match fire.split {
+        Some(split) => split.parts()[2..].into(),
+        None if report.rules.has_shield_points() => vec![("shield", fire.shield), ("hull", fire.hull)],
+        None => vec![("damage", fire.shield + fire.hull)],
+    }
+}
+
+/// One side's shots and damage over some rounds, and what it has left after them.
+fn figures(report: &Report, wave: &Wave, rounds: &[Round], side: Side) -> Vec<f64> {
+    let last = &rounds[rounds.len() - 1];
+    let total = |of: &dyn Fn(&Fire) -> f64| rounds.iter().map(|round| of(&round.fire[side])).sum::<f64>();
+    let mut figures = vec![total(&|fire| fire.shots as f64)];
+    for part in 0..damage(report, &last.fire[side]).len() {
+        figures.push(total(&|fire| damage(report, fire).get(part).map_or(0.0, |&(_, points)| points)));
+    }
+    figures.push(last.survivors[side].iter().map(|&left| left as f64).sum());
+    if let Some((now, planet)) = last.planet.zip(wave.planet).filter(|_| side == Side::Defender) {
+        figures.extend(
+            [now.energy, if planet.has_troops { now.troops } else { now.population }].map(|it| it as f64),
+        );
+    }
+    figures
 }
 
 fn rounds(report: &Report, wave: &Wave) -> String {
-    let (mut table, when) = (Table::new("rl"), title(round_name(report)));
-    let parts = match report.rules {
-        Game::Aleryos => &["Dodged", "Aegis", "Shield", "Hull", "Overkill"][..],
-        Game::Ferion => &["Damage"],
-        _ => &["Shield", "Hull"],
-    };
-    let planet = wave
-        .planet
-        .iter()
-        .flat_map(|planet| ["Energy", if planet.has_troops { "Troops" } else { "Population" }]);
-    table.heading(
-        [when.as_str(), "Side", "Shots"]
-            .into_iter()
-            .chain(parts.iter().copied())
-            .chain(["Units left"])
-            .chain(planet),
+    let is_docked = wave.groups.defender.iter().any(|squad| squad.is_docked);
+    let docked =
+        paragraphs(is_docked.then_some("Dock protection keeps the defender's ships out of the battle."));
+    let Some(first) = wave.rounds.first() else { return docked + "No shot is fired.\n" };
+
+    let mut heading = vec![report.rules.round_name(), "side", "shots"];
+    heading.extend(damage(report, &first.fire.attacker).into_iter().map(|(key, _)| key));
+    heading.push("units left");
+    heading.extend(
+        wave.planet.iter().flat_map(|it| ["energy", if it.has_troops { "troops" } else { "population" }]),
     );
-    let mut first = 1;
-    for run in wave.rounds.chunks(wave.rounds.len().div_ceil(MOST_ROWS).max(1)) {
-        let last = &run[run.len() - 1];
+    let mut table = Table::new("rl");
+    table.heading(heading.into_iter().map(title));
+    let mut from = 1;
+    for run in wave.rounds.chunks(wave.rounds.len().div_ceil(MOST_ROWS)) {
+        let to = run[run.len() - 1].round;
+        let mut when = if from >= to { to.to_string() } else { format!("{from}-{to}") };
         for side in Side::BOTH {
-            let sum = |of: fn(&battle::report::Fire) -> f64| {
-                run.iter().map(|round| of(&round.fire[side])).sum::<f64>()
-            };
-            let damage = match (last.fire[side].split, report.rules) {
-                (Some(split), _) => damage_figures(&split)[2..].iter().map(|&(_, part)| part).collect(),
-                (_, Game::Ferion) => vec![sum(|fire| fire.shield + fire.hull)],
-                _ => vec![sum(|fire| fire.shield), sum(|fire| fire.hull)],
-            };
-            let planet = last.planet.zip(wave.planet).filter(|_| side == Side::Defender);
-            let planet = planet.into_iter().flat_map(|(now, planet)| {
-                [now.energy, if planet.has_troops { now.troops } else { now.population }]
-            });
-            let left = [last.survivors[side].iter().map(|&left| left as f64).sum()]
-                .into_iter()
-                .chain(planet.map(|figure| figure as f64));
-            let when = match side {
-                Side::Defender => String::new(),
-                _ if first >= last.round => last.round.to_string(),
-                _ => format!("{first}-{}", last.round),
-            };
-            let figures = [sum(|fire| fire.shots as f64)]
-                .into_iter()
-                .chain(damage)
-                .chain(left)
-                .map(|figure| amount(figure, 0));
-            table.row([when, report.players[side].clone()].into_iter().chain(figures));
+            let figures = figures(report, wave, run, side).into_iter().map(|figure| amount(figure, 0));
+            table.row([std::mem::take(&mut when), report.players[side].clone()].into_iter().chain(figures));
         }
-        first = last.round.saturating_add(1);
+        from = to.saturating_add(1);
     }
-    let docked = if wave.groups.defender.iter().any(|squad| squad.is_docked) {
-        "Dock protection keeps the defender's ships out.\n"
-    } else {
-        ""
-    };
-    format!("{docked}{}", if wave.rounds.is_empty() { "No shot is fired.\n".into() } else { table.draw() })
+    docked + &table.draw()
 }
 
 fn ending(report: &Report) -> String {
     let mut table = Table::new("l");
-    let mut part = |name: &str, rows: Vec<(&str, u64, u64)>| {
-        table.heading([name, "Start", "Left", "Lost"].into_iter().take(if rows.is_empty() { 0 } else { 4 }));
-        for (name, start, left) in rows {
-            table.row(
-                [indented(name)]
-                    .into_iter()
-                    .chain([start, left, start.saturating_sub(left)].map(|count| grouped(count as f64, 0))),
-            );
-        }
+    let row = |name: &str, start: u64, left: u64| {
+        [indented(name)]
+            .into_iter()
+            .chain([start, left, start.saturating_sub(left)].map(|it| grouped(it as f64, 0)))
     };
-    for side in Side::BOTH {
-        part(
-            &report.players[side],
-            report.fleets()[side]
-                .iter()
-                .map(|group| (group.name.as_str(), group.count, group.survivors))
-                .collect(),
-        );
+    for side in Side::BOTH.into_iter().filter(|&side| !report.fleets()[side].is_empty()) {
+        table.heading([&report.players[side], "Start", "Left", "Lost"]);
+        report.fleets()[side]
+            .iter()
+            .for_each(|group| table.row(row(&group.name, group.count, group.survivors)));
     }
-    if let Some((before, after)) = report.waves[0].planet.map(|planet| planet.before).zip(report.planet) {
-        let figures = |it: battle::PlanetState| {
-            [it.energy, it.troops, it.population, it.buildings, it.defence_buildings]
-        };
-        let names = ["Energy", "Troops", "Population", "Buildings", "Defence buildings"].into_iter();
-        part(
-            "Planet",
-            names
-                .zip(figures(before))
-                .zip(figures(after))
-                .map(|((name, start), left)| (name, start, left))
-                .collect(),
-        );
+    if let Some((planet, after)) = report.waves[0].planet.zip(report.planet) {
+        table.heading(["Planet", "Start", "Left", "Lost"]);
+        for ((key, start), left) in
+            PlanetState::KEYS.into_iter().zip(planet.before.figures()).zip(after.figures())
+        {
+            table.row(row(&title(key), start, left));
+        }
     }
-    let spoils = report.spoils.map_or(String::new(), |spoils| {
-        let list = |[metal, crystal, deuterium]: [f64; 3]| format!("{} metal, {} crystal, {} deuterium", amount(metal, 0), amount(crystal, 0), amount(deuterium, 0));
-        let rebuilt: f64 = report.waves.iter().flat_map(|wave| &wave.groups.defender).map(|squad| squad.rebuilt as f64).sum();
-        let [recyclers, rebuilt, moon, profit] = [spoils.recyclers(), rebuilt, 100.0 * spoils.moon_chance, spoils.profit(Side::Attacker)[0]].map(|it| amount(it, 0));
-        format!(
-            "\nPlunder: {}.\nDebris: {}, for {recyclers} recyclers.\nDefences rebuilt: {rebuilt}. Moon chance: {moon}%. The attacker's profit: {profit}.\n",
-            list(spoils.plunder),
-            list(spoils.debris)
-        )
-    });
-    table.draw() + &spoils
+    table.draw()
 }
 
-fn draw(report: &Report) -> String {
-    let wave = |(number, wave): (u32, &Wave)| match report.waves.len() {
-        1 => rounds(report, wave) + "\n",
-        _ => {
-            format!("Wave {number}: {}.\n{}\n", printable(&report.verdict(wave.winner)), rounds(report, wave))
-        }
+fn spoils(report: &Report, spoils: Spoils) -> String {
+    let list = |resources: [f64; 3]| {
+        let [metal, crystal, deuterium] = resources.map(|it| amount(it, 0));
+        format!("{metal} metal, {crystal} crystal and {deuterium} deuterium")
     };
-    let length = format!(
-        "{} {}{}",
-        grouped(report.rounds as f64, 0),
-        round_name(report),
-        if report.rounds == 1 { "" } else { "s" }
-    );
+    let rebuilt: f64 =
+        report.waves.iter().flat_map(|wave| &wave.groups.defender).map(|it| it.rebuilt as f64).sum();
+    paragraphs([
+        format!("The plunder is {}.", list(spoils.plunder)),
+        format!(
+            "The debris is {}, and takes {}.",
+            list(spoils.debris),
+            counted(spoils.recyclers(), "recycler")
+        ),
+        format!(
+            "The defender gets {} back. The chance of a moon is {}.",
+            counted(rebuilt, "defence"),
+            percent(spoils.moon_chance)
+        ),
+        format!("The attacker's profit, with the debris, is {}.", amount(spoils.profit(Side::Attacker), 0)),
+    ])
+}
 
-    format!(
-        "{BOLD}{}{BOLD:#}, in {length}. {}.\n\n{}{}Repeat: --seed {} --trial {}\n",
-        printable(&report.verdict(report.winner)),
-        heading(report),
-        (1..).zip(&report.waves).map(wave).collect::<String>(),
-        ending(report),
-        printable(&report.seed),
-        report.trial
-    )
+fn draw(Reported { report, readings, why, .. }: &Reported) -> String {
+    let length = counted(report.rounds as f64, report.rules.round_name());
+    let verdict = report.verdict(report.winner);
+    let is_labelled = report.place.is_some()
+        || report.day.is_some()
+        || report.players.attacker != title(Side::Attacker.key());
+    let label = is_labelled.then(|| heading(report) + ".");
+    let mut parts = vec![
+        format!("{BOLD}{}{BOLD:#}, in {length}.\n", printable(&verdict))
+            + &paragraphs(why.iter().chain(&label)),
+    ];
+    for (number, wave) in (1_u32..).zip(&report.waves) {
+        let label =
+            (report.waves.len() > 1).then(|| format!("Wave {number}: {}.", report.verdict(wave.winner)));
+        parts.push(paragraphs(label) + &rounds(report, wave));
+    }
+    parts.push(ending(report));
+    parts.extend(report.spoils.map(|it| spoils(report, it)));
+    parts.push(words::readings("Over many battles, the attacker would win", readings));
+    parts.push(words::repeat(&format!("--seed {} --trial {}", printable(&report.seed), report.trial)));
+    words::spaced(parts)
 }

@@ -1,14 +1,16 @@
-//! Where a scenario comes from: its file, the file of designs that it names, and what stands in for a side.
+//! The files that make up a scenario: its own, the file of designs that it names, and what stands in for a side.
 
 use std::path::{Path, PathBuf};
 
-use battle::{Game, Scenario, Side, import::Import};
+use ask::{Text, battle::ScenarioKeys};
+use battle::Side;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use diagnostic::Diagnostic;
+use diagnostic::{Code, Diagnostic};
 
 use crate::{
     failure::{Failure, Result},
-    source::Source,
+    job::DiceArgs,
+    source,
 };
 
 #[derive(clap::Args)]
@@ -22,6 +24,11 @@ pub(super) struct ScenarioArgs {
     /// Take the defender from a pasted espionage report or a CSV
     #[arg(long, value_name = "FILE")]
     defender: Option<PathBuf>,
+    /// Take what a pasted text does not show as empty, and its research as level 0
+    #[arg(long)]
+    unseen_as_empty: bool,
+    #[command(flatten)]
+    dice: DiceArgs,
 }
 
 pub(super) fn side() -> impl TypedValueParser<Value = Side> {
@@ -30,88 +37,29 @@ pub(super) fn side() -> impl TypedValueParser<Value = Side> {
     PossibleValuesParser::new(Side::BOTH.map(Side::key)).map(side)
 }
 
-/// A file's text with its designs at the end, which can still tell whose line is at fault.
-pub(super) struct Joined {
-    pub(super) own: Source,
-    designs: Option<Source>,
-    pub(super) text: String,
-}
-
-impl Joined {
-    /// The file of designs is looked for beside `path`.
-    pub(super) fn new(own: Source, path: &Path) -> Result<Self> {
-        let Some((name, span)) = battle::designs_file(&own.text).map_err(|error| own.blame(error))? else {
-            return Ok(Self { text: own.text.clone(), own, designs: None });
-        };
-        let path = path.parent().unwrap_or(path).join(name);
-        if !path.is_file() {
-            let error = Diagnostic::new(format!("there is no file {}", path.display())).at(span);
-            return Err(own.blame(error.hint("its path starts from this file's folder")));
-        }
-        let designs = Source::read(&path)?;
-        let text = battle::with_designs(&own.text, &designs.text).map_err(|error| designs.blame(error))?;
-        Ok(Self { own, designs: Some(designs), text })
+/// Reads a scenario or a campaign, and the file of designs that it names, which is looked for beside it.
+pub(super) fn with_designs(path: &Path) -> Result<(Text, Option<Text>)> {
+    let own = source::text(path)?;
+    let Some((name, place)) = ask::battle::designs_file(&own.text) else { return Ok((own, None)) };
+    let designs = path.parent().unwrap_or(path).join(name);
+    if !designs.is_file() {
+        let error = Diagnostic::new(format!("there is no file {}", designs.display())).code(Code::CannotRead);
+        let error = error.at(place).hint("its path starts from this file's folder");
+        return Err(Failure::Told(error.render(own.name.as_deref().unwrap_or_default(), &own.text, true)));
     }
-
-    fn locate(&self, mut remark: Diagnostic) -> (&Source, Diagnostic) {
-        let start = self.own.text.len() + 1;
-        match (&self.designs, &mut remark.span) {
-            (Some(designs), Some(span)) if span.start >= start => {
-                *span = span.start - start..span.end - start;
-                (designs, remark)
-            }
-            _ => (&self.own, remark),
-        }
-    }
-
-    pub(super) fn blame(&self, error: Diagnostic) -> Failure {
-        let (source, error) = self.locate(error);
-        source.blame(error)
-    }
-
-    pub(super) fn parse(&self) -> Result<Scenario> {
-        let scenario = Scenario::parse(&self.text).map_err(|error| self.blame(error))?;
-        let (own, others): (Vec<_>, _) = scenario
-            .warnings()
-            .iter()
-            .map(|it| self.locate(it.clone()))
-            .partition(|it| std::ptr::eq(it.0, &self.own));
-        for warnings in [own, others].into_iter().filter(|warnings| !warnings.is_empty()) {
-            warnings[0].0.warn(&warnings.iter().map(|(_, warning)| warning.clone()).collect::<Vec<_>>());
-        }
-        Ok(scenario)
-    }
-}
-
-/// Reads a pasted text or a sheet, for a side or for the one that it looks like, and tells of its doubts.
-pub(super) fn import(
-    path: &Path,
-    side: Option<Side>,
-    rules: Option<Game>,
-    base: Option<&str>,
-) -> Result<(Import, String)> {
-    let source = Source::read(path)?;
-    let mut import = Import::read(&source.text, rules).map_err(|error| source.blame(error))?;
-    import.side = side.unwrap_or(import.side);
-    import.check(base).map_err(|error| source.blame(error))?;
-    source.warn(&import.warnings(base));
-    let text = import.scenario(base)?;
-    Ok((import, text))
+    Ok((own, Some(source::text(&designs)?)))
 }
 
 impl ScenarioArgs {
-    pub(super) fn read(&self) -> Result<Joined> {
-        let mut own = self.file.as_deref().map(Source::read).transpose()?;
-        for (side, path) in Side::BOTH.into_iter().zip([&self.attacker, &self.defender]) {
-            let Some(path) = path else { continue };
-            let rules = own
-                .as_ref()
-                .map(|own| battle::import::rules_of(&own.text).map_err(|error| own.blame(error)))
-                .transpose()?;
-            let (_, text) =
-                import(path, Some(side), rules.flatten(), own.as_ref().map(|own| own.text.as_str()))?;
-            own = Some(Source::new("the scenario with its imports", &text));
-        }
-        Joined::new(own.expect("the flags require a file"), self.file.as_deref().unwrap_or(Path::new("-")))
+    pub(super) fn read(&self) -> Result<ScenarioKeys> {
+        let (scenario, designs) = self.file.as_deref().map(with_designs).transpose()?.unzip();
+        Ok(ScenarioKeys {
+            scenario,
+            designs: designs.flatten(),
+            attacker: self.attacker.as_deref().map(source::text).transpose()?,
+            defender: self.defender.as_deref().map(source::text).transpose()?,
+            unseen_as_empty: self.unseen_as_empty,
+            dice: self.dice.get(),
+        })
     }
 }

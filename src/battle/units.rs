@@ -2,15 +2,19 @@
 
 use std::path::PathBuf;
 
-use battle::{Figure, UnitSheet};
+use ask::battle::UnitsRequest;
+use battle::{Catalogue, Figure, questions::UnitSheet};
 use input::numbers::{grouped, trimmed};
 
-use super::scenario::Joined;
+use super::scenario;
 use crate::{
     failure::Result,
+    job,
     output::{self, Format, FormatArg, Table, title},
-    source::Source,
 };
+
+/// So many entries of a list go on one line.
+const ENTRIES_A_LINE: usize = 3;
 
 /// OGame's catalogue, or a scenario's units after technology, bonuses and mass
 #[derive(clap::Args)]
@@ -20,25 +24,25 @@ use crate::{
 pub(crate) struct Args {
     /// The scenario, or - for standard input [default: list OGame's catalogue]
     file: Option<PathBuf>,
-    /// Which of OGame's catalogues to list
-    #[arg(long, default_value = "v7", value_parser = ["v7", "classic"], ignore_case = true, conflicts_with = "file")]
-    catalogue: String,
+    /// Which of OGame's catalogues to list: v7 or classic [default: v7]
+    #[arg(long, value_parser = |name: &str| input::Value::new("catalogue", name).read::<Catalogue>(), conflicts_with = "file")]
+    catalogue: Option<Catalogue>,
     #[command(flatten)]
     output: FormatArg,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let sheet = match &self.file {
-            Some(file) => battle::scenario_sheet(&Joined::new(Source::read(file)?, file)?.parse()?),
-            None => battle::catalogue_sheet(&self.catalogue)?,
-        };
+        let (scenario, designs) = self.file.as_deref().map(scenario::with_designs).transpose()?.unzip();
+        let request = UnitsRequest { scenario, designs: designs.flatten(), catalogue: self.catalogue };
+        let answer = job::ask(request, None, "units")?;
+        let sheet = &answer.figures;
         match self.output.format {
-            Format::Table => output::print(&draw(&sheet)),
-            Format::Json => output::print_json(&sheet),
+            Format::Table => output::print(&draw(sheet)),
+            Format::Json => output::print_json(&answer),
             Format::Csv => {
-                let header = sheet.units[0].iter().map(|&(key, _)| key.to_owned()).collect();
-                let rows = sheet.units.iter().map(|row| row.iter().map(|(_, figure)| bare(figure)).collect());
+                let header = sheet.units[0].keys().map(|&key| key.to_owned()).collect();
+                let rows = sheet.units.iter().map(|row| row.values().map(bare).collect());
                 output::print_csv([header].into_iter().chain(rows))
             }
         }
@@ -59,7 +63,7 @@ fn bare(figure: &Figure) -> String {
 
 /// The single figures in one table, and below it each list, which would make the table too wide.
 fn draw(sheet: &UnitSheet) -> String {
-    let is_single = |(_, figure): &&(_, Figure)| !matches!(figure, Figure::Against(_));
+    let is_single = |(_, figure): &(_, &Figure)| !matches!(figure, Figure::Against(_));
     let columns = || sheet.units[0].iter().filter(is_single);
     let alignment: String =
         columns().map(|(_, figure)| if matches!(figure, Figure::Text(_)) { 'l' } else { 'r' }).collect();
@@ -76,13 +80,13 @@ fn draw(sheet: &UnitSheet) -> String {
             Figure::Chance(chance) => trimmed(chance * 100.0, 2) + "%",
             other => bare(other),
         }));
-        let name = row.iter().find(|&&(key, _)| key == "name").map(|(_, name)| format!("  {}", bare(name)));
-        for (_, figure) in row {
+        for figure in row.values() {
             let Figure::Against(others) = figure else { continue };
-            for (line, others) in others.chunks(3).enumerate() {
-                let label = name.clone().filter(|_| line == 0).unwrap_or_default();
-                lists.row([label, bare(&Figure::Against(others.to_vec()))]);
-            }
+            let mut label = format!("  {}", bare(&row["name"]));
+            let entries = Vec::from_iter(others.iter().map(|(name, number)| format!("{name} {number}")));
+            entries
+                .chunks(ENTRIES_A_LINE)
+                .for_each(|line| lists.row([std::mem::take(&mut label), line.join(", ")]));
         }
     }
     table.draw() + &lists.draw()

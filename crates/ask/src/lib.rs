@@ -8,20 +8,18 @@
 pub mod atc;
 pub mod battle;
 pub mod examples;
-pub mod flags;
 mod job;
 mod memory;
 pub mod openttd;
 mod question;
 mod remark;
-mod request;
 mod schema;
 mod text;
 
 use diagnostic::{Code, Diagnostic, quoted};
 pub use job::{Context, FILE, File, Job, MAX_FILE_BYTES, new_seed};
 pub use memory::{free_memory, free_memory_for};
-pub use question::{Answer, Entry, Question, Reply, ask};
+pub use question::{Answer, Entry, Question, Reply, ask, read_request};
 pub use remark::{PathStep, Remark};
 pub use schema::schema;
 pub use text::Text;
@@ -39,13 +37,10 @@ pub fn questions() -> impl Iterator<Item = Entry> {
 
 /// Answers the question with this name, such as `battle/odds`, in JSON.
 pub fn ask_json(name: &str, keys: Keys, job: Job) -> Reply<String> {
-    match questions().find(|question| question.name == name) {
-        Some(question) => (question.ask)(keys, job),
-        None => request::answer(name, keys, job),
-    }
-}
-
-fn unknown(name: &str) -> Box<Remark> {
-    let error = Diagnostic::new(format!("there is no question {}", quoted(name))).code(Code::UnknownQuestion);
-    error.hint("the manual's page on the API lists them").into()
+    let question = questions().find(|question| question.name == name).ok_or_else(|| {
+        let error =
+            Diagnostic::new(format!("there is no question {}", quoted(name))).code(Code::UnknownQuestion);
+        error.hint("the manual's page on the API lists them")
+    })?;
+    (question.ask)(keys, job)
 }

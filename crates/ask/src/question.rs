@@ -41,6 +41,11 @@ pub fn ask<Q: Question>(question: Q, job: Job) -> Reply<Answer<Q::Figures>> {
     }
 }
 
+/// Reads a request from JSON's keys.
+pub fn read_request<Q: Question>(keys: Keys) -> Reply<Q> {
+    Ok(input::Value::from_json("request", &keys.into()).read()?)
+}
+
 /// A question as the front ends that speak JSON see it.
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -58,8 +63,8 @@ impl Entry {
         Self {
             name: Q::NAME,
             ask: |keys, job| {
-                let question: Q = input::Value::from_json("request", &keys.into()).read()?;
-                Ok(serde_json::to_string(&ask(question, job)?).expect("answers have only text for keys"))
+                let answer = ask(read_request::<Q>(keys)?, job)?;
+                Ok(serde_json::to_string(&answer).expect("answers have only text for keys"))
             },
             request: SchemaGenerator::subschema_for::<Q>,
             answer: SchemaGenerator::subschema_for::<Answer<Q::Figures>>,

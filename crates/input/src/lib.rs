@@ -21,9 +21,9 @@ mod convert;
 mod fields;
 pub mod names;
 pub mod numbers;
-pub mod old;
 mod parse;
 mod read;
+mod rewrite;
 mod scalar;
 pub mod sheet;
 #[cfg(test)]

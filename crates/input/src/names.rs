@@ -1,7 +1,7 @@
 //! Matching the names that people type against the ones a game has.
 
 use diagnostic::{Code, Diagnostic, quoted};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// A name without its case, spaces, hyphens and underscores.
 pub fn fold(name: &str) -> String {
@@ -47,10 +47,16 @@ pub fn unknown(what: &str, typed: &str, known: &[&str]) -> Diagnostic {
     Diagnostic::new(format!("unknown {what} {}", quoted(typed))).code(Code::UnknownName).hint(hint)
 }
 
-/// The choice that `typed` names.
+fn without_accents(name: &str) -> String {
+    name.nfd().filter(|&c| !is_combining_mark(c)).collect()
+}
+
+/// The choice that `typed` names, with or without its accents.
 pub fn choose<T: Clone>(what: &str, typed: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
     let folded = fold(typed);
-    let found = choices.iter().find(|(name, _)| fold(name) == folded);
+    let found = choices.iter().find(|(name, _)| fold(name) == folded).or_else(|| {
+        choices.iter().find(|(name, _)| without_accents(&fold(name)) == without_accents(&folded))
+    });
     let names = || choices.iter().map(|&(name, _)| name).collect::<Vec<_>>();
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| unknown(what, typed, &names()))
 }

@@ -1,11 +1,25 @@
 use serde_json::{Value, json};
 
 use super::Import;
-use crate::tests::scenario;
+use crate::{
+    Game, Setup, Side,
+    questions::unit_sheet,
+    tests::{scenario, setup},
+};
 
 fn read(text: &str) -> Result<Value, String> {
-    let checked = Import::read(text, None).and_then(|import| import.check(None).map(|()| import));
-    checked.map(|import| json!(import)).map_err(|error| error.render("text", text, false))
+    let checked = Import::read(text, None, None).and_then(|import| {
+        import.put_into(&mut Setup::blank(import.rules), 0..text.len() + 1).map(|_| import)
+    });
+    checked.map(|import| json!(import.summary())).map_err(|error| error.render("text", text, false))
+}
+
+/// The scenario `base` with a text's groups in it.
+fn imported(base: &str, text: &str, side: Option<Side>) -> String {
+    let mut setup = setup(base);
+    let start = base.len() + 1;
+    Import::read(text, None, side).unwrap().put_into(&mut setup, start..start + text.len() + 1).unwrap();
+    setup.save_over(base).unwrap()
 }
 
 #[test]
@@ -100,8 +114,8 @@ fn a_sheet_as_people_save_it_gives_the_clean_ones_groups() {
     for (row, cause) in [
         ("Wasp,1,200,300", "no heading"),
         ("Wasp,1.5,300", "whole number"),
-        ("Wasp,,300", "`count` is missing"),
-        ("Wasp,1,1.250", "thousands or decimals"),
+        ("Wasp,,300", "nothing in the column `count`"),
+        ("Wasp,1,1.250", "could mean 1250 or 1.25"),
     ] {
         let error = read(&format!("name,count,hull\nBee,1,5\n{row}")).unwrap_err();
         assert!(error.contains(cause) && error.contains("text:3:"), "{error}");
@@ -111,9 +125,9 @@ fn a_sheet_as_people_save_it_gives_the_clean_ones_groups() {
 #[test]
 fn an_import_replaces_one_side_and_keeps_the_rest() {
     let base = "rules = \"ogame\"\n[attacker]\ntech = { weapons = 3 }\n[[attacker.units]]\nname = \"bomber\"\ncount = 1\n[[defender.units]]\nname = \"ion cannon\"\ncount = 4";
-    let text = Import::read("7 cruisers", None).unwrap().scenario(Some(base)).unwrap();
+    let text = imported(base, "7 cruisers", None);
     let typed = base.replace("bomber", "cruiser").replace("count = 1", "count = 7");
-    assert_eq!(crate::scenario_sheet(&scenario(&text)), crate::scenario_sheet(&scenario(&typed)));
+    assert_eq!(unit_sheet(&scenario(&text)), unit_sheet(&scenario(&typed)));
 }
 
 #[test]
@@ -128,8 +142,11 @@ fn a_part_that_the_probes_missed_is_unseen_though_it_has_a_heading() {
 
 #[test]
 fn loot_and_research_in_percent_are_taken_over() {
-    let import = Import::read("Metal: 5\nBeute: 75%\nWaffen: 120%\n30 Schlachtschiffe", None).unwrap();
-    let text = import.scenario(None).unwrap();
+    let text = imported(
+        &Setup::blank_text(Game::Ogame),
+        "Metal: 5\nBeute: 75%\nWaffen: 120%\n30 Schlachtschiffe",
+        None,
+    );
     assert!(
         ["plunder = 0.75", "weapons = 12", "\"battleship\", count = 30"]
             .iter()
@@ -144,4 +161,56 @@ fn a_blank_side_is_that_of_the_row_above() {
     let units = &read("side,name,count\nattacker,cruiser,1\n,bomber,2\ndefender,ion cannon,3\n,reaper,4")
         .unwrap()["units"];
     assert_eq!([&units[1]["side"], &units[3]["side"]], ["attacker", "defender"]);
+}
+
+#[test]
+fn one_amount_with_decimals_settles_a_sheets_other_amounts() {
+    let hull = |other: &str| {
+        read(&format!("name,count,hull,damage\nWasp,1,\"2,600\",{other}"))
+            .map(|it| it["units"][0]["hull"].clone())
+    };
+    assert_eq!([hull("550.5"), hull("\"550,5\"")], [Ok(json!(2600)), Ok(json!(2.6))]);
+    assert!(hull("550").unwrap_err().contains("could mean 2600 or 2.6"));
+}
+
+#[test]
+fn a_text_with_both_sides_gives_two_sides() {
+    let text = "Attacker Ada [1:2:3]\nWeapons: 120% Shields: 110% Armour: 100%\nCruiser 40\n\
+                Defender Bors [4:5:6]\nWeapons: 50% Shields: 40% Armour: 30%\nCruiser 5\nRocket Launcher 300";
+    let sides = &read(text).unwrap()["sides"];
+    let told = |side: &Value| {
+        (side["side"].clone(), side["tech"]["weapons"].clone(), side["units"][0]["count"].clone())
+    };
+    assert_eq!(
+        [told(&sides[0]), told(&sides[1])],
+        [("attacker", 12, 40), ("defender", 5, 5)].map(|(a, b, c)| (json!(a), json!(b), json!(c)))
+    );
+}
+
+#[test]
+fn what_the_probes_did_not_see_is_never_taken_as_empty() {
+    let base = "rules = \"ogame\"\nattacker.units = [{ name = \"light fighter\", count = 1 }]\n";
+    let text = imported(base, "Metal: 90.000\nFleets\nSmall Cargo 2", Some(Side::Defender));
+    let error = setup(&text).check().unwrap_err();
+    assert_eq!(
+        (error.code, error.message.as_str()),
+        (diagnostic::Code::Unseen, "the defender's defence and research are not known")
+    );
+
+    let mut taken_as_empty = setup(&text);
+    taken_as_empty.take_unseen_as_empty();
+    assert!(taken_as_empty.check().is_ok());
+    let guess = "\n[[guesses]]\nname = \"a few\"\nunits = [{ name = \"rocket launcher\", count = 9 }]";
+    assert!(setup(&(text + guess)).check().is_ok());
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_what_it_is() {
+    let report = include_str!("../../../../tests/samples/report-1.json");
+    for (text, kind) in
+        [("PK\u{3}\u{4}\0\0[Content_Types].xml\0xl/workbook.xml", "CSV"), (report, "battle replay")]
+    {
+        let error = Import::read(text, None, None).unwrap_err();
+        assert!(error.code == diagnostic::Code::WrongFile && error.to_string().contains(kind), "{error}");
+    }
 }

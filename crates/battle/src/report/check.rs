@@ -1,30 +1,72 @@
-//! Whether a report that has been read agrees with itself.
+//! Reading a stored report, and checking that it agrees with itself.
+
+use diagnostic::{Code, Diagnostic};
+use serde::Deserialize;
 
 use super::{
-    MAX_EVENTS, Report, Squad, Wave,
     field::{Field, units},
+    file::{FORMAT, MAX_EVENTS, Report, Round, Squad, VERSION, Wave},
 };
-use crate::{Game, Side, Winner};
+use crate::{
+    engine::{MAX_COUNTED, Side, Winner},
+    rules::Game,
+};
 
-fn due_winner(wave: &Wave, game: Game) -> Winner {
-    let stands = wave.groups.map(|squads| squads.iter().any(|squad| squad.survivors > 0 && !squad.is_docked));
-    let holds = wave.planet.is_some_and(|it| {
-        it.after.energy > 0 || (if it.has_troops { it.after.troops } else { it.after.population }) > 0
-    });
-    match game {
-        Game::Ferion if stands.defender || holds => Winner::Defender,
-        Game::Ferion => Winner::Attacker,
-        _ => Winner::by_survival(stands),
+fn damaged(why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(format!("this is no battle report, or a damaged one: {why}"))
+        .code(Code::Damaged)
+        .hint("`battle fight --save` writes one; the same scenario, seed and trial give it again")
+}
+
+impl Report {
+    /// Reads a stored report, and checks that its events lead to its end.
+    pub fn parse(text: &str) -> diagnostic::Result<Self> {
+        #[derive(Deserialize)]
+        struct Heading {
+            format: String,
+            version: u64,
+        }
+        if !text.contains(FORMAT) {
+            // It may be another of the player's files, which is better told by name.
+            input::check_text(text.get(..1000).unwrap_or(text))
+                .or_else(|error| if error.code == Code::WrongFile { Err(error) } else { Ok(()) })?;
+        }
+        let Heading { format, version } = serde_json::from_str(text).map_err(damaged)?;
+        if format != FORMAT {
+            return Err(damaged(format!("its format is {}", diagnostic::quoted(&format))));
+        }
+        if version > VERSION.into() {
+            let message =
+                format!("this report has version {version}, and this program reads up to {VERSION}");
+            return Err(Diagnostic::new(message)
+                .code(Code::NewerVersion)
+                .hint("it is from a newer theorycraft; update this one"));
+        }
+        // Few bytes of JSON can stand for many in memory, so lists and their entries are counted first.
+        let count = |mark| text.bytes().filter(|&byte| byte == mark).count() as u64;
+        if count(b'[') > 3 * MAX_EVENTS + (1 << 16) || count(b',') > 32 * MAX_EVENTS {
+            return Err(damaged("it has more than the limit of 2,000,000 events"));
+        }
+        let report: Self = serde_json::from_str(text).map_err(damaged)?;
+        check(&report).map_err(damaged)?;
+        Ok(report)
     }
 }
 
+fn due_winner(wave: &Wave, game: Game) -> Winner {
+    let mut stands =
+        wave.groups.map(|squads| squads.iter().any(|squad| squad.survivors > 0 && !squad.is_docked));
+    stands.defender |= wave.planet.is_some_and(|planet| !planet.after.has_fallen(planet.has_troops));
+    (game.rulebook().winner)(stands)
+}
+
 /// Says what is wrong with a report that has been read.
-pub(super) fn check(report: &Report) -> Result<(), &'static str> {
-    let (groups, mut room) = (report.fleets().map(|groups| groups.len()), MAX_EVENTS);
+fn check(report: &Report) -> Result<(), &'static str> {
+    let groups = report.fleets().map(|groups| groups.len());
+    let mut room = MAX_EVENTS;
     let fits = |wave: &Wave| {
-        let is_sound =
-            |squad: &Squad| squad.survivors <= squad.count && squad.count <= crate::roster::MAX_COUNTED;
-        let is_within = |round: &super::Round| {
+        let is_sound = |squad: &Squad| squad.survivors <= squad.count && squad.count <= MAX_COUNTED;
+        let is_within = |round: &Round| {
             round
                 .survivors
                 .all()
@@ -73,11 +115,8 @@ pub(super) fn check(report: &Report) -> Result<(), &'static str> {
                 is_whole(&squad.before) && is_whole(&squad.after) && living == squad.survivors.into();
             room = room.checked_sub(squad.count).filter(|_| is_counted).ok_or("its units do not add up")?;
         }
-        let mut field = Field::new(wave);
-        events
-            .iter()
-            .try_for_each(|&event| field.apply(event, wave, report.rules))
-            .ok_or("an event cannot have happened")?;
+        let mut field = Field::new(wave, report.rules);
+        events.iter().try_for_each(|&event| field.apply(event)).ok_or("an event cannot have happened")?;
         if field.units != units(wave, |squad| &squad.after)
             || wave.planet.is_some_and(|planet| planet.after != field.planet)
         {

@@ -1,44 +1,52 @@
 //! Which trial of a seed to report.
 
-use std::{ops::ControlFlow, sync::atomic::AtomicBool};
+use std::{num::NonZeroUsize, ops::ControlFlow};
 
-use diagnostic::{Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result};
 use dice::{Stream, Vectors, trials};
 
-use super::{Report, record};
+use super::{
+    file::{MAX_EVENTS, Report},
+    record::record,
+    stored::Stored,
+};
 use crate::{
-    OddsRequest, Scenario, Side, Winner,
-    odds::{Player, plain_offer},
-    outcome::{Fought, Unfinished},
-    ruleset::Regime,
-    scenario::Battle,
+    engine::{Engine, Fought, Job, Offer, Player, Regime, Ruleset, Side, Unfinished, Winner},
+    scenario::Scenario,
 };
 
 /// Every trial's merit is kept, to find the middle one.
 const MOST_RUNS: u64 = 10_000_000;
 
+/// Without a number of runs, a trial is picked from as many as take so many estimated nanoseconds, up to 1,000.
+const WORK: f64 = 4e9;
+
 /// A trial by its number, or by how it went for the attacker among a run of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
+    /// The one with this number, from 0.
     Trial(u64),
+    /// The middle one.
     Typical,
+    /// The attacker's best.
     Best,
+    /// The attacker's worst.
     Worst,
 }
 
 /// The trials of a run, from the attacker's worst to best: by the result, then its loss, then the defender's.
-fn ranked(battle: &Battle, runs: u64, threads: usize, seed: u64, cancel: &AtomicBool) -> Fought<Vec<u64>> {
-    let (mut merits, mut failure) = (Vec::new(), None);
+fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job) -> Fought<Vec<u64>> {
+    let mut merits = Vec::new();
+    let mut failure = None;
     let new_player = || {
         let mut player = Player::new(battle, Regime::Plain, Vectors::best());
         move |trial: u64, halt: trials::Halt| {
-            let log = player.play(seed, 0, trial..trial + 1, halt)?;
-            let [own, enemy] = Side::BOTH.map(|side| log.side(side).last().map_or(0.0, |lost| lost[0]));
+            let log = player.play(job.seed, 0, trial..trial + 1, halt)?;
             let result = log.wins(Winner::Attacker) as f64 - log.wins(Winner::Defender) as f64;
-            Ok(([result, -own, enemy], trial))
+            Ok(([result, -log.losses(Side::Attacker)[0], log.losses(Side::Defender)[0]], trial))
         }
     };
-    trials::run(runs, threads, cancel, new_player, |merit: Fought<_>| {
+    trials::run(runs, threads, job.cancel, new_player, |merit: Fought<_>| {
         match merit {
             Ok(merit) => merits.push(merit),
             Err(reason) => failure = Some(reason),
@@ -52,35 +60,37 @@ fn ranked(battle: &Battle, runs: u64, threads: usize, seed: u64, cancel: &Atomic
     }
 }
 
-/// Fights the trial that the plain engine counts under that number for the request's seed.
-///
-/// A run has the request's runs, or else 1,000, and fewer if the battle is slow.
-pub fn fight(
-    scenario: &Scenario,
-    guess: Option<&str>,
-    pick: Pick,
-    request: &OddsRequest,
-    cancel: &AtomicBool,
-) -> Result<Report> {
+fn picked(battle: &dyn Ruleset, offer: Offer, pick: Pick, job: Job) -> Result<u64> {
+    let runs = job.runs.unwrap_or(((WORK / offer.time) as u64).clamp(3, 1000));
+    if let Pick::Trial(trial) = pick {
+        return Ok(trial);
+    } else if !(1..=MOST_RUNS).contains(&runs) {
+        let error =
+            Diagnostic::new("a battle is picked from a run of 1 to 10,000,000").code(Code::OutOfRange);
+        return Err(error.of_key("runs").hint("use fewer runs"));
+    }
+    let lease = job.lease(offer.memory)?;
+    let trials = ranked(battle, runs, lease.threads, job)?;
+    Ok(match pick {
+        Pick::Worst => trials[0],
+        Pick::Best => trials[trials.len() - 1],
+        _ => trials[trials.len() / 2],
+    })
+}
+
+/// Fights the trial that the plain engine counts under that number for the job's seed.
+pub fn fight(scenario: &Scenario, guess: Option<&str>, pick: Pick, job: Job) -> Result<Report> {
+    /// No event takes the plain engine less, so its time bounds their number.
+    const NANOSECONDS_AN_EVENT: f64 = 10.0;
     let battle = scenario.against(guess)?;
-    let offer = plain_offer(battle)?;
-    let threads = crate::odds::threads_for(offer, request)?;
-    let trial = match (pick, request.runs.unwrap_or(((4e9 / offer.time) as u64).clamp(3, 1000))) {
-        (Pick::Trial(trial), _) => trial,
-        (_, runs @ 1..=MOST_RUNS) => {
-            let trials = ranked(battle, runs, threads, request.seed, cancel)?;
-            trials[match pick {
-                Pick::Worst => 0,
-                Pick::Best => trials.len() - 1,
-                _ => trials.len() / 2,
-            }]
-        }
-        _ => {
-            return Err(
-                Diagnostic::new("a trial is picked from a run of 1 to 10,000,000").hint("use fewer runs")
-            );
-        }
-    };
-    let report = record(battle, &mut Stream::new(request.seed, trial), trials::Halt::on(cancel))?;
-    Ok(Report { seed: request.seed.to_string(), trial, ..report })
+    let offer = battle.choose(Engine::Plain)?;
+    let trial = picked(battle, offer, pick, job)?;
+
+    // The list of events doubles as it grows, and is then written out.
+    let events = ((offer.time / NANOSECONDS_AN_EVENT) as u64).min(MAX_EVENTS);
+    let alone = Job { threads: NonZeroUsize::new(1), ..job };
+    let _lease = alone.lease(offer.memory + 3 * events * size_of::<Stored>() as u64)?;
+    let report =
+        record(scenario.game(), battle, &mut Stream::new(job.seed, trial), trials::Halt::on(job.cancel))?;
+    Ok(Report { seed: job.seed.to_string(), trial, ..report })
 }

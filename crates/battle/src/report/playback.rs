@@ -1,9 +1,15 @@
 //! Going back and forth in a report, from its stored events alone.
 
-use input::numbers::trimmed;
+#![expect(missing_docs, reason = "the names say it")]
 
-use super::{Report, Stored, Wave, field::Field};
-use crate::{Game, PlanetState, Side, Sides, Winner};
+use input::{names::title, numbers::trimmed};
+
+use super::{
+    field::Field,
+    file::{Report, Round, Wave},
+    stored::Stored,
+};
+use crate::engine::{PlanetState, Side, Sides};
 
 /// A moment of a battle.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +34,7 @@ pub struct GroupFrame {
 /// A report as a row of steps: for each wave its start, and then each event, or each round if it has no events.
 pub struct Playback<'a> {
     report: &'a Report,
-    field: Option<(usize, Field)>,
+    field: Option<(usize, Field<'a>)>,
 }
 
 fn steps(wave: &Wave) -> usize {
@@ -72,8 +78,8 @@ impl<'a> Playback<'a> {
     }
 
     fn tell(&self, wave: &Wave, Stored(kind, from, to, shield, hull): Stored) -> String {
-        let (shooter, target) =
-            (if from == 0 { "The planet".into() } else { self.name(wave, from) }, self.name(wave, to));
+        let shooter = if from == 0 { "The planet".into() } else { self.name(wave, from) };
+        let target = self.name(wave, to);
         let parts = if to == 0 { ["energy", "troops"] } else { ["shield", "hull"] };
         let taken = [shield, hull].into_iter().zip(parts).filter(|&(amount, _)| amount > 0);
         let taken: Vec<_> = taken
@@ -82,7 +88,7 @@ impl<'a> Playback<'a> {
         let taken = if taken.is_empty() { "no harm".into() } else { taken.join(", ") };
         match kind {
             Stored::ROUND => {
-                format!("{} {hull}", if self.report.rules == Game::Ferion { "Cycle" } else { "Round" })
+                format!("{} {hull}", title(self.report.rules.round_name()))
             }
             Stored::HIT => format!("{shooter} hits {target}: {taken}"),
             Stored::CRITICAL => format!("{shooter} hits {target} critically: {taken}"),
@@ -97,17 +103,20 @@ impl<'a> Playback<'a> {
         }
     }
 
-    fn by_rounds(wave: &Wave, index: usize, step: usize) -> Frame {
+    fn by_rounds(&self, wave: &Wave, index: usize, step: usize) -> Frame {
         let last = step.checked_sub(1).map(|last| &wave.rounds[last]);
         let group = |side: Side, at: usize, count| GroupFrame {
             count,
             alive: last.map_or(count, |round| round.survivors[side][at]),
             shares: None,
         };
-        let line = |round: &super::Round| {
+        let line = |round: &Round| {
             format!(
-                "Round {}: {} shots against {}",
-                round.round, round.fire.attacker.shots, round.fire.defender.shots
+                "{} {}: the attacker fires {} shots, and the defender {}",
+                title(self.report.rules.round_name()),
+                round.round,
+                round.fire.attacker.shots,
+                round.fire.defender.shots
             )
         };
         Frame {
@@ -122,15 +131,15 @@ impl<'a> Playback<'a> {
     }
 
     fn by_events(&mut self, index: usize, events: &[Stored], lines: usize) -> Frame {
-        let (wave, game) = (&self.report.waves[index], self.report.rules);
+        let wave = &self.report.waves[index];
         let kept = self.field.take().filter(|(at, field)| *at == index && field.done <= events.len());
-        let mut field = kept.map_or_else(|| Field::new(wave), |(_, field)| field);
-        events[field.done..].iter().for_each(|&event| _ = field.apply(event, wave, game));
-        let mut sums = vec![(0, [0.0; 2]); field.full_shields.len()];
+        let mut field = kept.map_or_else(|| Field::new(wave, self.report.rules), |(_, field)| field);
+        events[field.done..].iter().for_each(|&event| _ = field.apply(event));
+        let mut sums = vec![(0, [0.0; 2]); wave.groups.all().count()];
         for &(group, [hull, shield]) in &field.units {
             let (alive, left) = &mut sums[group];
-            (*alive, *left) =
-                (*alive + u64::from(hull > 0), [left[0] + hull as f64, left[1] + shield as f64]);
+            *alive += u64::from(hull > 0);
+            *left = [left[0] + hull as f64, left[1] + shield as f64];
         }
         let mut groups = wave.groups.all().zip(sums).map(|(squad, (alive, [hull, shield]))| {
             let share = |left: f64, full: u64| left / (full as f64 * squad.count as f64).max(1.0);
@@ -156,28 +165,26 @@ impl<'a> Playback<'a> {
 
     /// The battle after so many steps, with about so many lines of what led there.
     pub fn frame(&mut self, step: usize, lines: usize) -> Frame {
-        let (report, mut index, mut step) = (self.report, 0, step.min(self.last_step()));
+        let report = self.report;
+        let mut index = 0;
+        let mut step = step.min(self.last_step());
         while step >= steps(&report.waves[index]) {
-            (step, index) = (step - steps(&report.waves[index]), index + 1);
+            step -= steps(&report.waves[index]);
+            index += 1;
         }
         let wave = &report.waves[index];
         let mut frame = match &wave.events {
             Some(events) => self.by_events(index, &events[..step], lines),
-            None => Self::by_rounds(wave, index, step),
+            None => self.by_rounds(wave, index, step),
         };
-        frame.lines.extend((step + 1 == steps(wave)).then(|| report.verdict(wave.winner)));
-        frame
-    }
-}
-
-impl Report {
-    /// A result in words.
-    pub fn verdict(&self, winner: Winner) -> String {
-        match (winner, self.planet) {
-            (Winner::Attacker, Some(_)) => format!("{} takes the planet", self.players.attacker),
-            (Winner::Attacker, None) => format!("{} wins", self.players.attacker),
-            (Winner::Defender, _) => format!("{} wins", self.players.defender),
-            (Winner::Draw, _) => "It is a draw".into(),
+        if step + 1 == steps(wave) {
+            let has_waves = report.waves.len() > 1;
+            let of_wave = if has_waves { format!("Wave {}: ", index + 1) } else { String::new() };
+            frame.lines.push(of_wave + &report.verdict(wave.winner));
+            if has_waves && index + 1 == report.waves.len() {
+                frame.lines.push(format!("The whole raid: {}", report.verdict(report.winner)));
+            }
         }
+        frame
     }
 }

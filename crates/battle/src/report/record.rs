@@ -2,10 +2,15 @@
 
 use dice::{Stream, trials::Halt};
 
-use super::{FORMAT, Fleet, Group, MAX_EVENTS, Planet, Report, Round, Squad, Stored, VERSION, Wave};
+use super::{
+    file::{FORMAT, Fleet, Group, MAX_EVENTS, Planet, Report, Round, Squad, VERSION, Wave},
+    stored::Stored,
+};
 use crate::{
-    Actor, DamageSplit, Effect, Event, Game, Outcome, Side, Sides, Sink, UnitId, aleryos::shield_tenths,
-    outcome::Fought, ruleset::Ruleset, scenario::Battle,
+    engine::{
+        Actor, DamageSplit, Effect, Event, Fought, Outcome, Ruleset, Side, Sides, Sink, UnitId, Witness,
+    },
+    rules::Game,
 };
 
 /// When a wave has listed this many rounds, each two become one.
@@ -13,6 +18,8 @@ const MAX_ROUNDS: usize = 512;
 
 struct Recorder {
     game: Game,
+    /// So many amounts make a point.
+    scale: u64,
     waves: Vec<Wave>,
     /// The events and units that there is still room for, or `None` once there has been too little.
     room: Option<u64>,
@@ -21,8 +28,6 @@ struct Recorder {
     firsts: Sides<Vec<u32>>,
     /// Each unit's hull and shield at the end, by its number less one.
     ends: Vec<[u64; 2]>,
-    /// Which of the defender's groups dock protection would keep out.
-    docks: Vec<bool>,
     round: Round,
     /// The rounds that one entry of the list covers.
     stride: u64,
@@ -34,12 +39,13 @@ fn runs(units: &[[u64; 2]]) -> Vec<[u64; 3]> {
 }
 
 impl Round {
-    /// Takes in the fire of the entry before it. Only Aleryos has a split, and it has few rounds.
+    /// Takes in the fire of the entry before it. A game that has a split has too few rounds for this.
     fn absorb(&mut self, earlier: &Self) {
         for side in Side::BOTH {
-            let (fire, more) = (&mut self.fire[side], earlier.fire[side]);
-            (fire.shots, fire.shield, fire.hull) =
-                (fire.shots + more.shots, fire.shield + more.shield, fire.hull + more.hull);
+            let fire = &mut self.fire[side];
+            fire.shots += earlier.fire[side].shots;
+            fire.shield += earlier.fire[side].shield;
+            fire.hull += earlier.fire[side].hull;
         }
     }
 }
@@ -65,7 +71,8 @@ impl Recorder {
                 later.absorb(&pair[0]);
                 later
             });
-            (self.wave.rounds, self.stride) = (merged.collect(), 2 * self.stride);
+            self.wave.rounds = merged.collect();
+            self.stride *= 2;
         }
     }
 
@@ -80,77 +87,25 @@ impl Recorder {
         };
         let fire =
             &mut self.round.fire[if let Actor::Unit(unit) = from { unit.side } else { Side::Defender }];
-        (fire.shots, fire.shield, fire.hull) =
-            (fire.shots + 1, fire.shield + shield as f64, fire.hull + hull as f64);
+        fire.shots += 1;
+        fire.shield += shield as f64;
+        fire.hull += hull as f64;
         Stored(kind, self.number(from), self.number(to), shield, hull)
     }
 }
 
 impl Sink for Recorder {
-    fn begin(&mut self, battle: &Battle) {
-        let (listings, builds) = (battle.listings(), battle.builds());
-        let (ferion, mut next) = (if let Battle::Ferion(battle) = battle { Some(battle) } else { None }, 1);
-        let is_detailed = self.has_room(listings.all().map(|group| group.count).sum());
-        self.docks = if let Battle::Aleryos(battle) = battle { battle.docking() } else { Vec::new() };
-        self.ends.clear();
-        self.wave = Wave { events: Some(Vec::new()), ..Wave::default() };
-        for side in Side::BOTH {
-            self.firsts[side].clear();
-            let mut wounds = ferion.into_iter().flat_map(|battle| &battle.hit_points[side]).copied();
-            for (group, build) in listings[side].iter().zip(&builds[side]) {
-                let units = (0..if is_detailed { group.count } else { 0 })
-                    .map(|_| [wounds.next().unwrap_or(build.hull), build.shield]);
-                let first = self.ends.len();
-                self.ends.extend(units);
-                let (count, before) = (group.count, runs(&self.ends[first..]));
-                self.wave.groups[side].push(Squad {
-                    count,
-                    before,
-                    full_hull: build.full_hull,
-                    full_shield: build.shield,
-                    ..Squad::default()
-                });
-                self.firsts[side].push(next);
-                next += count as u32;
-            }
-        }
-        self.wave.planet = ferion.and_then(|battle| battle.planet).map(|planet| Planet {
-            has_troops: planet.has_troops,
-            energy_capacity: planet.capacity[0],
-            max_population: planet.capacity[1],
-            before: planet.state,
-            after: planet.state,
-        });
-        let survivors = listings.map(|groups| groups.iter().map(|group| group.count).collect());
-        self.round =
-            Round { survivors, planet: self.wave.planet.map(|planet| planet.before), ..Round::default() };
-        (self.stride, self.split_so_far) = (1, Sides::default());
-    }
-
     fn record(&mut self, event: Event) {
         let bare = |kind| Stored(kind, 0, 0, 0, 0);
         let stored = match event {
-            Event::Docked => {
-                return self
-                    .wave
-                    .groups
-                    .defender
-                    .iter_mut()
-                    .zip(&self.docks)
-                    .for_each(|(squad, &docks)| squad.is_docked = docks);
-            }
+            Event::Docked(group) => return self.wave.groups.defender[group].is_docked = true,
             Event::Round(round) => {
                 if round > 1 && (round - 1) % self.stride == 0 {
                     self.close_round();
                 }
                 self.round.round = round;
-                Stored(
-                    Stored::ROUND,
-                    0,
-                    0,
-                    if self.game == Game::Aleryos { shield_tenths(round) } else { 10 },
-                    round,
-                )
+                let tenths = self.game.rulebook().shield_in_round.map_or(10, |shield| shield(round, 10, 10));
+                Stored(Stored::ROUND, 0, 0, tenths, round)
             }
             Event::Shot { from, to, effect } => self.shot(from, to, effect),
             Event::Destroyed(unit) => {
@@ -175,7 +130,7 @@ impl Sink for Recorder {
     fn fire(&mut self, damage: &Sides<DamageSplit>) {
         for side in Side::BOTH {
             self.round.fire[side].split =
-                Some(damage[side].since(&self.split_so_far[side]).points_a_trial(1));
+                Some(damage[side].since(&self.split_so_far[side]).points_a_trial(self.scale, 1));
         }
         self.split_so_far = *damage;
     }
@@ -183,6 +138,49 @@ impl Sink for Recorder {
     fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {
         let index = self.number(Actor::Unit(unit)) as usize - 1;
         self.ends.get_mut(index).into_iter().for_each(|end| *end = state);
+    }
+}
+
+impl Witness for Recorder {
+    fn begin(&mut self, battle: &dyn Ruleset) {
+        let listings = battle.listings();
+        let builds = battle.builds();
+        let mut next = 1;
+        let is_detailed = self.has_room(listings.all().map(|group| group.count).sum());
+        self.ends.clear();
+        self.wave = Wave { events: Some(Vec::new()), ..Wave::default() };
+        for side in Side::BOTH {
+            self.firsts[side].clear();
+            let mut wounds = battle.wounds().into_iter().flat_map(|hulls| &hulls[side]).copied();
+            for (group, build) in listings[side].iter().zip(&builds[side]) {
+                let units = (0..if is_detailed { group.count } else { 0 })
+                    .map(|_| [wounds.next().unwrap_or(build.hull), build.shield]);
+                let first = self.ends.len();
+                self.ends.extend(units);
+
+                self.wave.groups[side].push(Squad {
+                    count: group.count,
+                    before: runs(&self.ends[first..]),
+                    full_hull: build.full_hull,
+                    full_shield: build.shield,
+                    ..Squad::default()
+                });
+                self.firsts[side].push(next);
+                next += group.count as u32;
+            }
+        }
+        self.wave.planet = battle.planet().map(|planet| Planet {
+            has_troops: planet.has_troops,
+            energy_capacity: planet.energy_capacity,
+            max_population: planet.max_population,
+            before: planet.state,
+            after: planet.state,
+        });
+        let survivors = listings.map(|groups| groups.iter().map(|group| group.count).collect());
+        self.round =
+            Round { survivors, planet: self.wave.planet.map(|planet| planet.before), ..Round::default() };
+        self.stride = 1;
+        self.split_so_far = Sides::default();
     }
 
     fn end(&mut self, outcome: &Outcome, rebuilt: &[u64]) {
@@ -197,8 +195,8 @@ impl Sink for Recorder {
                 squad.survivors = outcome.survivors[side][index];
             }
             for fire in wave.rounds.iter_mut().map(|round| &mut round.fire[side]) {
-                (fire.shield, fire.hull) =
-                    (fire.shield / self.game.keys().scale as f64, fire.hull / self.game.keys().scale as f64);
+                fire.shield /= self.scale as f64;
+                fire.hull /= self.scale as f64;
             }
         }
         wave.groups.defender.iter_mut().zip(rebuilt).for_each(|(squad, &rebuilt)| squad.rebuilt = rebuilt);
@@ -208,21 +206,21 @@ impl Sink for Recorder {
 }
 
 /// Fights a battle on the plain engine, and keeps all of it. It has no seed, place or day yet.
-pub(crate) fn record(battle: &Battle, dice: &mut Stream, halt: Halt) -> Fought<Report> {
+pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: Halt) -> Fought<Report> {
     let mut recorder = Recorder {
-        game: battle.game(),
+        game,
+        scale: battle.scale(),
         waves: Vec::new(),
         // A unit's record is about as large as an event's.
         room: Some(MAX_EVENTS),
         wave: Wave::default(),
         firsts: Sides::default(),
         ends: Vec::new(),
-        docks: Vec::new(),
         round: Round::default(),
         stride: 1,
         split_so_far: Sides::default(),
     };
-    let outcome = battle.fight(dice, &mut recorder, halt)?;
+    let outcome = battle.raid(dice, Some(&mut recorder), halt)?;
     let fleet = |side: Side| {
         let groups = battle.listings()[side].clone().into_iter().zip(&outcome.survivors[side]);
         Fleet {
@@ -234,8 +232,8 @@ pub(crate) fn record(battle: &Battle, dice: &mut Stream, halt: Halt) -> Fought<R
     let report = Report {
         format: FORMAT.into(),
         version: VERSION,
-        rules: battle.game(),
-        scale: battle.game().keys().scale,
+        rules: game,
+        scale: battle.scale(),
         seed: String::new(),
         trial: 0,
         place: None,

@@ -1,13 +1,17 @@
 //! An event as a report stores it.
 
+#![expect(missing_docs, reason = "docs/reports.md describes each kind")]
+
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::PlanetState;
+use crate::engine::PlanetState;
 
 /// What happened, who did it and to whom, and what it took of the shield and of the hull.
 ///
 /// The planet is 0, and units count from 1 through the attacker's groups and then the defender's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ReportEvent")]
 pub struct Stored(pub u8, pub u32, pub u32, pub u64, pub u64);
 
 impl Stored {
@@ -30,7 +34,7 @@ impl Stored {
         match self {
             Self(Self::HIT | Self::CRITICAL, _, 0, energy, troops) => {
                 take(&mut planet.energy, energy)?;
-                take(if has_troops { &mut planet.troops } else { &mut planet.population }, troops)
+                take(planet.garrison(has_troops), troops)
             }
             Self(Self::BUILDING_LOST, ..) => take(&mut planet.buildings, 1),
             Self(Self::DEFENCE_BUILDING_LOST, ..) => take(&mut planet.defence_buildings, 1),

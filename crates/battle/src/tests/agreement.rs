@@ -1,10 +1,10 @@
 //! The fast engines against their oracle, the plain one.
 
-use super::{every_path, forced, random, request, scenario};
+use super::{every_path, forced, job, random, scenario};
 use crate::{
-    DamageSplit, Odds, Scenario,
-    odds::plain_offer,
-    ruleset::{Offer, Regime},
+    DamageSplit, Engine, Scenario,
+    engine::{Offer, Regime},
+    questions::Odds,
 };
 
 /// A figure's error is measured from how it varies between batches, which holds for spreads too.
@@ -48,7 +48,7 @@ struct Estimate {
 
 fn estimates(scenario: &Scenario, offer: Offer) -> Vec<Estimate> {
     let batches: Vec<_> =
-        (0..BATCHES).map(|seed| figures(&forced(scenario, offer, &request(seed, RUNS)))).collect();
+        (0..BATCHES).map(|seed| figures(&forced(scenario, offer, job(seed, RUNS)))).collect();
     let n = BATCHES as f64;
     let estimate = |at: usize| {
         let values = || batches.iter().map(|batch| batch[at].1);
@@ -62,7 +62,7 @@ fn estimates(scenario: &Scenario, offer: Offer) -> Vec<Estimate> {
 
 /// The figures in which each fast path on `fast` differs from the plain engine on `plain`.
 fn disagreements(fast: &Scenario, plain: &Scenario) -> Vec<String> {
-    let oracle = estimates(plain, plain_offer(&plain.battle).unwrap());
+    let oracle = estimates(plain, plain.battle().choose(Engine::Plain).unwrap());
     let mut found = Vec::new();
     for offer in every_path(fast).into_iter().filter(|offer| offer.regime != Regime::Plain) {
         for (ours, theirs) in estimates(fast, offer).iter().zip(&oracle) {
@@ -130,7 +130,7 @@ fn the_damage_split_adds_up() {
     random::check(random::aleryos(), 200, |text| {
         let scenario = scenario(text);
         for offer in every_path(&scenario) {
-            let odds = forced(&scenario, offer, &request(1, 3));
+            let odds = forced(&scenario, offer, job(1, 3));
             for split in [odds.attacker.damage.unwrap(), odds.defender.damage.unwrap()] {
                 let fates = [split.dodged, split.aegis, split.shield, split.hull, split.overkill];
                 assert!(fates.iter().all(|&part| part >= 0.0), "{offer:?}: {split:?}");

@@ -33,13 +33,13 @@ fn a_typo_gets_the_nearest_name() {
 fn a_key_from_elsewhere_is_told_where_it_belongs() {
     assert_refused(FERION, "hull = 5 #!", "a key of Aleryos");
     assert_refused(OGAME, "name = \"cruiser\"\ncount = 1\nrapid_fire = false #!", "at the top of the file");
-    assert_refused(ALERYOS, "count = 1\nhull = 1\n[attacker]\ndock_protection = 1 #!", "under [defender]");
+    assert_refused(FERION, "hit_points = 1\n[attacker]\nplanet = {} #!", "under [defender]");
 }
 
 #[test]
 fn counts_are_whole_finite_and_within_the_limits() {
     for (count, says) in
-        [("-3", "negative"), ("2.5", "whole"), ("inf", "finite"), ("1e13", "1,000,000,000,000")]
+        [("-3", "negative"), ("2.5", "whole"), ("inf", "a number"), ("1e13", "1,000,000,000,000")]
     {
         assert_refused(ALERYOS, &format!("hull = 1\ncount = {count} #!"), says);
     }
@@ -84,5 +84,23 @@ fn empty_binary_and_oversized_files_are_refused() {
     for (text, says) in [(" \n".into(), "empty"), ("a\0".into(), "binary"), ("#".repeat(5 << 20), "4 MiB")] {
         let error = Scenario::parse(&text).unwrap_err();
         assert!(error.message.contains(says) && error.hint.is_some(), "{error}");
+    }
+}
+
+#[test]
+fn an_amount_that_could_be_read_two_ways_is_refused_with_both() {
+    assert_refused(ALERYOS, "count = 1\nhull = 14.000 #!", "could mean 14000 or 14");
+    assert_refused(
+        OGAME,
+        "name = \"cruiser\"\ncount = 1\n[defender.resources]\nmetal = 90.000 #!",
+        "could mean 90000 or 90",
+    );
+}
+
+#[test]
+fn a_count_may_be_shortened_as_the_game_shows_it() {
+    for (typed, count) in [("1.2k", 1200), ("201.765M", 201_765_000)] {
+        let scenario = super::scenario(&format!("{ALERYOS}hull = 1\ncount = \"{typed}\""));
+        assert_eq!(scenario.battle().listings().attacker[0].count, count);
     }
 }

@@ -1,13 +1,10 @@
 //! The planner, held to a search of every fleet.
 
-use std::sync::atomic::AtomicBool;
-
-use super::{request, scenario};
+use super::{job, scenario, setup};
 use crate::{
-    OddsRequest, Scenario, Side, Watch,
-    odds::{choose, tally},
-    plan::{Goal, Plan, PlanRequest, plan},
-    ruleset::Ruleset,
+    Job, Scenario, Side,
+    engine::tally,
+    questions::plan::{Goal, Plan, PlanRequest, plan},
 };
 
 const CASES: [&str; 6] = [
@@ -44,8 +41,25 @@ const CASES: [&str; 6] = [
     defender.units = [{ name = "raider", count = 9, attack_ships = 120, shields = 100, hit_points = 520 }]"#,
 ];
 
-fn planned(text: &str, wish: PlanRequest) -> Plan {
-    plan(&scenario(text), wish, &OddsRequest::default(), &AtomicBool::new(false), |_, _| ()).unwrap()
+/// With the open rules settled, so that only the search is tested.
+fn settled(text: &str) -> String {
+    let switches = match scenario(text).game() {
+        crate::Game::Aleryos => {
+            "max_rounds = 8\nattacker_firing_order = \"listed\"\ndefender_firing_order = \"listed\"\ndefender.dock_protection = 0"
+        }
+        crate::Game::Ferion => "log_base = \"e\"\norder = \"sides\"",
+        _ => "",
+    };
+    if text.contains("defender =") {
+        format!("log_base = \"e\"\n{text}")
+    } else {
+        format!("{switches}\n{text}")
+    }
+}
+
+fn planned(text: &str, request: PlanRequest) -> Plan {
+    plan(&scenario(&settled(text)), request, Job { runs: None, threads: None, ..job(0, 1) }, |_, _| ())
+        .unwrap()
 }
 
 fn counts(plan: &Plan) -> Vec<u64> {
@@ -53,19 +67,14 @@ fn counts(plan: &Plan) -> Vec<u64> {
 }
 
 fn win(scenario: &Scenario, counts: &[u64], runs: u64) -> f64 {
-    let battle = scenario.battle.with_counts(Side::Attacker, counts);
-    let watch =
-        Watch { cancel: &AtomicBool::new(false), progress: &mut |_| std::ops::ControlFlow::Continue(()) };
-    tally(&battle, choose(&battle, crate::Engine::Fast).unwrap(), &request(77, runs), watch)
-        .unwrap()
-        .win_rate()
-        .p
+    let battle = scenario.battle().with_counts(Side::Attacker, counts);
+    tally(&*battle, job(77, runs)).unwrap().success(Side::Attacker).p
 }
 
 /// The cost of the first fleet that wins 95% of the time, of all in order of cost.
 fn cheapest_of_all(scenario: &Scenario) -> f64 {
     let mut fleets = vec![(0.0, Vec::new())];
-    for group in scenario.battle.listings().attacker {
+    for group in scenario.battle().as_listed(Side::Attacker) {
         let with = |(cost, counts): (f64, Vec<u64>)| {
             (0..=group.count)
                 .map(move |n| (cost + n as f64 * group.cost.total().unwrap(), [&counts[..], &[n]].concat()))
@@ -87,7 +96,7 @@ fn the_plan_costs_within_two_percent_of_the_cheapest_of_all_fleets() {
         let (plan, cheapest) = (planned(text, PlanRequest::default()), cheapest_of_all(&scenario(text)));
         println!("planned {}, cheapest {cheapest}", plan.fleet.cost);
         assert!(plan.is_enough && plan.fleet.cost <= 1.02 * cheapest, "{plan:?} against {cheapest}");
-        assert!(win(&scenario(&plan.scenario(text).unwrap()), &counts(&plan), 50_000) > 0.947, "{plan:?}");
+        assert!(win(&scenario(text), &counts(&plan), 50_000) > 0.947, "{plan:?}");
     }
 }
 
@@ -150,5 +159,7 @@ fn a_budget_may_go_to_a_design_that_no_group_has() {
         "{ name = \"small\", count = 1, attack_ships = 1, hit_points = 1, cost = 10 }",
         &format!("{designs}\n{enemy}"),
     );
-    assert_eq!(counts(&planned(&wish.offered(scenario(&text), &text).unwrap().1, wish)), [0, 3]);
+    let mut offered = setup(&text);
+    offered.offer_designs(Side::Attacker);
+    assert_eq!(counts(&planned(&offered.save_over(&text).unwrap(), wish)), [0, 3]);
 }

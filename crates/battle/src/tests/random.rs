@@ -95,8 +95,9 @@ pub(super) fn ferion() -> impl Strategy<Value = String> {
 
 pub(super) fn ogame() -> impl Strategy<Value = String> {
     let groups = |is_attacker: bool| {
-        let units =
-            crate::ogame::Catalogue::V7.units().filter(move |unit| !is_attacker || unit.kind.can_attack());
+        let units = crate::rules::ogame::Catalogue::V7
+            .units()
+            .filter(move |unit| !is_attacker || unit.kind.can_attack());
         // Cheap units come in numbers, so that most battles are close.
         let group = (
             select(units.filter(|unit| !unit.kind.is_dome()).collect::<Vec<_>>()),

@@ -4,8 +4,8 @@ use std::{fs, path::PathBuf};
 
 use serde_json::Value;
 
-use super::{every_path, forced, request, scenario};
-use crate::ogame::Catalogue;
+use super::{every_path, forced, job, scenario};
+use crate::rules::ogame::Catalogue;
 
 fn shared(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("THEORYCRAFT_SHARED").expect("THEORYCRAFT_SHARED is not set")).join(path)
@@ -46,8 +46,7 @@ fn every_regime_agrees_with_the_reference_battles() {
         for offer in every_path(&scenario) {
             let runs = (2e8 / offer.time).clamp(4.0, 10_000.0).round();
             let mut found = Vec::new();
-            let odds =
-                forced(&scenario, offer, &crate::OddsRequest { threads: None, ..request(1, runs as u64) });
+            let odds = forced(&scenario, offer, crate::Job { threads: None, ..job(1, runs as u64) });
             figures(String::new(), &serde_json::to_value(odds).unwrap(), &mut found);
             for (at, want, want_sd) in &wanted {
                 let &(_, mean, sd) = found.iter().find(|(ours, ..)| ours == at).unwrap();
@@ -71,7 +70,7 @@ fn every_regime_agrees_with_the_reference_battles() {
 #[ignore = "needs the reference tables"]
 fn the_catalogues_equal_the_reference_tables() {
     let (mut units, mut rapid_fire) = (Vec::new(), Vec::new());
-    for (name, catalogue) in Catalogue::NAMES {
+    for (name, catalogue) in [("classic", Catalogue::Classic), ("v7", Catalogue::V7)] {
         for unit in catalogue.units() {
             let (kind, [metal, crystal, deuterium]) =
                 (if unit.kind.is_defence() { "defence" } else { "ship" }, unit.cost);

@@ -1,17 +1,15 @@
 //! Reports: what they add up to, and what a stored one must hold.
 
-use std::sync::atomic::AtomicBool;
-
-use super::{random, request, scenario};
+use super::{job, odds, random, scenario};
 use crate::{
-    Engine, OddsRequest, Side, Winner, odds,
+    Engine, Job, Side, Winner,
     report::{Pick, Playback, Report, Stored, fight},
 };
 
 const SAMPLE: &str = include_str!("../../../../tests/samples/report-1.json");
 
 fn fought(text: &str, pick: Pick, runs: u64) -> Report {
-    fight(&scenario(text), None, pick, &request(9, runs), &AtomicBool::new(false)).unwrap()
+    fight(&scenario(text), None, pick, job(9, runs)).unwrap()
 }
 
 /// The scenario, and the same with its first group in a second wave.
@@ -42,18 +40,20 @@ fn a_reports_events_lead_to_its_final_state() {
 fn the_first_fights_add_up_to_the_plain_odds() {
     random::check(random::any_game(), 45, |text| {
         for text in with_waves(text) {
-            let odds =
-                odds(&scenario(&text), &OddsRequest { engine: Engine::Plain, ..request(9, 8) }).unwrap();
+            let odds = odds(&scenario(&text), Job { engine: Engine::Plain, ..job(9, 8) }).unwrap();
             let reports: Vec<_> = (0..8).map(|trial| fought(&text, Pick::Trial(trial), 1)).collect();
             let mean = |of: &dyn Fn(&Report) -> f64| reports.iter().map(of).sum::<f64>() / 8.0;
             assert_eq!(mean(&|it| f64::from(it.winner == Winner::Attacker)), odds.outcomes.attacker.p);
             assert_eq!(
                 odds.spoils.map(|it| it.attacker_profit.mean),
-                odds.spoils.map(|_| mean(&|it| it.spoils.unwrap().profit(Side::Attacker)[0]))
+                odds.spoils.map(|_| mean(&|it| it.spoils.unwrap().profit(Side::Attacker)))
             );
             for side in Side::BOTH {
-                for (index, group) in odds.side(side).units.iter().enumerate() {
-                    assert_eq!(mean(&|it| it.fleets()[side][index].survivors as f64), group.survivors.mean);
+                for group in &odds.side(side).units {
+                    let left = |it: &Report| {
+                        it.fleets()[side].iter().find(|it| it.name == group.name).unwrap().survivors
+                    };
+                    assert_eq!(mean(&|it| left(it) as f64), group.survivors.mean);
                 }
             }
         }
@@ -65,10 +65,7 @@ fn the_best_typical_and_worst_are_those_of_the_run() {
     let text = r#"rules = "ogame"
         attacker.units = [{ name = "light fighter", count = 150 }]
         defender.units = [{ name = "rocket launcher", count = 60 }]"#;
-    let left = odds(&scenario(text), &OddsRequest { engine: Engine::Plain, ..request(9, 101) })
-        .unwrap()
-        .attacker
-        .units[0]
+    let left = odds(&scenario(text), Job { engine: Engine::Plain, ..job(9, 101) }).unwrap().attacker.units[0]
         .survivors;
     let picked = [Pick::Worst, Pick::Typical, Pick::Best]
         .map(|pick| fought(text, pick, 101).attacker.units[0].survivors as f64);

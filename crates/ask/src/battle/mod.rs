@@ -1,0 +1,39 @@
+//! The questions about battles.
+
+mod campaign;
+mod fight;
+mod games;
+mod import;
+mod odds;
+mod plan;
+mod scenario;
+mod sweep;
+mod terms;
+mod trials;
+mod units;
+
+pub use campaign::{CampaignRequest, CampaignResult};
+pub use fight::{FightRequest, ReplayRequest, Reported, Standing};
+pub use import::{ImportRequest, Imported};
+pub use odds::{OddsRequest, OddsResult};
+pub use plan::{PlanRequest, Planned};
+pub use scenario::{ScenarioKeys, designs_file};
+pub use sweep::{SweepRequest, Swept, Varied};
+pub use terms::{Dice, Runs, WinChance};
+pub use trials::{Trials, TrialsRequest};
+pub use units::UnitsRequest;
+
+use crate::Entry;
+
+pub(crate) const QUESTIONS: &[Entry] = &[
+    Entry::of::<OddsRequest>(),
+    Entry::of::<PlanRequest>(),
+    Entry::of::<FightRequest>(),
+    Entry::of::<ReplayRequest>(),
+    Entry::of::<SweepRequest>(),
+    Entry::of::<CampaignRequest>(),
+    Entry::of::<ImportRequest>(),
+    Entry::of::<UnitsRequest>(),
+    Entry::of::<games::ReadRequest>(),
+    Entry::of::<games::GamesRequest>(),
+];

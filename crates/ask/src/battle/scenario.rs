@@ -1,0 +1,145 @@
+//! The texts that make up a scenario: its own, its file of designs, and what stands in for a side.
+
+use std::ops::Range;
+
+use battle::{Game, Scenario, Setup, Side, import::Import};
+use diagnostic::{Code, Diagnostic, Result};
+use input::Value;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::terms::Dice;
+use crate::{Context, Text};
+
+/// A battle, and the dice to fight it with.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct ScenarioKeys {
+    /// The scenario. It may be left out if `attacker` and `defender` are given.
+    pub scenario: Option<Text>,
+    /// The file that the scenario's `designs_file` names.
+    pub designs: Option<Text>,
+    /// A pasted fleet list or a CSV, to take the attacker from.
+    pub attacker: Option<Text>,
+    /// A pasted espionage report or a CSV, to take the defender from.
+    pub defender: Option<Text>,
+    /// Whether to take what a pasted text does not show as empty, and research as level 0.
+    #[serde(default)]
+    pub unseen_as_empty: bool,
+    /// The dice.
+    #[serde(rename = "..")]
+    #[schemars(flatten)]
+    pub dice: Dice,
+}
+
+/// The name of the file of designs that a scenario or a campaign wants, and its place in the text.
+///
+/// A front end that can read files sends it as `designs`. A mistake in the text is left for the question to tell.
+pub fn designs_file(text: &str) -> Option<(String, Range<usize>)> {
+    let root = Value::parse(text).ok()?;
+    let name = battle::designs_file(&root)?;
+    Some((name.text().ok()?.into(), name.span.clone()?))
+}
+
+/// A scenario's or a campaign's values, with its designs among them. It must be the question's first text.
+pub(super) fn read_with_designs(
+    context: &mut Context,
+    key: &'static str,
+    text: &Text,
+    designs: Option<&Text>,
+) -> Result<Value> {
+    let mut root = context.read(key, text, |text, _| Value::parse(text))?;
+    if let Some(designs) = designs {
+        let file = context.read("designs", designs, |text, start| Ok(Value::parse(text)?.shifted(start)))?;
+        battle::add_designs(&mut root, &file).map_err(|error| blame("designs", error))?;
+    }
+    Ok(root)
+}
+
+/// An error with no place and no key of its own is in the text under `key`.
+pub(super) fn blame(key: &str, error: Diagnostic) -> Diagnostic {
+    if error.span.is_none() { error.of_key(key) } else { error }
+}
+
+/// A scenario as it is put together from its texts.
+pub(super) struct Assembly<'a> {
+    /// `None` until a text has told its game.
+    setup: Option<Setup>,
+    /// The scenario's own, whose comments are kept when it is saved.
+    text: Option<&'a str>,
+}
+
+impl<'a> Assembly<'a> {
+    pub(super) fn start(
+        context: &mut Context,
+        scenario: Option<&'a Text>,
+        designs: Option<&Text>,
+    ) -> Result<Self> {
+        let read = |text| Setup::read(read_with_designs(context, "scenario", text, designs)?);
+        Ok(Self { setup: scenario.map(read).transpose()?, text: scenario.map(|it| it.text.as_str()) })
+    }
+
+    /// Puts the groups of a pasted text or a sheet in place of those of its side.
+    pub(super) fn import(
+        &mut self,
+        context: &mut Context,
+        key: &'static str,
+        text: &Text,
+        rules: Option<Game>,
+        side: Option<Side>,
+    ) -> Result<Import> {
+        let known = self.setup.as_ref().map(Setup::game);
+        if let Some((rules, known)) = rules.zip(known).filter(|(rules, known)| rules != known) {
+            let error = Diagnostic::new(format!("the scenario's rules are {known}'s, not {rules}'s"));
+            return Err(error.code(Code::Conflict).of_key("rules").hint("leave `rules` out"));
+        }
+        let read = |text: &str, start| Ok((Import::read(text, known.or(rules), side)?, start));
+        let (import, start) = context.read(key, text, read)?;
+        let setup = self.setup.get_or_insert_with(|| Setup::blank(import.rules));
+        context.warn(import.put_into(setup, start..start + text.text.len() + 1)?);
+        Ok(import)
+    }
+
+    pub(super) fn finish(self) -> Result<Written> {
+        let setup = self.setup.ok_or_else(|| {
+            let error = Diagnostic::new("`scenario` is missing").code(Code::Missing).of_key("scenario");
+            error.hint("give a scenario, or an `attacker` and a `defender`")
+        })?;
+        Ok(Written { text: self.text.map_or_else(|| Setup::blank_text(setup.game()), String::from), setup })
+    }
+}
+
+/// A scenario that can be changed, checked and saved.
+pub(super) struct Written {
+    pub(super) setup: Setup,
+    text: String,
+}
+
+impl Written {
+    /// Checks it, and adds its doubts to the answer's.
+    pub(super) fn check(&self, context: &mut Context) -> Result<Scenario> {
+        let scenario = self.setup.check().map_err(|error| blame("scenario", error))?;
+        context.warn(scenario.warnings().iter().cloned());
+        Ok(scenario)
+    }
+
+    /// As one file, which can be kept in any folder.
+    pub(super) fn to_text(&self) -> Result<String> {
+        self.setup.save_over(&self.text)
+    }
+}
+
+impl ScenarioKeys {
+    pub(super) fn read(&self, context: &mut Context) -> Result<Written> {
+        let mut assembly = Assembly::start(context, self.scenario.as_ref(), self.designs.as_ref())?;
+        for (side, text) in Side::BOTH.into_iter().zip([&self.attacker, &self.defender]) {
+            if let Some(text) = text {
+                assembly.import(context, side.key(), text, None, Some(side))?;
+            }
+        }
+        let mut written = assembly.finish()?;
+        if self.unseen_as_empty {
+            written.setup.take_unseen_as_empty();
+        }
+        Ok(written)
+    }
+}

@@ -1,0 +1,43 @@
+//! `battle/units`.
+
+use battle::{
+    Catalogue,
+    questions::{self, UnitSheet},
+};
+use diagnostic::{Code, Diagnostic, Result};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::scenario::Assembly;
+use crate::{Context, Question, Text};
+
+/// Asks for a scenario's units after research, bonuses and mass, or else for OGame's catalogue.
+#[derive(Default, Deserialize, JsonSchema)]
+#[schemars(rename = "BattleUnitsRequest")]
+pub struct UnitsRequest {
+    /// The scenario.
+    pub scenario: Option<Text>,
+    /// The file that its `designs_file` names.
+    pub designs: Option<Text>,
+    /// Without a scenario, which of OGame's catalogues to list.
+    pub catalogue: Option<Catalogue>,
+}
+
+impl Question for UnitsRequest {
+    const NAME: &'static str = "battle/units";
+    type Figures = UnitSheet;
+
+    fn answer(self, context: &mut Context) -> Result<UnitSheet> {
+        if self.scenario.is_none() {
+            return Ok(UnitSheet { units: self.catalogue.unwrap_or_default().figures() });
+        } else if self.catalogue.is_some() {
+            let error = Diagnostic::new("a scenario names its own catalogue").code(Code::Conflict);
+            return Err(error.of_key("catalogue").hint("leave out the scenario or the catalogue"));
+        }
+        let mut written =
+            Assembly::start(context, self.scenario.as_ref(), self.designs.as_ref())?.finish()?;
+        // The units that were seen have their figures whatever else is there.
+        written.setup.take_unseen_as_empty();
+        Ok(questions::unit_sheet(&written.check(context)?))
+    }
+}

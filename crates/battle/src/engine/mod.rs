@@ -1,0 +1,49 @@
+//! What all rulesets share. Nothing here names a game.
+//!
+//! A game describes itself in a [`Rulebook`], which reads a [`Draft`] into a battle. That battle is a [`Ruleset`]: it
+//! has a plain engine that reads like the rules, and may offer fast ones with the same distribution of results.
+
+mod aim;
+mod crowd;
+mod damage;
+mod event;
+mod figure;
+mod form;
+mod job;
+mod lineup;
+mod log;
+mod outcome;
+mod planet;
+mod raid;
+mod roster;
+mod rulebook;
+mod ruleset;
+mod side;
+mod spoils;
+mod tally;
+mod trials;
+pub(crate) mod wrecks;
+
+pub(crate) use aim::VOLLEY;
+pub(crate) use crowd::{Crowd, Crowding, Scratch, Shot, State, WRECK};
+pub use damage::DamageSplit;
+pub(crate) use event::{Actor, Effect, Event, Sink, Wounds};
+pub use figure::{Figure, UnitRow};
+pub use form::Form;
+pub(crate) use form::{Field, Section};
+pub use job::{Engine, Job, Progress, Watcher};
+pub(crate) use lineup::{Draft, Entry, GROUP_KEYS, Lineup};
+pub(crate) use log::Log;
+pub use outcome::Winner;
+pub(crate) use outcome::{Fought, Outcome, Unfinished};
+pub(crate) use planet::PlanetOutline;
+pub use planet::PlanetState;
+pub(crate) use raid::Witness;
+pub(crate) use roster::{Cost, Group, MAX_COUNTED, MAX_GROUPS, MAX_RECORDED, UnitId, units};
+pub(crate) use rulebook::{Keys, Rulebook};
+pub(crate) use ruleset::{AnyBattle, Build, FastEngine, Offer, OpenRule, PlainEngine, Regime, Ruleset};
+pub use side::{Side, Sides};
+pub(crate) use spoils::Aftermath;
+pub use spoils::Spoils;
+pub(crate) use tally::Tally;
+pub(crate) use trials::{Player, tally, tally_with};

@@ -1,0 +1,100 @@
+//! What every battle has: two sides, each a list of named, counted groups.
+
+use std::ops::Deref;
+
+use diagnostic::Result;
+use input::Value;
+
+use super::side::{Side, Sides};
+
+pub(crate) const MAX_GROUPS: usize = 2000;
+
+/// The most units a side where equal ones can be kept as a count.
+pub(crate) const MAX_COUNTED: u64 = 1_000_000_000_000;
+
+/// The most units a side where each needs its own record.
+pub(crate) const MAX_RECORDED: u64 = 100_000_000;
+
+/// What one unit costs: amounts of resources, or one amount with an empty name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cost(pub(crate) Vec<(String, f64)>);
+
+impl Cost {
+    pub(crate) fn total(&self) -> Option<f64> {
+        self.0.iter().map(|&(_, amount)| amount).reduce(|sum, amount| sum + amount)
+    }
+
+    pub(super) fn read(value: &Value) -> Result<Self> {
+        let amount = |value: &Value| value.number(0.0..=1e15);
+        if !value.is_table() {
+            return Ok(Self(vec![(String::new(), amount(value)?)]));
+        }
+        let parts = value.entries().iter().map(|part| Ok((part.key.to_lowercase(), amount(part)?)));
+        parts.collect::<Result<_>>().map(Self)
+    }
+}
+
+/// What every game says of a group.
+#[derive(Clone, Debug)]
+pub(crate) struct Listing {
+    pub(crate) name: String,
+    /// Its place in the scenario's list, from 0. A game may fire its groups in another order.
+    pub(crate) place: usize,
+    pub(crate) count: u64,
+    pub(crate) cost: Cost,
+    /// The wave that it attacks in, from 0.
+    pub(crate) wave: usize,
+    /// The most that there can be on its side: 1 of a shield dome.
+    pub(crate) most: u64,
+}
+
+/// So many units of one design.
+#[derive(Clone, Debug)]
+pub(crate) struct Group<D> {
+    pub(crate) listing: Listing,
+    pub(crate) design: D,
+}
+
+impl<D> Deref for Group<D> {
+    type Target = Listing;
+
+    fn deref(&self) -> &Listing {
+        &self.listing
+    }
+}
+
+impl<D> Sides<Vec<Group<D>>> {
+    /// The units of both sides.
+    pub(crate) fn units(&self) -> u64 {
+        self.all().map(|group| group.count).sum()
+    }
+
+    /// The units of the larger side.
+    pub(crate) fn most_units(&self) -> u64 {
+        units(&self.attacker).max(units(&self.defender))
+    }
+}
+
+pub(crate) fn units<D>(groups: &[Group<D>]) -> u64 {
+    groups.iter().map(|group| group.count).sum()
+}
+
+/// One unit of a scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct UnitId {
+    /// Whose it is.
+    pub(crate) side: Side,
+    /// Its group's place in the order of firing.
+    pub(crate) group: u16,
+    /// Its place in the group.
+    pub(crate) number: u32,
+}
+
+impl UnitId {
+    /// The units of a side whose groups have these counts, in order.
+    pub(crate) fn all(side: Side, counts: impl Iterator<Item = u64>) -> impl Iterator<Item = Self> {
+        (0..)
+            .zip(counts)
+            .flat_map(move |(group, count)| (0..count as u32).map(move |number| Self { side, group, number }))
+    }
+}

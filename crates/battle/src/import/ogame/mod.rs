@@ -1,0 +1,8 @@
+//! What OGame's players paste: an espionage report or a list of ships.
+
+mod pasted;
+mod pieces;
+mod words;
+
+pub(super) use pasted::read;
+pub(super) use words::{Meaning, Words};

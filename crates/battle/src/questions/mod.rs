@@ -1,0 +1,26 @@
+//! What can be asked of a scenario.
+
+mod axis;
+mod columns;
+mod hopeless;
+mod luck;
+mod margin;
+mod odds;
+pub mod plan;
+mod plots;
+mod readings;
+mod summary;
+mod sweep;
+mod units;
+
+pub use axis::Axis;
+pub use columns::columns;
+pub use hopeless::obstacle;
+pub use luck::{Luck, luck};
+pub use margin::{Margin, margin};
+pub use odds::{OddsRequest, odds, odds_watched};
+pub use plots::{loss_plot, sweep_plot};
+pub use readings::{Reading, readings_of};
+pub use summary::{GroupOdds, Odds, Outcomes, PlanetOdds, SideOdds, SpoilsOdds};
+pub use sweep::{Point, PointReading, Sweep, sweep};
+pub use units::{UnitSheet, unit_sheet};

@@ -1,0 +1,11 @@
+//! What to send, or to build: a search among fleets, on the exact engines.
+
+mod answer;
+mod moves;
+mod planner;
+mod problem;
+mod race;
+mod search;
+
+pub use answer::{Fleet, Goal, Group, Plan, PlanRequest, UsualFleet};
+pub use planner::plan;

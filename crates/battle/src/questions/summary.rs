@@ -1,0 +1,276 @@
+//! From the outcomes of many trials to the odds.
+
+use dice::{Rate, Sample, Summary};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::readings::Reading;
+use crate::{
+    engine::{DamageSplit, Engine, Job, PlanetState, Ruleset, Side, Sides, Spoils, Tally, Winner},
+    rules::Game,
+};
+
+/// What will happen in a battle.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Odds {
+    /// Whose rules it was fought by.
+    pub rules: Game,
+    /// The engine that fought it.
+    pub engine: Engine,
+    /// The seed that, with `runs`, gives these figures again.
+    pub seed: u64,
+    /// How many times it was fought.
+    pub runs: u64,
+    /// Who wins.
+    pub outcomes: Outcomes,
+    /// How many rounds or cycles it takes.
+    pub rounds: Summary,
+    /// What becomes of the attacker.
+    pub attacker: SideOdds,
+    /// What becomes of the defender.
+    pub defender: SideOdds,
+    /// What becomes of Ferion's planet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planet: Option<PlanetOdds>,
+    /// What OGame's battle leaves behind, and the profit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spoils: Option<SpoilsOdds>,
+    /// The chance that each wave wins its own battle, if there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waves: Vec<Rate>,
+    /// The guess at the defender that these figures are for: the worst for the attacker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess: Option<String>,
+    /// Each guess's odds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guesses: Vec<Odds>,
+    /// The guesses that were not fought, because the job was stopped first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guesses_not_reached: Vec<String>,
+    /// The other ways to read the game's open rules that move the attacker's chance.
+    pub readings: Vec<Reading>,
+    /// What was worked out from the scenario, such as the range of a rule that real hits allow.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assumptions: Vec<String>,
+    /// Why the attacker has no chance, if it has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// Each side's losses from trial to trial: their value, or their number if nothing has a cost.
+    #[serde(skip)]
+    pub(crate) losses: Sides<Sample>,
+}
+
+/// What OGame's battles leave behind. Sums are of metal, crystal and deuterium together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SpoilsOdds {
+    /// The debris field.
+    pub debris: Summary,
+    /// The recyclers that it takes.
+    pub recyclers: Summary,
+    /// What the attacker carries off.
+    pub plunder: Summary,
+    /// The chance of a moon, for a planet that has none.
+    pub moon_chance: Summary,
+    /// The defender's loss, less the defences that are rebuilt.
+    pub defender_loss: Summary,
+    /// Plunder and debris less losses.
+    pub attacker_profit: Summary,
+    /// The same if the attacker does not collect the debris.
+    pub attacker_profit_without_debris: Summary,
+    /// Debris less losses and plunder.
+    pub defender_profit: Summary,
+    /// The same if the defender does not collect the debris.
+    pub defender_profit_without_debris: Summary,
+    /// The average debris, as metal, crystal and deuterium.
+    pub debris_by_resource: [f64; 3],
+    /// The average plunder, likewise.
+    pub plunder_by_resource: [f64; 3],
+}
+
+/// The chance of each result.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Outcomes {
+    /// The attacker wins.
+    pub attacker: Rate,
+    /// Neither does.
+    pub draw: Rate,
+    /// The defender wins.
+    pub defender: Rate,
+}
+
+/// What becomes of one side.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SideOdds {
+    /// Its groups, in the order listed.
+    pub units: Vec<GroupOdds>,
+    /// The cost of its destroyed units, all resources added up. `None` if no group has a cost.
+    pub value_lost: Option<Summary>,
+    /// The average loss of each resource that the costs name.
+    #[serde(serialize_with = "as_map")]
+    #[schemars(with = "std::collections::BTreeMap<String, f64>")]
+    pub resources_lost: Vec<(String, f64)>,
+    /// Where its fire goes in an average Aleryos battle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<DamageSplit>,
+}
+
+fn as_map<S: serde::Serializer>(
+    entries: &[(impl Serialize, impl Serialize)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+}
+
+/// What becomes of one group.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GroupOdds {
+    /// Its name.
+    pub name: String,
+    /// The units that it starts with.
+    pub count: u64,
+    /// What one costs, all resources added up.
+    pub cost: Option<f64>,
+    /// The units that are left.
+    pub survivors: Summary,
+}
+
+/// What becomes of Ferion's planet.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PlanetOdds {
+    /// The chance that it changes owner.
+    pub captured: Rate,
+    /// The energy left.
+    pub energy: Summary,
+    /// The troops left.
+    pub troops: Summary,
+    /// The population left.
+    pub population: Summary,
+    /// The buildings left, other than defence buildings.
+    pub buildings: Summary,
+    /// The defence buildings left.
+    pub defence_buildings: Summary,
+}
+
+impl Odds {
+    pub(crate) fn new(rules: Game, battle: &dyn Ruleset, tally: &Tally, job: Job) -> Self {
+        let extras: Vec<Summary> = tally.extras.iter().map(Sample::summary).collect();
+        let planet = |[energy, troops, population, buildings, defence_buildings]: [Summary; 5]| PlanetOdds {
+            captured: tally.rate(Winner::Attacker),
+            energy,
+            troops,
+            population,
+            buildings,
+            defence_buildings,
+        };
+        Self {
+            rules,
+            engine: job.engine,
+            seed: job.seed,
+            runs: tally.runs(),
+            outcomes: Outcomes {
+                attacker: tally.rate(Winner::Attacker),
+                draw: tally.rate(Winner::Draw),
+                defender: tally.rate(Winner::Defender),
+            },
+            rounds: tally.rounds.summary(),
+            attacker: SideOdds::new(battle, tally, Side::Attacker),
+            defender: SideOdds::new(battle, tally, Side::Defender),
+            planet: extras[..].try_into().ok().map(planet),
+            spoils: extras[..].try_into().ok().map(SpoilsOdds::new),
+            waves: tally.waves_won.iter().map(|&won| Rate::new(won, tally.runs())).collect(),
+            guess: None,
+            guesses: Vec::new(),
+            guesses_not_reached: Vec::new(),
+            readings: Vec::new(),
+            assumptions: battle.assumptions(),
+            why: None,
+            losses: tally.losses.clone(),
+        }
+    }
+
+    /// What becomes of a side.
+    pub fn side(&self, side: Side) -> &SideOdds {
+        if side == Side::Attacker { &self.attacker } else { &self.defender }
+    }
+}
+
+impl PlanetOdds {
+    /// What is left of each figure, with its key.
+    pub fn figures(&self) -> impl Iterator<Item = (&'static str, Summary)> + use<> {
+        PlanetState::KEYS.into_iter().zip([
+            self.energy,
+            self.troops,
+            self.population,
+            self.buildings,
+            self.defence_buildings,
+        ])
+    }
+}
+
+impl SideOdds {
+    fn new(battle: &dyn Ruleset, tally: &Tally, side: Side) -> Self {
+        let mut groups: Vec<_> =
+            battle.listings()[side].iter().copied().zip(&tally.survivors[side]).collect();
+        groups.sort_by_key(|(group, _)| group.place);
+        let mut units = Vec::new();
+        let mut resources = IndexMap::new();
+        for (group, survivors) in groups {
+            let survivors = survivors.summary();
+            for (resource, amount) in group.cost.0.iter().filter(|(resource, _)| !resource.is_empty()) {
+                *resources.entry(resource.clone()).or_default() +=
+                    amount * (group.count as f64 - survivors.mean);
+            }
+            units.push(GroupOdds {
+                name: group.name.clone(),
+                count: group.count,
+                cost: group.cost.total(),
+                survivors,
+            });
+        }
+        Self {
+            value_lost: units.iter().any(|group| group.cost.is_some()).then(|| tally.losses[side].summary()),
+            resources_lost: resources.into_iter().collect(),
+            damage: tally.damage.map(|damage| damage[side].points_a_trial(battle.scale(), tally.runs())),
+            units,
+        }
+    }
+}
+
+impl SpoilsOdds {
+    fn new(columns: [Summary; Spoils::KEYS.len()]) -> Self {
+        let [
+            debris,
+            recyclers,
+            plunder,
+            mut moon_chance,
+            defender_loss,
+            attacker_profit,
+            attacker_profit_without_debris,
+            defender_profit,
+            defender_profit_without_debris,
+            by_resource @ ..,
+        ] = columns;
+        let Summary { mean, sd, min, p5, median, p95, max, .. } = &mut moon_chance;
+        [mean, sd, min, p5, median, p95, max].into_iter().for_each(|percent| *percent /= 100.0);
+        Self {
+            debris,
+            recyclers,
+            plunder,
+            moon_chance,
+            defender_loss,
+            attacker_profit,
+            attacker_profit_without_debris,
+            defender_profit,
+            defender_profit_without_debris,
+            debris_by_resource: std::array::from_fn(|at| by_resource[at].mean),
+            plunder_by_resource: std::array::from_fn(|at| by_resource[3 + at].mean),
+        }
+    }
+}

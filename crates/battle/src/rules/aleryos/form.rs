@@ -1,0 +1,71 @@
+//! What the page asks a player of Aleryos for.
+
+use super::rules::CHASSIS;
+use crate::engine::{Field, Form, Section, Sides};
+
+const RESEARCH: Section = Section {
+    heading: "Research, in percent",
+    fields: &[
+        Field::number("bonus.attack", "Attack").usual("0"),
+        Field::number("bonus.hull", "Hull").usual("0"),
+        Field::number("bonus.shield", "Shield").usual("0"),
+    ],
+};
+
+const FIRING_ORDERS: &[&str] = &["listed", "reversed", "heaviest first", "lightest first"];
+
+const CHASSIS_NAMES: [&str; CHASSIS.len()] = {
+    let mut english = [""; CHASSIS.len()];
+    let mut index = 0;
+    while index < english.len() {
+        english[index] = CHASSIS[index].1[0];
+        index += 1;
+    }
+    english
+};
+
+pub(super) const FORM: Form = Form {
+    example: Some("aleryos-ambush"),
+    top: &[
+        Field::choice("targeting", "Targeting", &["ground"]).usual("Space"),
+        Field::number("max_rounds", "Most rounds").usual("8"),
+        Field::choice("attacker_firing_order", "Attacker's order of firing", FIRING_ORDERS)
+            .usual("Not known"),
+        Field::choice("defender_firing_order", "Defender's order of firing", FIRING_ORDERS)
+            .usual("Not known"),
+    ],
+    sides: Sides {
+        attacker: &[RESEARCH],
+        defender: &[
+            RESEARCH,
+            Section {
+                heading: "Docks",
+                fields: &[Field::number("dock_protection", "Protection").usual("0%")],
+            },
+        ],
+    },
+    group: &[
+        Field::NAME,
+        Field::COUNT,
+        Field::number("hull", "Hull").start("1000"),
+        Field::number("shield", "Shield").usual("0"),
+        Field::number("shots", "Shots").usual("1"),
+        Field::number("damage", "Damage a shot").start("100"),
+        Field::number("attack", "or in all"),
+        Field::COST,
+        Field::choice("chassis", "Chassis", &CHASSIS_NAMES).usual("None"),
+        Field::number("chassis_mass", "Chassis mass"),
+        Field::number("component_mass", "Components"),
+    ],
+    more: &[
+        Field::choice("kind", "Kind", &["civilian", "defence", "aegis"]).usual("Ship"),
+        Field::number("total_mass", "Total mass"),
+        Field::number("dodge", "Own dodge"),
+        Field::number("critical.chance", "Critical chance"),
+        Field::number("critical.multiplier", "Multiplier"),
+        Field::choice("design", "Design", &["catalogue", "legacy"]).usual("Player"),
+        Field::number("weight", "Weight").usual("1"),
+        Field::WAVE,
+        Field::switch("monarch", "Monarch weapon"),
+    ],
+};

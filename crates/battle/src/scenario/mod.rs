@@ -1,0 +1,13 @@
+//! A battle as a player describes it: first as it is written, and then checked.
+
+mod checked;
+mod designs;
+mod figure;
+mod setup;
+
+pub use checked::Scenario;
+pub(crate) use designs::refuse_designs_file;
+pub use designs::{add_designs, designs_file};
+pub(crate) use figure::FigurePath;
+pub use setup::Setup;
+pub(crate) use setup::SideSetup;
