@@ -1,6 +1,7 @@
 //! What every ruleset is held to, and helpers for the rulesets' own tests.
 
 mod agreement;
+mod fingerprints;
 mod input;
 mod plans;
 mod raids;
