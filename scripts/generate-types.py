@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / "target/generators"
 TYPESCRIPT_GENERATOR = ["json-schema-to-typescript@16.0.0", "prettier@3.10.3"]
 PYTHON_GENERATOR = ["datamodel-code-generator==0.117.0"]
+BEYOND_TYPES = ["default", "format", "minimum", "maximum"]
 NOTICE = "Generated from the Rust types by scripts/generate-types.py. Do not edit."
 
 
@@ -33,6 +34,12 @@ def install() -> None:
         output(TOOLS / "bin/pip", "install", "--disable-pip-version-check", *PYTHON_GENERATOR)
         output("npm", "install", "--silent", "--prefix", TOOLS, *TYPESCRIPT_GENERATOR)
         installed.write_text(wanted)
+
+
+def shape_only(part: dict[str, Any]) -> dict[str, Any]:
+    """Without limits and defaults, which no type can check, and for which the generators would make up names."""
+    is_schema = isinstance(part.get("type", part.get("allOf")), str | list)
+    return {key: own for key, own in part.items() if not is_schema or key not in BEYOND_TYPES}
 
 
 def typescript(schema: dict[str, Any]) -> str:
@@ -60,8 +67,6 @@ def answer_types(schema: dict[str, Any]) -> dict[str, Any]:
 
 def as_python_has_it(part: dict[str, Any]) -> dict[str, Any]:
     """A key that JSON leaves out is still an attribute: an empty list, or else None."""
-    if isinstance(part.get("type"), str | list):
-        part.pop("format", None)
     if part.get("type") == "object" and "properties" in part:
         for key, kind in part["properties"].items():
             if key not in part.get("required", []) and kind.get("type") != "array":
@@ -101,7 +106,7 @@ def main() -> None:
     arguments = parser.parse_args()
     install()
     program = [os.path.abspath(arguments.binary)] if arguments.binary else ["cargo", "run", "--quiet", "--"]
-    schema = json.loads(output(*program, "schema"))
+    schema = json.loads(output(*program, "schema"), object_hook=shape_only)
     files = {
         "crates/web/types/questions.d.ts": typescript(schema),
         "python/package/theorycraft/results.py": python(schema),

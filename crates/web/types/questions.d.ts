@@ -1,15 +1,17 @@
 // Generated from the Rust types by scripts/generate-types.py. Do not edit.
 
-/** A kind of transport. */
-export type TransportMode = "train" | "road" | "ship" | "aircraft";
-/** Whose rules to follow. */
-export type OpenttdRules = "wiki" | "13" | "14" | "15";
-/** A landscape. */
-export type Climate = "temperate" | "arctic" | "tropic" | "toyland";
-/** A unit of speed. The game's own is the km-ish/h, of which 1.6 make a mile an hour. */
-export type SpeedUnit = "km/h" | "mph" | "kmish";
-/** A part of an explanation. */
-export type ExplanationBlock = ExplanationText | ExplanationTable;
+/** Which engine fights. Both give the same distribution of results, from different dice. */
+export type BattleEngine = "fast" | "plain";
+/** A file's text or, for a TOML file, an object of its keys. */
+export type TextOrKeys =
+  | string
+  | {
+      [k: string]: unknown;
+    };
+/** A game whose battles can be fought. */
+export type BattleGame = "aleryos" | "ferion" | "ogame";
+/** One of the two sides. */
+export type Side = "attacker" | "defender";
 /** What kind of error or warning it is. A message may be reworded in any release, and a code stays. */
 export type Code =
   | "invalid"
@@ -40,6 +42,51 @@ export type Code =
   | "internal";
 /** One step of a path. */
 export type PathStep = string | number;
+/** What makes one winning fleet better than another. */
+export type BattleGoal = "cost" | "loss" | "profit";
+/** How a battle went for the attacker, among a run of them. */
+export type BattlePick = "typical" | "best" | "worst";
+/** Who won. */
+export type Winner = "attacker" | "defender" | "draw";
+/**
+ * What happened, who did it and to whom, and what it took of the shield and of the hull.
+ *
+ * The planet is 0, and units count from 1 through the attacker's groups and then the defender's.
+ *
+ * @minItems 5
+ * @maxItems 5
+ */
+export type ReportEvent = [number, number, number, number, number];
+/** A figure to vary: text such as `attacker.cruiser=50..100:5`, or the figure and its values. */
+export type TextOrAxis = string | Axis;
+/** What a question found, with the doubts about it. */
+export type CampaignResultAnswer = CampaignResultAnswer1 & {
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+};
+export type CampaignResultAnswer1 = Story | Outlook | ReportedBattle;
+/** OGame's list of units. */
+export type Catalogue = "classic" | "v7";
+/** One figure of a unit. */
+export type Figure =
+  | string
+  | number
+  | {
+      [k: string]: number;
+    }
+  | null;
+/** What a field takes. */
+export type BattleFieldKind = "number" | "text" | "switch" | "member" | "choice";
+/** A kind of transport. */
+export type TransportMode = "train" | "road" | "ship" | "aircraft";
+/** Whose rules to follow. */
+export type OpenttdRules = "wiki" | "13" | "14" | "15";
+/** A landscape. */
+export type Climate = "temperate" | "arctic" | "tropic" | "toyland";
+/** A unit of speed. The game's own is the km-ish/h, of which 1.6 make a mile an hour. */
+export type SpeedUnit = "km/h" | "mph" | "kmish";
+/** A part of an explanation. */
+export type ExplanationBlock = ExplanationText | ExplanationTable;
 /** How much of last month's production reached a station. */
 export type IndustryService = "poor" | "good" | "excellent";
 /** How easily the council is offended. */
@@ -48,12 +95,6 @@ export type CouncilAttitude = "lenient" | "tolerant" | "hostile" | "permissive";
 export type EconomyType = "smooth" | "original";
 /** How an industry's production can change. */
 export type IndustryLife = "grows" | "dwindles" | "processes" | "steady";
-/** A file's text or, for a TOML file, an object of its keys. */
-export type TextOrKeys =
-  | string
-  | {
-      [k: string]: unknown;
-    };
 /** What makes one route better than another. */
 export type RouteRanking = "profit" | "payback";
 /** What stops a kind of transport, in the order in which a search meets it. */
@@ -91,6 +132,46 @@ export type RemarkLevel = "error" | "warning";
 
 /** The request and the answer of each question, by its route. */
 export interface Questions {
+  "battle/odds": {
+    request: BattleOddsRequest;
+    answer: BattleOddsAnswer;
+  };
+  "battle/plan": {
+    request: BattlePlanRequest;
+    answer: PlannedBattleAnswer;
+  };
+  "battle/fight": {
+    request: BattleFightRequest;
+    answer: ReportedBattleAnswer;
+  };
+  "battle/replay": {
+    request: BattleReplayRequest;
+    answer: ReportedBattleAnswer;
+  };
+  "battle/sweep": {
+    request: BattleSweepRequest;
+    answer: BattleSweepAnswer;
+  };
+  "battle/campaign": {
+    request: BattleCampaignRequest;
+    answer: CampaignResultAnswer;
+  };
+  "battle/import": {
+    request: BattleImportRequest;
+    answer: BattleImportAnswer;
+  };
+  "battle/units": {
+    request: BattleUnitsRequest;
+    answer: UnitSheetAnswer;
+  };
+  "battle/read": {
+    request: BattleReadRequest;
+    answer: ScenarioFileAnswer;
+  };
+  "battle/games": {
+    request: BattleGamesRequest;
+    answer: BattleGamesAnswer;
+  };
   "openttd/income": {
     request: IncomeRequest;
     answer: IncomeAnswer;
@@ -164,6 +245,1031 @@ export interface Questions {
     answer: ExamplesAnswer;
   };
 }
+/** Asks for the chance of winning a battle, and what it will cost. */
+export interface BattleOddsRequest {
+  /** How many battles to fight. */
+  runs?: number | null;
+  /** Without `runs`, how closely to know the attacker's chance: 0.5 percentage points either way by default. */
+  precision?: number | null;
+  /** The most time to fight for. It is 2 if neither `runs` nor `precision` is given. */
+  seconds?: number | null;
+  /** Which engine fights. The odds are the same. */
+  engine?: BattleEngine;
+  /** Whether to use the processor's widest vector instructions, as it does by default. The answer is the same. */
+  simd?: boolean | null;
+  /** Whether to try the other readings of the game's open rules, as it does by default. */
+  readings?: boolean | null;
+  /** Asks how much larger the defence could be, and still be beaten with this chance. */
+  margin?: number | null;
+  /** The survivors of a real battle, by group, to be told how lucky it was. */
+  actual?: {
+    [k: string]: number;
+  };
+  /** Whether to draw how the attacker's losses vary. */
+  plot?: boolean;
+  /** The scenario. It may be left out if `attacker` and `defender` are given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted fleet list or a CSV, to take the attacker from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show as empty, and research as level 0. */
+  unseen_as_empty?: boolean;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** What a question found, with the doubts about it. */
+export interface BattleOddsAnswer {
+  /** Whose rules it was fought by. */
+  rules: BattleGame;
+  /** The engine that fought it. */
+  engine: BattleEngine;
+  /** The seed that, with `runs`, gives these figures again. */
+  seed: number;
+  /** How many times it was fought. */
+  runs: number;
+  /** Who wins. */
+  outcomes: Outcomes;
+  /** How many rounds or cycles it takes. */
+  rounds: Summary;
+  /** What becomes of the attacker. */
+  attacker: SideOdds;
+  /** What becomes of the defender. */
+  defender: SideOdds;
+  /** What becomes of Ferion's planet. */
+  planet?: PlanetOdds | null;
+  /** What OGame's battle leaves behind, and the profit. */
+  spoils?: SpoilsOdds | null;
+  /** The chance that each wave wins its own battle, if there are several. */
+  waves?: Rate[];
+  /** The guess at the defender that these figures are for: the worst for the attacker. */
+  guess?: string | null;
+  /** Each guess's odds. */
+  guesses?: Odds[];
+  /** The guesses that were not fought, because the job was stopped first. */
+  guesses_not_reached?: string[];
+  /** The other ways to read the game's open rules that move the attacker's chance. */
+  readings: Reading[];
+  /** What was worked out from the scenario, such as the range of a rule that real hits allow. */
+  assumptions?: string[];
+  /** Why the attacker has no chance, if it has none. */
+  why?: string | null;
+  /** How much larger the defence could be. */
+  margin?: Margin | null;
+  /** How lucky a real battle was. */
+  luck?: Luck[];
+  /** The attacker's losses, as SVG. */
+  plot?: string | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** The chance of each result. */
+export interface Outcomes {
+  /** The attacker wins. */
+  attacker: Rate;
+  /** Neither does. */
+  draw: Rate;
+  /** The defender wins. */
+  defender: Rate;
+}
+/** How often something happened, with its 95% interval. */
+export interface Rate {
+  /** The share of the trials, from 0 to 1. */
+  p: number;
+  /** The lower end of the interval. */
+  low: number;
+  /** The upper end of the interval. */
+  high: number;
+}
+/** How a figure varies from trial to trial. */
+export interface Summary {
+  /** The average. */
+  mean: number;
+  /** The standard deviation of one trial. */
+  sd: number;
+  /** The least seen. */
+  min: number;
+  /** One trial in twenty is this low or lower. */
+  p5: number;
+  /** Half of the trials are this low or lower. */
+  median: number;
+  /** Only one trial in twenty is higher. */
+  p95: number;
+  /** The most seen. */
+  max: number;
+}
+/** What becomes of one side. */
+export interface SideOdds {
+  /** Its groups, in the order listed. */
+  units: GroupOdds[];
+  /** The cost of its destroyed units, all resources added up. `None` if no group has a cost. */
+  value_lost: Summary | null;
+  /** The average loss of each resource that the costs name. */
+  resources_lost: {
+    [k: string]: number;
+  };
+  /** Where its fire goes in an average Aleryos battle. */
+  damage?: DamageSplit | null;
+}
+/** What becomes of one group. */
+export interface GroupOdds {
+  /** Its name. */
+  name: string;
+  /** The units that it starts with. */
+  count: number;
+  /** What one costs, all resources added up. */
+  cost: number | null;
+  /** The units that are left. */
+  survivors: Summary;
+}
+/** One side's fire, in a game that accounts for it: `raw + critical = dodged + aegis + shield + hull + overkill`. */
+export interface DamageSplit {
+  /** The power of all shots fired. */
+  raw: number;
+  /** What critical hits added. */
+  critical: number;
+  /** What was dodged. */
+  dodged: number;
+  /** What an Aegis stopped. */
+  aegis: number;
+  /** What shields took. */
+  shield: number;
+  /** What hulls took. */
+  hull: number;
+  /** What landed on units with no hull left. */
+  overkill: number;
+}
+/** What becomes of Ferion's planet. */
+export interface PlanetOdds {
+  /** The chance that it changes owner. */
+  captured: Rate;
+  /** The energy left. */
+  energy: Summary;
+  /** The troops left. */
+  troops: Summary;
+  /** The population left. */
+  population: Summary;
+  /** The buildings left, other than defence buildings. */
+  buildings: Summary;
+  /** The defence buildings left. */
+  defence_buildings: Summary;
+}
+/** What OGame's battles leave behind. Sums are of metal, crystal and deuterium together. */
+export interface SpoilsOdds {
+  /** The debris field. */
+  debris: Summary;
+  /** The recyclers that it takes. */
+  recyclers: Summary;
+  /** What the attacker carries off. */
+  plunder: Summary;
+  /** The chance of a moon, for a planet that has none. */
+  moon_chance: Summary;
+  /** The defender's loss, less the defences that are rebuilt. */
+  defender_loss: Summary;
+  /** Plunder and debris less losses. */
+  attacker_profit: Summary;
+  /** The same if the attacker does not collect the debris. */
+  attacker_profit_without_debris: Summary;
+  /** Debris less losses and plunder. */
+  defender_profit: Summary;
+  /** The same if the defender does not collect the debris. */
+  defender_profit_without_debris: Summary;
+  /**
+   * The average debris, as metal, crystal and deuterium.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  debris_by_resource: [number, number, number];
+  /**
+   * The average plunder, likewise.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  plunder_by_resource: [number, number, number];
+}
+/** What will happen in a battle. */
+export interface Odds {
+  /** Whose rules it was fought by. */
+  rules: BattleGame;
+  /** The engine that fought it. */
+  engine: BattleEngine;
+  /** The seed that, with `runs`, gives these figures again. */
+  seed: number;
+  /** How many times it was fought. */
+  runs: number;
+  /** Who wins. */
+  outcomes: Outcomes;
+  /** How many rounds or cycles it takes. */
+  rounds: Summary;
+  /** What becomes of the attacker. */
+  attacker: SideOdds;
+  /** What becomes of the defender. */
+  defender: SideOdds;
+  /** What becomes of Ferion's planet. */
+  planet?: PlanetOdds | null;
+  /** What OGame's battle leaves behind, and the profit. */
+  spoils?: SpoilsOdds | null;
+  /** The chance that each wave wins its own battle, if there are several. */
+  waves?: Rate[];
+  /** The guess at the defender that these figures are for: the worst for the attacker. */
+  guess?: string | null;
+  /** Each guess's odds. */
+  guesses?: Odds[];
+  /** The guesses that were not fought, because the job was stopped first. */
+  guesses_not_reached?: string[];
+  /** The other ways to read the game's open rules that move the attacker's chance. */
+  readings: Reading[];
+  /** What was worked out from the scenario, such as the range of a rule that real hits allow. */
+  assumptions?: string[];
+  /** Why the attacker has no chance, if it has none. */
+  why?: string | null;
+}
+/** Another way to read the game's rules, and what it does to the odds. */
+export interface Reading {
+  /** The line of a scenario that chooses it, or one line for each of several rules. */
+  switch: string;
+  /** The chance with that line. */
+  win: Rate;
+}
+/** How far a defence can grow. */
+export interface Margin {
+  /** The chance of winning that is wanted. */
+  win: number;
+  /** What the defence can be multiplied by, whatever the guess and the reading. Under 1 it is already too large, and 0 if any is. */
+  factor: number;
+  /** Whether no larger one was tried. */
+  is_at_least: boolean;
+  /** The factor under the usual reading of the game's open rules, if it is larger. */
+  usual_factor: number | null;
+  /** The switch of the reading that sets the factor, if it is not the usual one. */
+  reading: string | null;
+}
+/** How one side fared. */
+export interface Luck {
+  /** Which. */
+  side: Side;
+  /** The value that it lost, or the units if none has a cost. */
+  lost: number;
+  /** What it loses on average. */
+  expected: number;
+  /** The share of battles in which it loses more, with half of those in which it loses the same. */
+  luckier_than: number;
+}
+/** An error or a warning. */
+export interface Remark {
+  /** Its kind, which stays the same in every release. */
+  code: Code;
+  /** The cause, in one sentence. */
+  message: string;
+  /** What to try. */
+  hint: string | null;
+  /** The request's key at fault, then the keys and indices within its value, as far as they are known. */
+  path: PathStep[];
+  /** The line within that key's text, from 1. */
+  line: number | null;
+  /** All of it, as the command line draws it. */
+  text: string;
+}
+/** Asks what to send, or what to build. The scenario's counts are the most that the player has. */
+export interface BattlePlanRequest {
+  /** The least chance of winning or, for the defender, of holding. It is 0.95 by default. */
+  win?: number | null;
+  /** What to make the best of. */
+  goal?: BattleGoal;
+  /** Whose units to choose. */
+  side?: Side;
+  /** A sum to build the strongest mix for, whatever the scenario's counts. */
+  budget?: number | null;
+  /** The scenario. It may be left out if `attacker` and `defender` are given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted fleet list or a CSV, to take the attacker from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show as empty, and research as level 0. */
+  unseen_as_empty?: boolean;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** What a question found, with the doubts about it. */
+export interface PlannedBattleAnswer {
+  /** What was asked. */
+  request: BattlePlanTerms;
+  /** The seed that gives this plan again. */
+  seed: number;
+  /** Whether it wins as often as was asked. If not, it has the best odds that were found. */
+  is_enough: boolean;
+  /** Whether the groups have costs. If not, each unit counts as 1. */
+  is_priced: boolean;
+  /** All resources added up. */
+  cost: number;
+  /** Every group of the side, in the scenario's order. */
+  units: PlannedGroup[];
+  /** Its chance of winning or, for the defender, of not being beaten. */
+  win: Rate;
+  /** Its average loss. */
+  loss: number;
+  /** The enemy's. */
+  enemy_loss: number;
+  /** Its average profit with the debris, in OGame. */
+  profit: number | null;
+  /** The battles behind these figures. */
+  runs: number;
+  /** Other mixes that do nearly as well. */
+  near_ties: PlannedFleet[];
+  /** With a budget, all of it spent on each design in turn. */
+  alone: PlannedFleet[];
+  /** The chosen fleet's chance under the usual reading of the game's open rules, if another lowers it. */
+  usual_win: Rate | null;
+  /** The readings under which its chance is another than that. */
+  readings: Reading[];
+  /** The fleet that would do under the usual reading alone, if it is another. */
+  usual_fleet: UsualFleet | null;
+  /** What was worked out from the scenario, such as the range of a rule that real hits allow. */
+  assumptions: string[];
+  /** Why there is no chance, if there is none. */
+  why: string | null;
+  /** How many fleets were tried. */
+  fleets_tried: number;
+  /** The scenario's text, with the chosen fleet in it. */
+  scenario: string;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** What to look for. */
+export interface BattlePlanTerms {
+  /** The least chance of winning or, for the defender, of not being beaten. */
+  win: number;
+  /** What to make the best of. */
+  goal: BattleGoal;
+  /** Whose fleet to choose. */
+  side: Side;
+  /** A sum to build the strongest mix for, whatever the scenario's counts. */
+  budget: number | null;
+}
+/** So many of one group. */
+export interface PlannedGroup {
+  /** Its name. */
+  name: string;
+  /** How many to send or build. */
+  count: number;
+}
+/** A fleet, with its odds from trials that had no part in the search. They are against the worst guess, under the worst reading. */
+export interface PlannedFleet {
+  /** All resources added up. */
+  cost: number;
+  /** Every group of the side, in the scenario's order. */
+  units: PlannedGroup[];
+  /** Its chance of winning or, for the defender, of not being beaten. */
+  win: Rate;
+  /** Its average loss. */
+  loss: number;
+  /** The enemy's. */
+  enemy_loss: number;
+  /** Its average profit with the debris, in OGame. */
+  profit: number | null;
+  /** The battles behind these figures. */
+  runs: number;
+}
+/** The best fleet if the game's open rules are as we usually read them. */
+export interface UsualFleet {
+  /** All resources added up. */
+  cost: number;
+  /** Every group of the side, in the scenario's order. */
+  units: PlannedGroup[];
+  /** Its chance of winning or, for the defender, of not being beaten. */
+  win: Rate;
+  /** Its average loss. */
+  loss: number;
+  /** The enemy's. */
+  enemy_loss: number;
+  /** Its average profit with the debris, in OGame. */
+  profit: number | null;
+  /** The battles behind these figures. */
+  runs: number;
+  /** The reading that is worst for it, and its chance then. */
+  worst: Reading;
+}
+/** Asks for one battle's report. */
+export interface BattleFightRequest {
+  /** Which of the seed's battles, from 0. */
+  trial?: number | null;
+  /** Which battle of a run, in place of `trial`. */
+  pick?: BattlePick | null;
+  /** The length of that run: 1,000 by default, and fewer if that is slow. */
+  runs?: number | null;
+  /** Which guess at the defender to fight. */
+  guess?: string | null;
+  /**
+   * The attacker's and the defender's names.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players?: [string, string] | null;
+  /** Where it is fought. */
+  place?: string | null;
+  /** The day that it is fought on. */
+  day?: number | null;
+  /** Whether the answer has every event, as it does by default, or only each round's totals. */
+  events?: boolean | null;
+  /** The scenario. It may be left out if `attacker` and `defender` are given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted fleet list or a CSV, to take the attacker from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show as empty, and research as level 0. */
+  unseen_as_empty?: boolean;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** What a question found, with the doubts about it. */
+export interface ReportedBattleAnswer {
+  format: string;
+  version: number;
+  rules: BattleGame;
+  scale: number;
+  /** As text, since JavaScript's numbers cannot hold every seed. */
+  seed: string;
+  trial: number;
+  place: string | null;
+  day: number | null;
+  players: SidesOfstring;
+  winner: Winner;
+  rounds: number;
+  attacker: ReportFleet;
+  defender: ReportFleet;
+  planet: PlanetState | null;
+  spoils: Spoils | null;
+  waves: ReportWave[];
+  /** What its game calls a round. */
+  round_name: string;
+  /**
+   * For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
+   *
+   * A wave has none without events, or in a game whose shields never wear down.
+   */
+  shields: [number, number][][][];
+  /** The other ways to read the game's open rules that move the odds of this battle. */
+  readings: Reading[];
+  /** The rule that kept the attacker from winning, if one did. */
+  why?: string | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** Something that each side has one of. */
+export interface SidesOfstring {
+  /** The attacker's. */
+  attacker: string;
+  /** The defender's. */
+  defender: string;
+}
+export interface ReportFleet {
+  units: ReportGroup[];
+}
+export interface ReportGroup {
+  name: string;
+  count: number;
+  survivors: number;
+}
+/** What a siege can change on a planet. */
+export interface PlanetState {
+  /** The first line of defence. */
+  energy: number;
+  /** The second line, unless the population is. */
+  troops: number;
+  /** The people. */
+  population: number;
+  /** The buildings that give no attack or shields. */
+  buildings: number;
+  /** Those that do. */
+  defence_buildings: number;
+}
+/** What one battle, or one raid, leaves behind. Lists are of metal, crystal and deuterium. */
+export interface Spoils {
+  /**
+   * The debris field.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  debris: [number, number, number];
+  /**
+   * What the attacker carries off.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  plunder: [number, number, number];
+  /** The cost of what each side lost, and did not have rebuilt. */
+  lost: SidesOfdouble;
+  /** For a planet that has no moon. */
+  moon_chance: number;
+  /** How much of the debris one recycler carries. */
+  recycler_hold: number;
+}
+/** Something that each side has one of. */
+export interface SidesOfdouble {
+  /** The attacker's. */
+  attacker: number;
+  /** The defender's. */
+  defender: number;
+}
+/** One engagement. Its groups are the report's, in the same order. */
+export interface ReportWave {
+  winner: Winner;
+  groups: SidesOfArrayOf_ReportSquad;
+  planet: ReportPlanet | null;
+  /** Each round, or each run of rounds where there are very many. */
+  rounds: ReportRound[];
+  /** `None` in a battle that is too large for them. */
+  events?: ReportEvent[] | null;
+}
+/** Something that each side has one of. */
+export interface SidesOfArrayOf_ReportSquad {
+  /** The attacker's. */
+  attacker: ReportSquad[];
+  /** The defender's. */
+  defender: ReportSquad[];
+}
+/** A group in one wave. */
+export interface ReportSquad {
+  count: number;
+  survivors: number;
+  rebuilt: number;
+  /** Whether dock protection kept it out of the battle. */
+  is_docked: boolean;
+  full_hull: number;
+  full_shield: number;
+  /** Its units in order, as runs of so many with the same hull and shield. Empty without events. */
+  before?: [number, number, number][];
+  after?: [number, number, number][];
+}
+export interface ReportPlanet {
+  /** Without them, damage takes the population. */
+  has_troops: boolean;
+  energy_capacity: number;
+  max_population: number;
+  before: PlanetState;
+  after: PlanetState;
+}
+/** What happened up to the end of a round, since the last one that is listed. */
+export interface ReportRound {
+  round: number;
+  fire: SidesOfReportFire;
+  survivors: SidesOfArrayOfUint64;
+  planet?: PlanetState | null;
+}
+/** Something that each side has one of. */
+export interface SidesOfReportFire {
+  /** The attacker's. */
+  attacker: ReportFire;
+  /** The defender's. */
+  defender: ReportFire;
+}
+/** One side's shots, and the points that they took. */
+export interface ReportFire {
+  shots: number;
+  shield: number;
+  hull: number;
+  split?: DamageSplit | null;
+}
+/** Something that each side has one of. */
+export interface SidesOfArrayOfUint64 {
+  /** The attacker's. */
+  attacker: number[];
+  /** The defender's. */
+  defender: number[];
+}
+/** Asks for a stored report to be checked. The report is the request's file. */
+export interface BattleReplayRequest {
+  /** Whether the answer has every event, as it does by default, or only each round's totals. */
+  events?: boolean | null;
+}
+/** Asks for the odds as one or two of a scenario's figures vary. */
+export interface BattleSweepRequest {
+  /** One figure or two. */
+  vary: TextOrAxis[];
+  /** How many battles to fight at each point: 4,000 by default, and fewer if that is slow. */
+  runs?: number | null;
+  /** Whether to draw a line, or for two figures a heat map. */
+  plot?: boolean;
+  /** The scenario. It may be left out if `attacker` and `defender` are given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted fleet list or a CSV, to take the attacker from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show as empty, and research as level 0. */
+  unseen_as_empty?: boolean;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** A figure, and the values to give it. */
+export interface Axis {
+  /** Such as `attacker.cruiser`, `attacker.tech.weapons` or `defender.planet.energy`. */
+  figure: string;
+  /** In order. */
+  values: number[];
+}
+/** What a question found, with the doubts about it. */
+export interface BattleSweepAnswer {
+  /** The same for every point. */
+  seed: number;
+  /** One or two. */
+  axes: Axis[];
+  /** Their product, or as much of it as was done when the job was stopped. */
+  points: SweepPoint[];
+  /** The other ways to read the game's open rules, at each point where they move the attacker's chance. */
+  readings: PointReading[];
+  /** The attacker's chance, as SVG. */
+  plot?: string | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** The odds at one point. With guesses at the defender, against the worst. */
+export interface SweepPoint {
+  /** One for each axis. */
+  at: number[];
+  /** The battles fought. */
+  runs: number;
+  /** The attacker's chance. */
+  win: Rate;
+  /** The lowest that another reading of the game's open rules makes it. */
+  lowest_win: number;
+  /** The highest. */
+  highest_win: number;
+  /** The chance of a draw. */
+  draw: number;
+  /** The attacker's average loss: its value, or its units if none has a cost. */
+  attacker_loss: number;
+  /** The defender's. */
+  defender_loss: number;
+  /** The attacker's, with the debris, in OGame. */
+  profit: number | null;
+  /** Why the attacker has no chance, if it has none. */
+  why: string | null;
+}
+/** A reading at one point of a sweep. */
+export interface PointReading {
+  /** The point's value on each axis. */
+  at: number[];
+  /** The line of a scenario that chooses it, or one line for each of several rules. */
+  switch: string;
+  /** The chance with that line. */
+  win: Rate;
+}
+/** Asks how a campaign goes, day by day, or with `runs` for the odds of the whole of it. */
+export interface BattleCampaignRequest {
+  /** The campaign. */
+  campaign: TextOrKeys;
+  /** The file that its `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** How many times to play it, for its odds. They rest on every fleet, so they go with no `viewer`. */
+  runs?: number | null;
+  /** The player whose news and knowledge alone are shown. */
+  viewer?: string | null;
+  /** Which of the seed's playings, from 0. */
+  trial?: number | null;
+  /** The name of a report in the news. The answer is then that report. */
+  report?: string | null;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** What happened, and how things stand at the end. */
+export interface Story {
+  /** With `trial`, it gives this story again. */
+  seed: number;
+  /** Its number among the seed's. */
+  trial: number;
+  /** The player whose knowledge this is. */
+  viewer: string | null;
+  /** Every player. */
+  players: string[];
+  /** The day of the last news. */
+  day: number;
+  /** In the order of events. */
+  news: News[];
+  /** Every planet. */
+  planets: PlanetView[];
+  /** Every fleet, or the viewer's own. */
+  fleets: FleetView[];
+  /** The other ways to read the game's open rules under which the same dice give a planet to another player. */
+  readings: StoryReading[];
+}
+/** What one player is told. */
+export interface News {
+  /** When. */
+  day: number;
+  /** Who is told. */
+  player: string;
+  /** What. */
+  text: string;
+  /** The file name of the battle's report. */
+  report: string | null;
+}
+/** A planet as it is, or as the viewer last saw it. */
+export interface PlanetView {
+  /** Its name, or its coordinates. */
+  name: string;
+  /** Its coordinates. */
+  at: string;
+  /** Who holds it. */
+  owner: string;
+  /** The day that `state` is of. Both are `None` for an enemy's planet that the viewer has not fought at. */
+  seen: number | null;
+  /** Its figures. */
+  state: PlanetState | null;
+  /** What it builds. An enemy's is not known. */
+  queue: string[] | null;
+}
+/** A fleet at the end. */
+export interface FleetView {
+  /** Its name. */
+  name: string;
+  /** Whose it is. */
+  owner: string;
+  /** Where it is, or was lost. */
+  at: string;
+  /** Its groups. */
+  units: GroupView[];
+}
+/** A group at the end. */
+export interface GroupView {
+  /** Its name. */
+  name: string;
+  /** The ships that it began with. */
+  count: number;
+  /** Those that are left. */
+  survivors: number;
+  /** Their average health, in percent. */
+  health: number | null;
+}
+/** How one playing ends for a planet under another reading of the game's open rules. */
+export interface StoryReading {
+  /** The line of the campaign that chooses it. */
+  switch: string;
+  /** The planet. */
+  planet: string;
+  /** Who holds it then, as far as the viewer would know. */
+  player: string;
+}
+/** How a campaign ends, over many playings. */
+export interface Outlook {
+  /** With `runs`, it gives these figures again. */
+  seed: number;
+  /** How many times it was played. */
+  runs: number;
+  /** Who holds each planet. */
+  planets: PlanetOutlook[];
+  /** What each player loses. */
+  players: PlayerOutlook[];
+  /** The other ways to read the game's open rules that move the chance of a planet's likeliest holder. */
+  readings: OutlookReading[];
+}
+/** Who holds a planet at the end. */
+export interface PlanetOutlook {
+  /** Its name. */
+  name: string;
+  /** Who holds it at the start. */
+  owner: string;
+  /** Each player who ever does at the end, the likeliest first. */
+  holders: Holder[];
+}
+/** One player's chance of holding a planet. */
+export interface Holder {
+  /** Who. */
+  player: string;
+  /** How often. */
+  chance: Rate;
+}
+/** One player's losses. */
+export interface PlayerOutlook {
+  /** Who. */
+  name: string;
+  /** The ships at the start. */
+  ships: number;
+  /** Those that are destroyed. */
+  ships_lost: Summary;
+  /** Their cost, where they have one. */
+  value_lost: Summary;
+}
+/** What another reading of the game's open rules does to one planet. */
+export interface OutlookReading {
+  /** The line of the campaign that chooses it. */
+  switch: string;
+  /** The planet. */
+  planet: string;
+  /** Who is likeliest to hold it under the usual reading. */
+  player: string;
+  /** That player's chance under this one. */
+  chance: Rate;
+}
+/** A report, with what it takes to show it. */
+export interface ReportedBattle {
+  format: string;
+  version: number;
+  rules: BattleGame;
+  scale: number;
+  /** As text, since JavaScript's numbers cannot hold every seed. */
+  seed: string;
+  trial: number;
+  place: string | null;
+  day: number | null;
+  players: SidesOfstring;
+  winner: Winner;
+  rounds: number;
+  attacker: ReportFleet;
+  defender: ReportFleet;
+  planet: PlanetState | null;
+  spoils: Spoils | null;
+  waves: ReportWave[];
+  /** What its game calls a round. */
+  round_name: string;
+  /**
+   * For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
+   *
+   * A wave has none without events, or in a game whose shields never wear down.
+   */
+  shields: [number, number][][][];
+  /** The other ways to read the game's open rules that move the odds of this battle. */
+  readings: Reading[];
+  /** The rule that kept the attacker from winning, if one did. */
+  why?: string | null;
+}
+/** Asks for a scenario from a pasted OGame report or fleet list, or from a spreadsheet's CSV. */
+export interface BattleImportRequest {
+  /** What was pasted. */
+  text: TextOrKeys;
+  /** Whose units they are. By default they are the defender's if the text shows a planet. */
+  side?: Side | null;
+  /** A CSV's game. By default its columns tell. */
+  rules?: BattleGame | null;
+  /** A scenario to put the units into. */
+  scenario?: TextOrKeys | null;
+  /** A second text, for the attacker. `text` is then the defender's. */
+  attacker?: TextOrKeys | null;
+}
+/** What a question found, with the doubts about it. */
+export interface BattleImportAnswer {
+  /** Whose units they are. */
+  rules: BattleGame;
+  /** Unless it is stated, the defender if the text shows resources or what cannot fly, and otherwise the attacker. */
+  side: Side;
+  /** The groups. */
+  units: {
+    [k: string]: unknown;
+  }[];
+  /** The research, if any is shown. */
+  tech: {
+    [k: string]: unknown;
+  } | null;
+  /** The resources, if any are shown. */
+  resources: {
+    [k: string]: unknown;
+  } | null;
+  /** Those of `fleet`, `defence` and `research` that a pasted text does not show. */
+  unseen: string[];
+  /** The share of the resources that can be plundered, if it is shown. */
+  plunder: number | null;
+  /** Each side that it tells of. */
+  sides: ImportedSide[];
+  /** The scenario's text. */
+  scenario: string;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** What a text says of one side. */
+export interface ImportedSide {
+  /** Unless it is stated, the defender if the text shows resources or what cannot fly, and otherwise the attacker. */
+  side: Side;
+  /** The groups. */
+  units: {
+    [k: string]: unknown;
+  }[];
+  /** The research, if any is shown. */
+  tech: {
+    [k: string]: unknown;
+  } | null;
+  /** The resources, if any are shown. */
+  resources: {
+    [k: string]: unknown;
+  } | null;
+  /** Those of `fleet`, `defence` and `research` that a pasted text does not show. */
+  unseen: string[];
+}
+/** Asks for a scenario's units after research, bonuses and mass, or else for OGame's catalogue. */
+export interface BattleUnitsRequest {
+  /** The scenario. */
+  scenario?: TextOrKeys | null;
+  /** The file that its `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** Without a scenario, which of OGame's catalogues to list. */
+  catalogue?: Catalogue | null;
+}
+/** What a question found, with the doubts about it. */
+export interface UnitSheetAnswer {
+  /** The rows. Each has the same keys. */
+  units: {
+    [k: string]: Figure;
+  }[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** Asks for a scenario both as text and as keys. Its figures are not checked. */
+export interface BattleReadRequest {
+  /** Either of the two. */
+  scenario: TextOrKeys;
+}
+/** What a question found, with the doubts about it. */
+export interface ScenarioFileAnswer {
+  /** Its keys. */
+  keys: {
+    [k: string]: unknown;
+  };
+  /** Its text. */
+  text: string;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** Asks which games have battles, and what their players fill in. */
+export interface BattleGamesRequest {}
+/** What a question found, with the doubts about it. */
+export interface BattleGamesAnswer {
+  /** Each one, the best known first. */
+  games: BattleGameForm[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One game. */
+export interface BattleGameForm {
+  /** Its name in a scenario. */
+  rules: BattleGame;
+  /** Its name as players write it. */
+  name: string;
+  /** What it calls a round. */
+  round_name: string;
+  /** The built-in example that it starts with, if there is one. */
+  example: string | null;
+  /** The keys at the top of a scenario. */
+  top: BattleField[];
+  /** Each side's own keys. */
+  sides: SidesOfArrayOf_BattleSection;
+  /** A group's usual keys. */
+  group: BattleField[];
+  /** A group's rarer keys. */
+  more: BattleField[];
+}
+/** One thing to fill in. */
+export interface BattleField {
+  /** A path into the scenario, with points between its steps. */
+  key: string;
+  /** What a player calls it. */
+  label: string;
+  /** What is entered. */
+  kind: BattleFieldKind;
+  /** What it is when it is left empty, in a player's words. */
+  usual: string | null;
+  /** For a choice, what can be chosen. */
+  choices: string[];
+  /** What a group that is added starts with. */
+  start: string | null;
+}
+/** Something that each side has one of. */
+export interface SidesOfArrayOf_BattleSection {
+  /** The attacker's. */
+  attacker: BattleSection[];
+  /** The defender's. */
+  defender: BattleSection[];
+}
+/** Fields under a heading. */
+export interface BattleSection {
+  /** What they have in common. */
+  heading: string;
+  /** In order. */
+  fields: BattleField[];
+}
 /** Asks what a delivery pays, and which distance and cargo pay best. */
 export interface IncomeRequest {
   /** The type of cargo. [default: compare them all] */
@@ -177,7 +1283,7 @@ export interface IncomeRequest {
   /** The vehicle's average speed, which also gives the best distance. [default: 100 km/h, if no days are given] */
   speed?: number | null;
   /** The kind of vehicle: train, road, ship or aircraft. */
-  kind?: TransportMode & string;
+  kind?: TransportMode;
   /** The year of the delivery, in a game that has inflation. */
   year?: number | null;
   /** The month of that year, from 1 to 12. */
@@ -199,7 +1305,7 @@ export interface IncomeRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -223,7 +1329,7 @@ export interface IncomeAnswer {
   inflation: number;
   /** The payment. */
   income: number;
-  /** Whether the game's own arithmetic overflows, as this figure then does. */
+  /** Whether the game's arithmetic would overflow if one wagon held the whole load. None of the base set's can. */
   overflows: boolean;
   /** The distance in tiles at which one load pays most, at this speed. */
   best_distance: number | null;
@@ -288,27 +1394,12 @@ export interface ExplanationPlot {
   /** The picture, as SVG. */
   svg: string;
 }
-/** An error or a warning. */
-export interface Remark {
-  /** Its kind, which stays the same in every release. */
-  code: Code;
-  /** The cause, in one sentence. */
-  message: string;
-  /** What to try. */
-  hint: string | null;
-  /** The request's key at fault, then the keys and indices within its value, as far as they are known. */
-  path: PathStep[];
-  /** The line within that key's text, from 1. */
-  line: number | null;
-  /** All of it, as the command line draws it. */
-  text: string;
-}
 /** Asks what a station's rating settles at under a steady service. */
 export interface StationRequest {
   /** The vehicle's top speed. [default: 100 km/h] */
   speed?: number | null;
   /** The kind of vehicle: train, road, ship or aircraft. */
-  kind?: TransportMode & string;
+  kind?: TransportMode;
   /** The vehicle's age in years. */
   age?: number;
   /** The days between pickups, or 0 if a vehicle is always loading. */
@@ -332,7 +1423,7 @@ export interface StationRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -400,7 +1491,7 @@ export interface ShareRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -450,7 +1541,7 @@ export interface TownRequest {
   /** How many of your stations in the town were not used in that time. */
   idle?: number;
   /** The council's attitude: lenient, tolerant, hostile or permissive. */
-  council?: CouncilAttitude & string;
+  council?: CouncilAttitude;
   /** How many houses the town has. */
   houses?: number;
   /** The town is a city. */
@@ -468,7 +1559,7 @@ export interface TownRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -539,7 +1630,7 @@ export interface CompanyRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -589,14 +1680,14 @@ export interface PerformancePart {
 export interface IndustryRequest {
   /** The type of industry, or the cargo that it makes. */
   industry?: string;
-  /** The units that it makes a month now. [default: the usual for its type] */
+  /** The units that it makes a month now. [default: the usual for its type, if it is a raw producer] */
   production?: number | null;
   /** How well it is served: poor, good (over 60% transported) or excellent (over 80%). */
-  service?: IndustryService & string;
+  service?: IndustryService;
   /** How many years to look ahead. */
   years?: number;
   /** The game's type of economy: smooth or original. */
-  economy?: EconomyType & string;
+  economy?: EconomyType;
   /** How many tiles the map has, in the original economy. */
   map_tiles?: number | null;
   /** How many industries the map has, in the original economy. */
@@ -608,7 +1699,7 @@ export interface IndustryRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -685,7 +1776,7 @@ export interface SpeedRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -759,7 +1850,7 @@ export interface VehiclesRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -820,7 +1911,7 @@ export interface RouteRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }
@@ -883,23 +1974,6 @@ export interface RouteForecastAnswer {
   /** What was valid, but was probably not meant or is not known. */
   warnings: Remark[];
 }
-/** How a figure varies from trial to trial. */
-export interface Summary {
-  /** The average. */
-  mean: number;
-  /** The standard deviation of one trial. */
-  sd: number;
-  /** The least seen. */
-  min: number;
-  /** One trial in twenty is this low or lower. */
-  p5: number;
-  /** Half of the trials are this low or lower. */
-  median: number;
-  /** Only one trial in twenty is higher. */
-  p95: number;
-  /** The most seen. */
-  max: number;
-}
 /** One cargo at one stop, in a year. */
 export interface CargoForecast {
   /** The stop's name. */
@@ -945,7 +2019,7 @@ export interface RoutePlanRequest {
   /** The most to spend on the vehicles and the line. [default: in a save, what the company has and can borrow] */
   budget?: number | null;
   /** What to rank the routes by: profit or payback. */
-  rank?: RouteRanking & string;
+  rank?: RouteRanking;
   /** The kinds of transport to try: some of train, road, ship and aircraft. [default: all] */
   mode?: TransportMode[] | string;
   /** The length of a rail station, in tiles. [default: that of the train, up to 7] */
@@ -976,7 +2050,7 @@ export interface RoutePlanRequest {
   /** The currency of the money that you type and read, such as USD. JSON and CSV stay in pounds. [default: GBP] */
   currency?: string | null;
   /** The unit of the speeds that you type and read: km/h, mph, or the game's inner unit kmish. */
-  speed_unit?: SpeedUnit & string;
+  speed_unit?: SpeedUnit;
   /** Whether the answer also has its `explanation`. */
   explain?: boolean;
 }

@@ -3,9 +3,242 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from theorycraft._results import Explained, Result, Table
+
+BattleGame: TypeAlias = Literal['aleryos', 'ferion', 'ogame']
+"""A game whose battles can be fought."""
+
+
+BattleEngine: TypeAlias = Literal['fast', 'plain']
+"""Which engine fights. Both give the same distribution of results, from different dice."""
+
+
+class Summary(Result):
+    """How a figure varies from trial to trial."""
+
+    mean: float
+    """The average."""
+    sd: float
+    """The standard deviation of one trial."""
+    min: float
+    """The least seen."""
+    p5: float
+    """One trial in twenty is this low or lower."""
+    median: float
+    """Half of the trials are this low or lower."""
+    p95: float
+    """Only one trial in twenty is higher."""
+    max: float
+    """The most seen."""
+
+
+class SpoilsOdds(Result):
+    """What OGame's battles leave behind. Sums are of metal, crystal and deuterium together."""
+
+    debris: Summary
+    """The debris field."""
+    recyclers: Summary
+    """The recyclers that it takes."""
+    plunder: Summary
+    """What the attacker carries off."""
+    moon_chance: Summary
+    """The chance of a moon, for a planet that has none."""
+    defender_loss: Summary
+    """The defender's loss, less the defences that are rebuilt."""
+    attacker_profit: Summary
+    """Plunder and debris less losses."""
+    attacker_profit_without_debris: Summary
+    """The same if the attacker does not collect the debris."""
+    defender_profit: Summary
+    """Debris less losses and plunder."""
+    defender_profit_without_debris: Summary
+    """The same if the defender does not collect the debris."""
+    debris_by_resource: list[float]
+    """The average debris, as metal, crystal and deuterium."""
+    plunder_by_resource: list[float]
+    """The average plunder, likewise."""
+
+
+class Rate(Result):
+    """How often something happened, with its 95% interval."""
+
+    p: float
+    """The share of the trials, from 0 to 1."""
+    low: float
+    """The lower end of the interval."""
+    high: float
+    """The upper end of the interval."""
+
+
+class Reading(Result):
+    """Another way to read the game's rules, and what it does to the odds."""
+
+    switch: str
+    """The line of a scenario that chooses it, or one line for each of several rules."""
+    win: Rate
+    """The chance with that line."""
+
+
+class Margin(Result):
+    """How far a defence can grow."""
+
+    win: float
+    """The chance of winning that is wanted."""
+    factor: float
+    """What the defence can be multiplied by, whatever the guess and the reading. Under 1 it is already too large, and 0 if any is."""
+    is_at_least: bool
+    """Whether no larger one was tried."""
+    usual_factor: float | None
+    """The factor under the usual reading of the game's open rules, if it is larger."""
+    reading: str | None
+    """The switch of the reading that sets the factor, if it is not the usual one."""
+
+
+class PlannedGroup(Result):
+    """So many of one group."""
+
+    name: str
+    """Its name."""
+    count: int
+    """How many to send or build."""
+
+
+class PlannedFleet(Result):
+    """A fleet, with its odds from trials that had no part in the search. They are against the worst guess, under the worst reading."""
+
+    cost: float
+    """All resources added up."""
+    units: Table[PlannedGroup]
+    """Every group of the side, in the scenario's order."""
+    win: Rate
+    """Its chance of winning or, for the defender, of not being beaten."""
+    loss: float
+    """Its average loss."""
+    enemy_loss: float
+    """The enemy's."""
+    profit: float | None
+    """Its average profit with the debris, in OGame."""
+    runs: int
+    """The battles behind these figures."""
+
+
+class UsualFleet(Result):
+    """The best fleet if the game's open rules are as we usually read them."""
+
+    cost: float
+    """All resources added up."""
+    units: Table[PlannedGroup]
+    """Every group of the side, in the scenario's order."""
+    win: Rate
+    """Its chance of winning or, for the defender, of not being beaten."""
+    loss: float
+    """Its average loss."""
+    enemy_loss: float
+    """The enemy's."""
+    profit: float | None
+    """Its average profit with the debris, in OGame."""
+    runs: int
+    """The battles behind these figures."""
+    worst: Reading
+    """The reading that is worst for it, and its chance then."""
+
+
+class SidesOfstring(Result):
+    """Something that each side has one of."""
+
+    attacker: str
+    """The attacker's."""
+    defender: str
+    """The defender's."""
+
+
+Winner: TypeAlias = Literal['attacker', 'defender', 'draw']
+"""Who won."""
+
+
+class PlanetState(Result):
+    """What a siege can change on a planet."""
+
+    energy: int
+    """The first line of defence."""
+    troops: int
+    """The second line, unless the population is."""
+    population: int
+    """The people."""
+    buildings: int
+    """The buildings that give no attack or shields."""
+    defence_buildings: int
+    """Those that do."""
+
+
+class Axis(Result):
+    """A figure, and the values to give it."""
+
+    figure: str
+    """Such as `attacker.cruiser`, `attacker.tech.weapons` or `defender.planet.energy`."""
+    values: list[float]
+    """In order."""
+
+
+class SweepPoint(Result):
+    """The odds at one point. With guesses at the defender, against the worst."""
+
+    at: list[float]
+    """One for each axis."""
+    runs: int
+    """The battles fought."""
+    win: Rate
+    """The attacker's chance."""
+    lowest_win: float
+    """The lowest that another reading of the game's open rules makes it."""
+    highest_win: float
+    """The highest."""
+    draw: float
+    """The chance of a draw."""
+    attacker_loss: float
+    """The attacker's average loss: its value, or its units if none has a cost."""
+    defender_loss: float
+    """The defender's."""
+    profit: float | None
+    """The attacker's, with the debris, in OGame."""
+    why: str | None
+    """Why the attacker has no chance, if it has none."""
+
+
+class PointReading(Result):
+    """A reading at one point of a sweep."""
+
+    at: list[float]
+    """The point's value on each axis."""
+    switch: str
+    """The line of a scenario that chooses it, or one line for each of several rules."""
+    win: Rate
+    """The chance with that line."""
+
+
+Side: TypeAlias = Literal['attacker', 'defender']
+"""One of the two sides."""
+
+
+class ImportedSide(Result):
+    """What a text says of one side."""
+
+    side: Side
+    """Unless it is stated, the defender if the text shows resources or what cannot fly, and otherwise the attacker."""
+    units: list[dict[str, Any]]
+    """The groups."""
+    tech: dict[str, Any] | None
+    """The research, if any is shown."""
+    resources: dict[str, Any] | None
+    """The resources, if any are shown."""
+    unseen: list[str]
+    """Those of `fleet`, `defence` and `research` that a pasted text does not show."""
+
+
+Figure: TypeAlias = str | int | float | dict[str, int] | None
+"""One figure of a unit."""
 
 
 class WhatIf(Result):
@@ -191,25 +424,6 @@ OpenttdRules: TypeAlias = Literal['wiki', '13', '14', '15']
 """Whose rules to follow."""
 
 
-class Summary(Result):
-    """How a figure varies from trial to trial."""
-
-    mean: float
-    """The average."""
-    sd: float
-    """The standard deviation of one trial."""
-    min: float
-    """The least seen."""
-    p5: float
-    """One trial in twenty is this low or lower."""
-    median: float
-    """Half of the trials are this low or lower."""
-    p95: float
-    """Only one trial in twenty is higher."""
-    max: float
-    """The most seen."""
-
-
 class CargoForecast(Result):
     """One cargo at one stop, in a year."""
 
@@ -355,13 +569,7 @@ class CalculatorField(Result):
     """Whether it describes the player's game, and so is in every calculator."""
 
 
-Beacon: TypeAlias = int
-
-
-LineItem: TypeAlias = int
-
-
-Line: TypeAlias = list[LineItem]
+Line: TypeAlias = list[int]
 
 
 class Flight(Result):
@@ -394,13 +602,36 @@ class ExampleEntry(Result):
     """Its game's folder, and its file's name."""
 
 
-class ExplanationPlot(Result):
-    """The chart of an explanation."""
+class GroupOdds(Result):
+    """What becomes of one group."""
 
-    title: str
-    """What it shows."""
-    svg: str
-    """The picture, as SVG."""
+    name: str
+    """Its name."""
+    count: int
+    """The units that it starts with."""
+    cost: float | None
+    """What one costs, all resources added up."""
+    survivors: Summary
+    """The units that are left."""
+
+
+class DamageSplit(Result):
+    """One side's fire, in a game that accounts for it: `raw + critical = dodged + aegis + shield + hull + overkill`."""
+
+    raw: float
+    """The power of all shots fired."""
+    critical: float
+    """What critical hits added."""
+    dodged: float
+    """What was dodged."""
+    aegis: float
+    """What an Aegis stopped."""
+    shield: float
+    """What shields took."""
+    hull: float
+    """What hulls took."""
+    overkill: float
+    """What landed on units with no hull left."""
 
 
 Code: TypeAlias = Literal[
@@ -436,6 +667,118 @@ Code: TypeAlias = Literal[
 
 PathStep: TypeAlias = str | int
 """One step of a path."""
+
+
+BattleGoal: TypeAlias = Literal['cost', 'loss', 'profit']
+"""What makes one winning fleet better than another."""
+
+
+class ReportGroup(Result):
+    name: str
+    count: int
+    survivors: int
+
+
+class SidesOfdouble(Result):
+    """Something that each side has one of."""
+
+    attacker: float
+    """The attacker's."""
+    defender: float
+    """The defender's."""
+
+
+class ReportPlanet(Result):
+    has_troops: bool
+    """Without them, damage takes the population."""
+    energy_capacity: int
+    max_population: int
+    before: PlanetState
+    after: PlanetState
+
+
+ReportEvent: TypeAlias = list[int]
+"""
+What happened, who did it and to whom, and what it took of the shield and of the hull.
+
+The planet is 0, and units count from 1 through the attacker's groups and then the defender's.
+"""
+
+
+class News(Result):
+    """What one player is told."""
+
+    day: int
+    """When."""
+    player: str
+    """Who is told."""
+    text: str
+    """What."""
+    report: str | None
+    """The file name of the battle's report."""
+
+
+class PlanetView(Result):
+    """A planet as it is, or as the viewer last saw it."""
+
+    name: str
+    """Its name, or its coordinates."""
+    at: str
+    """Its coordinates."""
+    owner: str
+    """Who holds it."""
+    seen: int | None
+    """The day that `state` is of. Both are `None` for an enemy's planet that the viewer has not fought at."""
+    state: PlanetState | None
+    """Its figures."""
+    queue: list[str] | None
+    """What it builds. An enemy's is not known."""
+
+
+class StoryReading(Result):
+    """How one playing ends for a planet under another reading of the game's open rules."""
+
+    switch: str
+    """The line of the campaign that chooses it."""
+    planet: str
+    """The planet."""
+    player: str
+    """Who holds it then, as far as the viewer would know."""
+
+
+class PlayerOutlook(Result):
+    """One player's losses."""
+
+    name: str
+    """Who."""
+    ships: int
+    """The ships at the start."""
+    ships_lost: Summary
+    """Those that are destroyed."""
+    value_lost: Summary
+    """Their cost, where they have one."""
+
+
+class OutlookReading(Result):
+    """What another reading of the game's open rules does to one planet."""
+
+    switch: str
+    """The line of the campaign that chooses it."""
+    planet: str
+    """The planet."""
+    player: str
+    """Who is likeliest to hold it under the usual reading."""
+    chance: Rate
+    """That player's chance under this one."""
+
+
+class ExplanationPlot(Result):
+    """The chart of an explanation."""
+
+    title: str
+    """What it shows."""
+    svg: str
+    """The picture, as SVG."""
 
 
 RouteObstacle: TypeAlias = Literal[
@@ -576,6 +919,56 @@ class RadarPlane(Result):
     """False while it waits at an airport."""
 
 
+class ReportSquad(Result):
+    """A group in one wave."""
+
+    count: int
+    survivors: int
+    rebuilt: int
+    is_docked: bool
+    """Whether dock protection kept it out of the battle."""
+    full_hull: int
+    full_shield: int
+    before: list[list[int]]
+    """Its units in order, as runs of so many with the same hull and shield. Empty without events."""
+    after: list[list[int]]
+
+
+class SidesOfArrayOfUint64(Result):
+    """Something that each side has one of."""
+
+    attacker: list[int]
+    """The attacker's."""
+    defender: list[int]
+    """The defender's."""
+
+
+class GroupView(Result):
+    """A group at the end."""
+
+    name: str
+    """Its name."""
+    count: int
+    """The ships that it began with."""
+    survivors: int
+    """Those that are left."""
+    health: float | None
+    """Their average health, in percent."""
+
+
+class Holder(Result):
+    """One player's chance of holding a planet."""
+
+    player: str
+    """Who."""
+    chance: Rate
+    """How often."""
+
+
+BattleFieldKind: TypeAlias = Literal['number', 'text', 'switch', 'member', 'choice']
+"""What a field takes."""
+
+
 class ExplanationText(Result):
     """Some sentences of an explanation."""
 
@@ -594,6 +987,108 @@ class ExplanationTable(Result):
     """The cells of each row."""
 
 
+class ReportFire(Result):
+    """One side's shots, and the points that they took."""
+
+    shots: int
+    shield: float
+    hull: float
+    split: DamageSplit | None
+
+
+class Outcomes(Result):
+    """The chance of each result."""
+
+    attacker: Rate
+    """The attacker wins."""
+    draw: Rate
+    """Neither does."""
+    defender: Rate
+    """The defender wins."""
+
+
+class SideOdds(Result):
+    """What becomes of one side."""
+
+    units: Table[GroupOdds]
+    """Its groups, in the order listed."""
+    value_lost: Summary | None
+    """The cost of its destroyed units, all resources added up. `None` if no group has a cost."""
+    resources_lost: dict[str, float]
+    """The average loss of each resource that the costs name."""
+    damage: DamageSplit | None
+    """Where its fire goes in an average Aleryos battle."""
+
+
+class PlanetOdds(Result):
+    """What becomes of Ferion's planet."""
+
+    captured: Rate
+    """The chance that it changes owner."""
+    energy: Summary
+    """The energy left."""
+    troops: Summary
+    """The troops left."""
+    population: Summary
+    """The population left."""
+    buildings: Summary
+    """The buildings left, other than defence buildings."""
+    defence_buildings: Summary
+    """The defence buildings left."""
+
+
+class Odds(Result):
+    """What will happen in a battle."""
+
+    rules: BattleGame
+    """Whose rules it was fought by."""
+    engine: BattleEngine
+    """The engine that fought it."""
+    seed: int
+    """The seed that, with `runs`, gives these figures again."""
+    runs: int
+    """How many times it was fought."""
+    outcomes: Outcomes
+    """Who wins."""
+    rounds: Summary
+    """How many rounds or cycles it takes."""
+    attacker: SideOdds
+    """What becomes of the attacker."""
+    defender: SideOdds
+    """What becomes of the defender."""
+    planet: PlanetOdds | None
+    """What becomes of Ferion's planet."""
+    spoils: SpoilsOdds | None
+    """What OGame's battle leaves behind, and the profit."""
+    waves: Table[Rate]
+    """The chance that each wave wins its own battle, if there are several."""
+    guess: str | None
+    """The guess at the defender that these figures are for: the worst for the attacker."""
+    guesses: Table[Odds]
+    """Each guess's odds."""
+    guesses_not_reached: list[str]
+    """The guesses that were not fought, because the job was stopped first."""
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the attacker's chance."""
+    assumptions: list[str]
+    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
+    why: str | None
+    """Why the attacker has no chance, if it has none."""
+
+
+class Luck(Result):
+    """How one side fared."""
+
+    side: Side
+    """Which."""
+    lost: float
+    """The value that it lost, or the units if none has a cost."""
+    expected: float
+    """What it loses on average."""
+    luckier_than: float
+    """The share of battles in which it loses more, with half of those in which it loses the same."""
+
+
 class Remark(Result):
     """An error or a warning."""
 
@@ -609,6 +1104,38 @@ class Remark(Result):
     """The line within that key's text, from 1."""
     text: str
     """All of it, as the command line draws it."""
+
+
+class BattlePlanTerms(Result):
+    """What to look for."""
+
+    win: float
+    """The least chance of winning or, for the defender, of not being beaten."""
+    goal: BattleGoal
+    """What to make the best of."""
+    side: Side
+    """Whose fleet to choose."""
+    budget: float | None
+    """A sum to build the strongest mix for, whatever the scenario's counts."""
+
+
+class ReportFleet(Result):
+    units: Table[ReportGroup]
+
+
+class Spoils(Result):
+    """What one battle, or one raid, leaves behind. Lists are of metal, crystal and deuterium."""
+
+    debris: list[float]
+    """The debris field."""
+    plunder: list[float]
+    """What the attacker carries off."""
+    lost: SidesOfdouble
+    """The cost of what each side lost, and did not have rebuilt."""
+    moon_chance: float
+    """For a planet that has no moon."""
+    recycler_hold: float
+    """How much of the debris one recycler carries."""
 
 
 class LeftOutMode(Result):
@@ -783,7 +1310,7 @@ class RadarMap(Result):
     """The exits, in the order of their numbers."""
     airports: Table[RadarGate]
     """The airports, in the order of their numbers."""
-    beacons: list[list[Beacon]]
+    beacons: list[list[int]]
     """Each beacon's `x` and `y`."""
     lines: list[list[Line]]
     """The two ends of each airway."""
@@ -823,8 +1350,232 @@ class RadarFrame(Result):
     """The game's message, if it is lost."""
 
 
+class SidesOfArrayOfReportSquad(Result):
+    """Something that each side has one of."""
+
+    attacker: Table[ReportSquad]
+    """The attacker's."""
+    defender: Table[ReportSquad]
+    """The defender's."""
+
+
+class FleetView(Result):
+    """A fleet at the end."""
+
+    name: str
+    """Its name."""
+    owner: str
+    """Whose it is."""
+    at: str
+    """Where it is, or was lost."""
+    units: Table[GroupView]
+    """Its groups."""
+
+
+class PlanetOutlook(Result):
+    """Who holds a planet at the end."""
+
+    name: str
+    """Its name."""
+    owner: str
+    """Who holds it at the start."""
+    holders: Table[Holder]
+    """Each player who ever does at the end, the likeliest first."""
+
+
+class BattleField(Result):
+    """One thing to fill in."""
+
+    key: str
+    """A path into the scenario, with points between its steps."""
+    label: str
+    """What a player calls it."""
+    kind: BattleFieldKind
+    """What is entered."""
+    usual: str | None
+    """What it is when it is left empty, in a player's words."""
+    choices: list[str]
+    """For a choice, what can be chosen."""
+    start: str | None
+    """What a group that is added starts with."""
+
+
 ExplanationBlock: TypeAlias = ExplanationText | ExplanationTable
 """A part of an explanation."""
+
+
+class SidesOfReportFire(Result):
+    """Something that each side has one of."""
+
+    attacker: ReportFire
+    """The attacker's."""
+    defender: ReportFire
+    """The defender's."""
+
+
+class BattleSection(Result):
+    """Fields under a heading."""
+
+    heading: str
+    """What they have in common."""
+    fields: Table[BattleField]
+    """In order."""
+
+
+class BattleOddsAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    rules: BattleGame
+    """Whose rules it was fought by."""
+    engine: BattleEngine
+    """The engine that fought it."""
+    seed: int
+    """The seed that, with `runs`, gives these figures again."""
+    runs: int
+    """How many times it was fought."""
+    outcomes: Outcomes
+    """Who wins."""
+    rounds: Summary
+    """How many rounds or cycles it takes."""
+    attacker: SideOdds
+    """What becomes of the attacker."""
+    defender: SideOdds
+    """What becomes of the defender."""
+    planet: PlanetOdds | None
+    """What becomes of Ferion's planet."""
+    spoils: SpoilsOdds | None
+    """What OGame's battle leaves behind, and the profit."""
+    waves: Table[Rate]
+    """The chance that each wave wins its own battle, if there are several."""
+    guess: str | None
+    """The guess at the defender that these figures are for: the worst for the attacker."""
+    guesses: Table[Odds]
+    """Each guess's odds."""
+    guesses_not_reached: list[str]
+    """The guesses that were not fought, because the job was stopped first."""
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the attacker's chance."""
+    assumptions: list[str]
+    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
+    why: str | None
+    """Why the attacker has no chance, if it has none."""
+    margin: Margin | None
+    """How much larger the defence could be."""
+    luck: Table[Luck]
+    """How lucky a real battle was."""
+    plot: str | None
+    """The attacker's losses, as SVG."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class PlannedBattleAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    request: BattlePlanTerms
+    """What was asked."""
+    seed: int
+    """The seed that gives this plan again."""
+    is_enough: bool
+    """Whether it wins as often as was asked. If not, it has the best odds that were found."""
+    is_priced: bool
+    """Whether the groups have costs. If not, each unit counts as 1."""
+    cost: float
+    """All resources added up."""
+    units: Table[PlannedGroup]
+    """Every group of the side, in the scenario's order."""
+    win: Rate
+    """Its chance of winning or, for the defender, of not being beaten."""
+    loss: float
+    """Its average loss."""
+    enemy_loss: float
+    """The enemy's."""
+    profit: float | None
+    """Its average profit with the debris, in OGame."""
+    runs: int
+    """The battles behind these figures."""
+    near_ties: Table[PlannedFleet]
+    """Other mixes that do nearly as well."""
+    alone: Table[PlannedFleet]
+    """With a budget, all of it spent on each design in turn."""
+    usual_win: Rate | None
+    """The chosen fleet's chance under the usual reading of the game's open rules, if another lowers it."""
+    readings: Table[Reading]
+    """The readings under which its chance is another than that."""
+    usual_fleet: UsualFleet | None
+    """The fleet that would do under the usual reading alone, if it is another."""
+    assumptions: list[str]
+    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
+    why: str | None
+    """Why there is no chance, if there is none."""
+    fleets_tried: int
+    """How many fleets were tried."""
+    scenario: str
+    """The scenario's text, with the chosen fleet in it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class BattleSweepAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    seed: int
+    """The same for every point."""
+    axes: Table[Axis]
+    """One or two."""
+    points: Table[SweepPoint]
+    """Their product, or as much of it as was done when the job was stopped."""
+    readings: Table[PointReading]
+    """The other ways to read the game's open rules, at each point where they move the attacker's chance."""
+    plot: str | None
+    """The attacker's chance, as SVG."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class BattleImportAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    rules: BattleGame
+    """Whose units they are."""
+    side: Side
+    """Unless it is stated, the defender if the text shows resources or what cannot fly, and otherwise the attacker."""
+    units: list[dict[str, Any]]
+    """The groups."""
+    tech: dict[str, Any] | None
+    """The research, if any is shown."""
+    resources: dict[str, Any] | None
+    """The resources, if any are shown."""
+    unseen: list[str]
+    """Those of `fleet`, `defence` and `research` that a pasted text does not show."""
+    plunder: float | None
+    """The share of the resources that can be plundered, if it is shown."""
+    sides: Table[ImportedSide]
+    """Each side that it tells of."""
+    scenario: str
+    """The scenario's text."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class UnitSheetAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    units: list[dict[str, Figure]]
+    """The rows. Each has the same keys."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class ScenarioFileAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    keys: dict[str, Any]
+    """Its keys."""
+    text: str
+    """Its text."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
 
 
 class SavedGameAnswer(Result):
@@ -997,6 +1748,44 @@ class ExamplesAnswer(Result):
     """What was valid, but was probably not meant or is not known."""
 
 
+class Story(Result):
+    """What happened, and how things stand at the end."""
+
+    seed: int
+    """With `trial`, it gives this story again."""
+    trial: int
+    """Its number among the seed's."""
+    viewer: str | None
+    """The player whose knowledge this is."""
+    players: list[str]
+    """Every player."""
+    day: int
+    """The day of the last news."""
+    news: Table[News]
+    """In the order of events."""
+    planets: Table[PlanetView]
+    """Every planet."""
+    fleets: Table[FleetView]
+    """Every fleet, or the viewer's own."""
+    readings: Table[StoryReading]
+    """The other ways to read the game's open rules under which the same dice give a planet to another player."""
+
+
+class Outlook(Result):
+    """How a campaign ends, over many playings."""
+
+    seed: int
+    """With `runs`, it gives these figures again."""
+    runs: int
+    """How many times it was played."""
+    planets: Table[PlanetOutlook]
+    """Who holds each planet."""
+    players: Table[PlayerOutlook]
+    """What each player loses."""
+    readings: Table[OutlookReading]
+    """The other ways to read the game's open rules that move the chance of a planet's likeliest holder."""
+
+
 class Explanation(Result):
     """An answer in words, in the player's currency and units."""
 
@@ -1006,6 +1795,38 @@ class Explanation(Result):
     """How it comes about."""
     plot: ExplanationPlot | None
     """Its chart, if it has one."""
+
+
+class ReportRound(Result):
+    """What happened up to the end of a round, since the last one that is listed."""
+
+    round: int
+    fire: SidesOfReportFire
+    survivors: SidesOfArrayOfUint64
+    planet: PlanetState | None
+
+
+class SidesOfArrayOfBattleSection(Result):
+    """Something that each side has one of."""
+
+    attacker: Table[BattleSection]
+    """The attacker's."""
+    defender: Table[BattleSection]
+    """The defender's."""
+
+
+class CampaignResultAnswer1(Story):
+    """Without `runs` or `report`."""
+
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class CampaignResultAnswer2(Outlook):
+    """With `runs`."""
+
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
 
 
 class IncomeAnswer(Explained):
@@ -1030,7 +1851,7 @@ class IncomeAnswer(Explained):
     income: int
     """The payment."""
     overflows: bool
-    """Whether the game's own arithmetic overflows, as this figure then does."""
+    """Whether the game's arithmetic would overflow if one wagon held the whole load. None of the base set's can."""
     best_distance: int | None
     """The distance in tiles at which one load pays most, at this speed."""
     best_days: int | None
@@ -1310,5 +2131,130 @@ class RoutePlanAnswer(Explained):
     """What the plan takes for granted."""
     explanation: Explanation | None
     """The answer in words, if `explain` asked for it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class ReportWave(Result):
+    """One engagement. Its groups are the report's, in the same order."""
+
+    winner: Winner
+    groups: SidesOfArrayOfReportSquad
+    planet: ReportPlanet | None
+    rounds: Table[ReportRound]
+    """Each round, or each run of rounds where there are very many."""
+    events: list[ReportEvent] | None
+    """`None` in a battle that is too large for them."""
+
+
+class ReportedBattle(Result):
+    """A report, with what it takes to show it."""
+
+    format: str
+    version: int
+    rules: BattleGame
+    scale: int
+    seed: str
+    """As text, since JavaScript's numbers cannot hold every seed."""
+    trial: int
+    place: str | None
+    day: int | None
+    players: SidesOfstring
+    winner: Winner
+    rounds: int
+    attacker: ReportFleet
+    defender: ReportFleet
+    planet: PlanetState | None
+    spoils: Spoils | None
+    waves: Table[ReportWave]
+    round_name: str
+    """What its game calls a round."""
+    shields: list[list[list[list[int]]]]
+    """
+    For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
+
+    A wave has none without events, or in a game whose shields never wear down.
+    """
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the odds of this battle."""
+    why: str | None
+    """The rule that kept the attacker from winning, if one did."""
+
+
+class BattleGameForm(Result):
+    """One game."""
+
+    rules: BattleGame
+    """Its name in a scenario."""
+    name: str
+    """Its name as players write it."""
+    round_name: str
+    """What it calls a round."""
+    example: str | None
+    """The built-in example that it starts with, if there is one."""
+    top: Table[BattleField]
+    """The keys at the top of a scenario."""
+    sides: SidesOfArrayOfBattleSection
+    """Each side's own keys."""
+    group: Table[BattleField]
+    """A group's usual keys."""
+    more: Table[BattleField]
+    """A group's rarer keys."""
+
+
+class ReportedBattleAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    format: str
+    version: int
+    rules: BattleGame
+    scale: int
+    seed: str
+    """As text, since JavaScript's numbers cannot hold every seed."""
+    trial: int
+    place: str | None
+    day: int | None
+    players: SidesOfstring
+    winner: Winner
+    rounds: int
+    attacker: ReportFleet
+    defender: ReportFleet
+    planet: PlanetState | None
+    spoils: Spoils | None
+    waves: Table[ReportWave]
+    round_name: str
+    """What its game calls a round."""
+    shields: list[list[list[list[int]]]]
+    """
+    For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
+
+    A wave has none without events, or in a game whose shields never wear down.
+    """
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the odds of this battle."""
+    why: str | None
+    """The rule that kept the attacker from winning, if one did."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class CampaignResultAnswer3(ReportedBattle):
+    """With `report`."""
+
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+CampaignResultAnswer: TypeAlias = (
+    CampaignResultAnswer1 | CampaignResultAnswer2 | CampaignResultAnswer3
+)
+"""What a question found, with the doubts about it."""
+
+
+class BattleGamesAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    games: Table[BattleGameForm]
+    """Each one, the best known first."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
