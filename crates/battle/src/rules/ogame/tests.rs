@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Scenario,
     engine::{Effect, Event, Outcome, Winner},
-    tests::{is_about, on_every_path, scenario},
+    tests::{is_about, on_every_path},
 };
 
 fn design(kind: Kind, weapons: u64, shielding: u64, armour: u64) -> Design {
