@@ -285,6 +285,26 @@ fn a_request_whose_values_would_not_fit_in_memory_is_refused() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn battles_that_fit_in_memory_only_one_at_a_time_are_all_fought() {
+    // The satellites need over 300 MiB, and the turret ends the battle in its first round.
+    let scenario = json!({
+        "rules": "ogame",
+        "attacker": { "units": [{ "name": "light fighter", "count": 1 }] },
+        "defender": { "units": [
+            { "name": "solar satellite", "count": 15_000_000 },
+            { "name": "plasma turret", "count": 1 },
+        ] },
+    });
+    let server = server_within(1_200_000);
+    let keys = json!({ "scenario": scenario, "trial": 0 }).to_string();
+    for client in [(); 8].map(|()| server.send("POST /api/battle/fight", JSON, keys.as_bytes())) {
+        let (status, _, body) = reply(client);
+        assert_eq!(status, 200, "{body}");
+    }
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let server = Server::start();
     let port = server.address.rsplit_once(':').unwrap().1;
