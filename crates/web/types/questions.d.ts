@@ -709,7 +709,13 @@ export interface ReportedBattleAnswer {
   trial: number;
   place: string | null;
   day: number | null;
-  players: SidesOfstring;
+  /** Something that each side has one of. */
+  players: {
+    /** The attacker's. */
+    attacker: string;
+    /** The defender's. */
+    defender: string;
+  };
   winner: Winner;
   rounds: number;
   attacker: ReportFleet;
@@ -731,13 +737,6 @@ export interface ReportedBattleAnswer {
   why?: string | null;
   /** What was valid, but was probably not meant or is not known. */
   warnings: Remark[];
-}
-/** Something that each side has one of. */
-export interface SidesOfstring {
-  /** The attacker's. */
-  attacker: string;
-  /** The defender's. */
-  defender: string;
 }
 export interface ReportFleet {
   units: ReportGroup[];
@@ -777,35 +776,32 @@ export interface Spoils {
    */
   plunder: [number, number, number];
   /** The cost of what each side lost, and did not have rebuilt. */
-  lost: SidesOfdouble;
+  lost: {
+    /** The attacker's. */
+    attacker: number;
+    /** The defender's. */
+    defender: number;
+  };
   /** For a planet that has no moon. */
   moon_chance: number;
   /** How much of the debris one recycler carries. */
   recycler_hold: number;
 }
-/** Something that each side has one of. */
-export interface SidesOfdouble {
-  /** The attacker's. */
-  attacker: number;
-  /** The defender's. */
-  defender: number;
-}
 /** One engagement. Its groups are the report's, in the same order. */
 export interface ReportWave {
   winner: Winner;
-  groups: SidesOfArrayOf_ReportSquad;
+  /** Something that each side has one of. */
+  groups: {
+    /** The attacker's. */
+    attacker: ReportSquad[];
+    /** The defender's. */
+    defender: ReportSquad[];
+  };
   planet: ReportPlanet | null;
   /** Each round, or each run of rounds where there are very many. */
   rounds: ReportRound[];
   /** `None` in a battle that is too large for them. */
   events?: ReportEvent[] | null;
-}
-/** Something that each side has one of. */
-export interface SidesOfArrayOf_ReportSquad {
-  /** The attacker's. */
-  attacker: ReportSquad[];
-  /** The defender's. */
-  defender: ReportSquad[];
 }
 /** A group in one wave. */
 export interface ReportSquad {
@@ -831,16 +827,21 @@ export interface ReportPlanet {
 /** What happened up to the end of a round, since the last one that is listed. */
 export interface ReportRound {
   round: number;
-  fire: SidesOfReportFire;
-  survivors: SidesOfArrayOfUint64;
+  /** Something that each side has one of. */
+  fire: {
+    /** The attacker's. */
+    attacker: ReportFire;
+    /** The defender's. */
+    defender: ReportFire;
+  };
+  /** Something that each side has one of. */
+  survivors: {
+    /** The attacker's. */
+    attacker: number[];
+    /** The defender's. */
+    defender: number[];
+  };
   planet?: PlanetState | null;
-}
-/** Something that each side has one of. */
-export interface SidesOfReportFire {
-  /** The attacker's. */
-  attacker: ReportFire;
-  /** The defender's. */
-  defender: ReportFire;
 }
 /** One side's shots, and the points that they took. */
 export interface ReportFire {
@@ -848,13 +849,6 @@ export interface ReportFire {
   shield: number;
   hull: number;
   split?: DamageSplit | null;
-}
-/** Something that each side has one of. */
-export interface SidesOfArrayOfUint64 {
-  /** The attacker's. */
-  attacker: number[];
-  /** The defender's. */
-  defender: number[];
 }
 /** Asks for a stored report to be checked. The report is the request's file. */
 export interface BattleReplayRequest {
@@ -1097,7 +1091,13 @@ export interface ReportedBattle {
   trial: number;
   place: string | null;
   day: number | null;
-  players: SidesOfstring;
+  /** Something that each side has one of. */
+  players: {
+    /** The attacker's. */
+    attacker: string;
+    /** The defender's. */
+    defender: string;
+  };
   winner: Winner;
   rounds: number;
   attacker: ReportFleet;
@@ -1235,7 +1235,12 @@ export interface BattleGameForm {
   /** The keys at the top of a scenario. */
   top: BattleField[];
   /** Each side's own keys. */
-  sides: SidesOfArrayOf_BattleSection;
+  sides: {
+    /** The attacker's. */
+    attacker: BattleSection[];
+    /** The defender's. */
+    defender: BattleSection[];
+  };
   /** A group's usual keys. */
   group: BattleField[];
   /** A group's rarer keys. */
@@ -1255,13 +1260,6 @@ export interface BattleField {
   choices: string[];
   /** What a group that is added starts with. */
   start: string | null;
-}
-/** Something that each side has one of. */
-export interface SidesOfArrayOf_BattleSection {
-  /** The attacker's. */
-  attacker: BattleSection[];
-  /** The defender's. */
-  defender: BattleSection[];
 }
 /** Fields under a heading. */
 export interface BattleSection {

@@ -7,6 +7,16 @@ from typing import Any, Literal, TypeAlias
 
 from theorycraft._results import Explained, Result, Table
 
+
+class Players(Result):
+    """Something that each side has one of."""
+
+    attacker: str
+    """The attacker's."""
+    defender: str
+    """The defender's."""
+
+
 BattleGame: TypeAlias = Literal['aleryos', 'ferion', 'ogame']
 """A game whose battles can be fought."""
 
@@ -145,15 +155,6 @@ class UsualFleet(Result):
     """The reading that is worst for it, and its chance then."""
 
 
-class SidesOfstring(Result):
-    """Something that each side has one of."""
-
-    attacker: str
-    """The attacker's."""
-    defender: str
-    """The defender's."""
-
-
 Winner: TypeAlias = Literal['attacker', 'defender', 'draw']
 """Who won."""
 
@@ -171,6 +172,30 @@ class PlanetState(Result):
     """The buildings that give no attack or shields."""
     defence_buildings: int
     """Those that do."""
+
+
+class Lost(Result):
+    """The cost of what each side lost, and did not have rebuilt."""
+
+    attacker: float
+    """The attacker's."""
+    defender: float
+    """The defender's."""
+
+
+class Spoils(Result):
+    """What one battle, or one raid, leaves behind. Lists are of metal, crystal and deuterium."""
+
+    debris: list[float]
+    """The debris field."""
+    plunder: list[float]
+    """What the attacker carries off."""
+    lost: Lost
+    """The cost of what each side lost, and did not have rebuilt."""
+    moon_chance: float
+    """For a planet that has no moon."""
+    recycler_hold: float
+    """How much of the debris one recycler carries."""
 
 
 class Axis(Result):
@@ -679,13 +704,19 @@ class ReportGroup(Result):
     survivors: int
 
 
-class SidesOfdouble(Result):
-    """Something that each side has one of."""
+class ReportSquad(Result):
+    """A group in one wave."""
 
-    attacker: float
-    """The attacker's."""
-    defender: float
-    """The defender's."""
+    count: int
+    survivors: int
+    rebuilt: int
+    is_docked: bool
+    """Whether dock protection kept it out of the battle."""
+    full_hull: int
+    full_shield: int
+    before: list[list[int]]
+    """Its units in order, as runs of so many with the same hull and shield. Empty without events."""
+    after: list[list[int]]
 
 
 class ReportPlanet(Result):
@@ -695,6 +726,15 @@ class ReportPlanet(Result):
     max_population: int
     before: PlanetState
     after: PlanetState
+
+
+class Survivors(Result):
+    """Something that each side has one of."""
+
+    attacker: list[int]
+    """The attacker's."""
+    defender: list[int]
+    """The defender's."""
 
 
 ReportEvent: TypeAlias = list[int]
@@ -919,28 +959,13 @@ class RadarPlane(Result):
     """False while it waits at an airport."""
 
 
-class ReportSquad(Result):
-    """A group in one wave."""
+class ReportFire(Result):
+    """One side's shots, and the points that they took."""
 
-    count: int
-    survivors: int
-    rebuilt: int
-    is_docked: bool
-    """Whether dock protection kept it out of the battle."""
-    full_hull: int
-    full_shield: int
-    before: list[list[int]]
-    """Its units in order, as runs of so many with the same hull and shield. Empty without events."""
-    after: list[list[int]]
-
-
-class SidesOfArrayOfUint64(Result):
-    """Something that each side has one of."""
-
-    attacker: list[int]
-    """The attacker's."""
-    defender: list[int]
-    """The defender's."""
+    shots: int
+    shield: float
+    hull: float
+    split: DamageSplit | None
 
 
 class GroupView(Result):
@@ -985,15 +1010,6 @@ class ExplanationTable(Result):
     """The columns' names."""
     rows: list[list[str]]
     """The cells of each row."""
-
-
-class ReportFire(Result):
-    """One side's shots, and the points that they took."""
-
-    shots: int
-    shield: float
-    hull: float
-    split: DamageSplit | None
 
 
 class Outcomes(Result):
@@ -1123,19 +1139,13 @@ class ReportFleet(Result):
     units: Table[ReportGroup]
 
 
-class Spoils(Result):
-    """What one battle, or one raid, leaves behind. Lists are of metal, crystal and deuterium."""
+class Groups(Result):
+    """Something that each side has one of."""
 
-    debris: list[float]
-    """The debris field."""
-    plunder: list[float]
-    """What the attacker carries off."""
-    lost: SidesOfdouble
-    """The cost of what each side lost, and did not have rebuilt."""
-    moon_chance: float
-    """For a planet that has no moon."""
-    recycler_hold: float
-    """How much of the debris one recycler carries."""
+    attacker: Table[ReportSquad]
+    """The attacker's."""
+    defender: Table[ReportSquad]
+    """The defender's."""
 
 
 class LeftOutMode(Result):
@@ -1350,13 +1360,24 @@ class RadarFrame(Result):
     """The game's message, if it is lost."""
 
 
-class SidesOfArrayOfReportSquad(Result):
+class Fire(Result):
     """Something that each side has one of."""
 
-    attacker: Table[ReportSquad]
+    attacker: ReportFire
     """The attacker's."""
-    defender: Table[ReportSquad]
+    defender: ReportFire
     """The defender's."""
+
+
+class ReportRound(Result):
+    """What happened up to the end of a round, since the last one that is listed."""
+
+    round: int
+    fire: Fire
+    """Something that each side has one of."""
+    survivors: Survivors
+    """Something that each side has one of."""
+    planet: PlanetState | None
 
 
 class FleetView(Result):
@@ -1400,19 +1421,6 @@ class BattleField(Result):
     """What a group that is added starts with."""
 
 
-ExplanationBlock: TypeAlias = ExplanationText | ExplanationTable
-"""A part of an explanation."""
-
-
-class SidesOfReportFire(Result):
-    """Something that each side has one of."""
-
-    attacker: ReportFire
-    """The attacker's."""
-    defender: ReportFire
-    """The defender's."""
-
-
 class BattleSection(Result):
     """Fields under a heading."""
 
@@ -1420,6 +1428,10 @@ class BattleSection(Result):
     """What they have in common."""
     fields: Table[BattleField]
     """In order."""
+
+
+ExplanationBlock: TypeAlias = ExplanationText | ExplanationTable
+"""A part of an explanation."""
 
 
 class BattleOddsAnswer(Result):
@@ -1748,6 +1760,19 @@ class ExamplesAnswer(Result):
     """What was valid, but was probably not meant or is not known."""
 
 
+class ReportWave(Result):
+    """One engagement. Its groups are the report's, in the same order."""
+
+    winner: Winner
+    groups: Groups
+    """Something that each side has one of."""
+    planet: ReportPlanet | None
+    rounds: Table[ReportRound]
+    """Each round, or each run of rounds where there are very many."""
+    events: list[ReportEvent] | None
+    """`None` in a battle that is too large for them."""
+
+
 class Story(Result):
     """What happened, and how things stand at the end."""
 
@@ -1786,6 +1811,71 @@ class Outlook(Result):
     """The other ways to read the game's open rules that move the chance of a planet's likeliest holder."""
 
 
+class ReportedBattle(Result):
+    """A report, with what it takes to show it."""
+
+    format: str
+    version: int
+    rules: BattleGame
+    scale: int
+    seed: str
+    """As text, since JavaScript's numbers cannot hold every seed."""
+    trial: int
+    place: str | None
+    day: int | None
+    players: Players
+    """Something that each side has one of."""
+    winner: Winner
+    rounds: int
+    attacker: ReportFleet
+    defender: ReportFleet
+    planet: PlanetState | None
+    spoils: Spoils | None
+    waves: Table[ReportWave]
+    round_name: str
+    """What its game calls a round."""
+    shields: list[list[list[list[int]]]]
+    """
+    For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
+
+    A wave has none without events, or in a game whose shields never wear down.
+    """
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the odds of this battle."""
+    why: str | None
+    """The rule that kept the attacker from winning, if one did."""
+
+
+class Sides(Result):
+    """Each side's own keys."""
+
+    attacker: Table[BattleSection]
+    """The attacker's."""
+    defender: Table[BattleSection]
+    """The defender's."""
+
+
+class BattleGameForm(Result):
+    """One game."""
+
+    rules: BattleGame
+    """Its name in a scenario."""
+    name: str
+    """Its name as players write it."""
+    round_name: str
+    """What it calls a round."""
+    example: str | None
+    """The built-in example that it starts with, if there is one."""
+    top: Table[BattleField]
+    """The keys at the top of a scenario."""
+    sides: Sides
+    """Each side's own keys."""
+    group: Table[BattleField]
+    """A group's usual keys."""
+    more: Table[BattleField]
+    """A group's rarer keys."""
+
+
 class Explanation(Result):
     """An answer in words, in the player's currency and units."""
 
@@ -1797,22 +1887,41 @@ class Explanation(Result):
     """Its chart, if it has one."""
 
 
-class ReportRound(Result):
-    """What happened up to the end of a round, since the last one that is listed."""
+class ReportedBattleAnswer(Result):
+    """What a question found, with the doubts about it."""
 
-    round: int
-    fire: SidesOfReportFire
-    survivors: SidesOfArrayOfUint64
-    planet: PlanetState | None
-
-
-class SidesOfArrayOfBattleSection(Result):
+    format: str
+    version: int
+    rules: BattleGame
+    scale: int
+    seed: str
+    """As text, since JavaScript's numbers cannot hold every seed."""
+    trial: int
+    place: str | None
+    day: int | None
+    players: Players
     """Something that each side has one of."""
+    winner: Winner
+    rounds: int
+    attacker: ReportFleet
+    defender: ReportFleet
+    planet: PlanetState | None
+    spoils: Spoils | None
+    waves: Table[ReportWave]
+    round_name: str
+    """What its game calls a round."""
+    shields: list[list[list[list[int]]]]
+    """
+    For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
 
-    attacker: Table[BattleSection]
-    """The attacker's."""
-    defender: Table[BattleSection]
-    """The defender's."""
+    A wave has none without events, or in a game whose shields never wear down.
+    """
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the odds of this battle."""
+    why: str | None
+    """The rule that kept the attacker from winning, if one did."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
 
 
 class CampaignResultAnswer1(Story):
@@ -1825,6 +1934,28 @@ class CampaignResultAnswer1(Story):
 class CampaignResultAnswer2(Outlook):
     """With `runs`."""
 
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class CampaignResultAnswer3(ReportedBattle):
+    """With `report`."""
+
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+CampaignResultAnswer: TypeAlias = (
+    CampaignResultAnswer1 | CampaignResultAnswer2 | CampaignResultAnswer3
+)
+"""What a question found, with the doubts about it."""
+
+
+class BattleGamesAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    games: Table[BattleGameForm]
+    """Each one, the best known first."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 
@@ -2131,130 +2262,5 @@ class RoutePlanAnswer(Explained):
     """What the plan takes for granted."""
     explanation: Explanation | None
     """The answer in words, if `explain` asked for it."""
-    warnings: Table[Remark]
-    """What was valid, but was probably not meant or is not known."""
-
-
-class ReportWave(Result):
-    """One engagement. Its groups are the report's, in the same order."""
-
-    winner: Winner
-    groups: SidesOfArrayOfReportSquad
-    planet: ReportPlanet | None
-    rounds: Table[ReportRound]
-    """Each round, or each run of rounds where there are very many."""
-    events: list[ReportEvent] | None
-    """`None` in a battle that is too large for them."""
-
-
-class ReportedBattle(Result):
-    """A report, with what it takes to show it."""
-
-    format: str
-    version: int
-    rules: BattleGame
-    scale: int
-    seed: str
-    """As text, since JavaScript's numbers cannot hold every seed."""
-    trial: int
-    place: str | None
-    day: int | None
-    players: SidesOfstring
-    winner: Winner
-    rounds: int
-    attacker: ReportFleet
-    defender: ReportFleet
-    planet: PlanetState | None
-    spoils: Spoils | None
-    waves: Table[ReportWave]
-    round_name: str
-    """What its game calls a round."""
-    shields: list[list[list[list[int]]]]
-    """
-    For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
-
-    A wave has none without events, or in a game whose shields never wear down.
-    """
-    readings: Table[Reading]
-    """The other ways to read the game's open rules that move the odds of this battle."""
-    why: str | None
-    """The rule that kept the attacker from winning, if one did."""
-
-
-class BattleGameForm(Result):
-    """One game."""
-
-    rules: BattleGame
-    """Its name in a scenario."""
-    name: str
-    """Its name as players write it."""
-    round_name: str
-    """What it calls a round."""
-    example: str | None
-    """The built-in example that it starts with, if there is one."""
-    top: Table[BattleField]
-    """The keys at the top of a scenario."""
-    sides: SidesOfArrayOfBattleSection
-    """Each side's own keys."""
-    group: Table[BattleField]
-    """A group's usual keys."""
-    more: Table[BattleField]
-    """A group's rarer keys."""
-
-
-class ReportedBattleAnswer(Result):
-    """What a question found, with the doubts about it."""
-
-    format: str
-    version: int
-    rules: BattleGame
-    scale: int
-    seed: str
-    """As text, since JavaScript's numbers cannot hold every seed."""
-    trial: int
-    place: str | None
-    day: int | None
-    players: SidesOfstring
-    winner: Winner
-    rounds: int
-    attacker: ReportFleet
-    defender: ReportFleet
-    planet: PlanetState | None
-    spoils: Spoils | None
-    waves: Table[ReportWave]
-    round_name: str
-    """What its game calls a round."""
-    shields: list[list[list[list[int]]]]
-    """
-    For each wave and each of its rounds, every unit's shield at the start, as runs of `[units, shield]`.
-
-    A wave has none without events, or in a game whose shields never wear down.
-    """
-    readings: Table[Reading]
-    """The other ways to read the game's open rules that move the odds of this battle."""
-    why: str | None
-    """The rule that kept the attacker from winning, if one did."""
-    warnings: Table[Remark]
-    """What was valid, but was probably not meant or is not known."""
-
-
-class CampaignResultAnswer3(ReportedBattle):
-    """With `report`."""
-
-    warnings: Table[Remark]
-    """What was valid, but was probably not meant or is not known."""
-
-
-CampaignResultAnswer: TypeAlias = (
-    CampaignResultAnswer1 | CampaignResultAnswer2 | CampaignResultAnswer3
-)
-"""What a question found, with the doubts about it."""
-
-
-class BattleGamesAnswer(Result):
-    """What a question found, with the doubts about it."""
-
-    games: Table[BattleGameForm]
-    """Each one, the best known first."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""

@@ -40,7 +40,7 @@ impl Side {
 
 /// Something that each side has one of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "SidesOf{T}")]
+#[schemars(inline)]
 pub struct Sides<T> {
     /// The attacker's.
     pub attacker: T,
