@@ -4,20 +4,16 @@ use ask::atc::{AtcSeed, FieldFile, OpenField, RadarFrame};
 use atc::{Autopilot, Command, Replay, screen};
 use pyo3::prelude::*;
 
-use crate::{mistake, value_error};
+use crate::{from_json, mistake, raised, to_json, value_error};
 
 /// The line of a history that stands for asking the autopilot, whose later advice depends on it.
 const ASKED: &str = "?";
 
-fn parse(json: &str) -> PyResult<serde_json::Value> {
-    serde_json::from_str(json).map_err(|error| value_error(&error.to_string()))
-}
-
-/// The field that the JSON of a request's `field` names, and its warnings.
-pub fn open_field(json: &str) -> PyResult<(OpenField, Vec<String>)> {
-    let opened = FieldFile::from_json(&parse(json)?).and_then(FieldFile::open);
-    let (field, warnings) = opened.map_err(|error| value_error(&error.text))?;
-    Ok((field, warnings.into_iter().map(|warning| warning.text).collect()))
+/// The field that the JSON of a request's `field` names, and the JSON of its warnings.
+pub fn open_field(json: &str) -> PyResult<(OpenField, String)> {
+    let opened = FieldFile::from_json(&from_json(json)?).and_then(FieldFile::open);
+    let (field, warnings) = opened.map_err(|error| raised(&error))?;
+    Ok((field, to_json(&warnings)))
 }
 
 #[pyclass(module = "theorycraft._native")]
@@ -27,7 +23,7 @@ pub struct Game {
     field: OpenField,
     seed: i32,
     #[pyo3(get)]
-    warnings: Vec<String>,
+    warnings: String,
     /// A line for each command and each piece of advice, and an empty one for each update.
     #[pyo3(get)]
     history: String,
@@ -39,8 +35,8 @@ impl Game {
     #[new]
     fn new(field: &str, seed: &str) -> PyResult<Self> {
         let (field, warnings) = open_field(field)?;
-        let seed = input::Value::from_json("seed", &parse(seed)?).read();
-        let AtcSeed(seed) = seed.map_err(|error| mistake(&error, "", ""))?;
+        let seed = input::Value::from_json("seed", &from_json(seed)?).read();
+        let AtcSeed(seed) = seed.map_err(mistake)?;
         Ok(Self {
             autopilot: Autopilot::new(&field.field),
             game: atc::Game::new(field.field.clone(), seed),
@@ -90,7 +86,7 @@ impl Game {
     }
 
     fn frame(&self) -> String {
-        serde_json::to_string(&RadarFrame::of(&self.game, &[])).expect("a frame is plain data")
+        to_json(&RadarFrame::of(&self.game, &[]))
     }
 
     fn text(&self) -> String {

@@ -71,7 +71,7 @@ pub struct Games {
     episodes: Vec<Episode>,
     pool: Option<Pool>,
     #[pyo3(get)]
-    warnings: Vec<String>,
+    warnings: String,
 }
 
 impl Games {

@@ -6,15 +6,34 @@ mod game;
 mod games;
 mod questions;
 
-use pyo3::{exceptions::PyValueError, prelude::*};
+use ask::Remark;
+use diagnostic::Diagnostic;
+use pyo3::prelude::*;
 
-fn value_error(text: &str) -> PyErr {
-    PyValueError::new_err(text.trim_start_matches("error: ").to_owned())
+/// The package's `TheorycraftError`, with all that the remark says.
+fn raised(remark: &Remark) -> PyErr {
+    let error = Python::attach(|py| {
+        let error = py.import("theorycraft._remarks")?.call_method1("error_from_json", (to_json(remark),))?;
+        Ok(PyErr::from_value(error))
+    });
+    error.unwrap_or_else(|failed| failed)
 }
 
-/// With its line, if it is in `text`.
-fn mistake(error: &diagnostic::Diagnostic, name: &str, text: &str) -> PyErr {
-    value_error(&error.render(name, text, false))
+fn mistake(error: Diagnostic) -> PyErr {
+    raised(&Box::from(error))
+}
+
+/// An error whose text is kept as it is, as the original atc's must be.
+fn value_error(text: &str) -> PyErr {
+    raised(&Remark { text: text.into(), ..*Box::from(Diagnostic::new(text)) })
+}
+
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("answers have only text for keys")
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
+    serde_json::from_str(json).map_err(|error| value_error(&error.to_string()))
 }
 
 #[pymodule]
@@ -23,6 +42,6 @@ mod _native {
     use super::{
         game::Game,
         games::Games,
-        questions::{answer, decode, designs_file, example, trials},
+        questions::{answer, axis, decode, designs_file, example, trials},
     };
 }

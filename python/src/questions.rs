@@ -12,7 +12,10 @@ use std::{
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::{mistake, value_error};
+use crate::{from_json, mistake, raised, to_json};
+
+/// A figure's name, and its value in each battle.
+type Column<'py> = (String, Bound<'py, PyArray1<f64>>);
 
 /// Python sees a signal only on this thread, so `work` gets another, and `tick` is called here meanwhile.
 fn interruptible<T: Send>(
@@ -39,16 +42,19 @@ fn interruptible<T: Send>(
     })
 }
 
+/// Answers a question in JSON. `watch` is called many times a second, and stops the work if it raises.
 #[pyfunction]
+#[pyo3(signature = (question, keys, file, progress, watch = None))]
 pub fn answer(
     py: Python,
     question: &str,
     keys: &str,
     file: Option<&[u8]>,
     progress: Option<Bound<PyAny>>,
+    watch: Option<Bound<PyAny>>,
 ) -> PyResult<String> {
-    let (keys, steps) =
-        (serde_json::from_str(keys).map_err(|error| value_error(&error.to_string()))?, Mutex::new(None));
+    let keys = from_json(keys)?;
+    let steps = Mutex::new(None);
     let work = |cancel: &AtomicBool| {
         let progress =
             &mut |done, all| steps.lock().into_iter().for_each(|mut steps| *steps = Some((done, all)));
@@ -61,35 +67,40 @@ pub fn answer(
         )
     };
     let tick = || {
+        watch.as_ref().map(Bound::call0).transpose()?;
         let steps = steps.lock().ok().and_then(|mut steps| steps.take());
         progress.as_ref().zip(steps).map_or(Ok(()), |(tell, steps)| tell.call1(steps).map(drop))
     };
-    interruptible(py, work, tick)?.map_err(|mistake| value_error(&mistake.text))
+    interruptible(py, work, tick)?.map_err(|error| raised(&error))
 }
 
-/// The answer as JSON, and beside it the columns.
+/// Each battle's own figures, for a request of `battle/trials`.
 #[pyfunction]
-pub fn trials<'py>(
-    py: Python<'py>,
-    keys: &str,
-) -> PyResult<(String, Vec<(String, Bound<'py, PyArray1<f64>>)>)> {
-    let keys = serde_json::from_str(keys).map_err(|error| value_error(&error.to_string()))?;
+pub fn trials<'py>(py: Python<'py>, keys: &str) -> PyResult<Vec<Column<'py>>> {
+    let keys = from_json(keys)?;
     let work = |cancel: &AtomicBool| {
         let memory = &ask::free_memory();
         let job =
             ask::Job { cancel, progress: &mut |_, _| (), memory, charts: chart::Size::Picture, file: None };
         ask::ask(ask::read_request::<ask::battle::TrialsRequest>(keys)?, job)
     };
-    let answer = interruptible(py, work, || Ok(()))?.map_err(|mistake| value_error(&mistake.text))?;
-    let json = serde_json::to_string(&answer).expect("answers have only text for keys");
+    let answer = interruptible(py, work, || Ok(()))?.map_err(|error| raised(&error))?;
     let columns =
         answer.figures.columns.into_iter().map(|(name, column)| (name, PyArray1::from_vec(py, column)));
-    Ok((json, columns.collect()))
+    Ok(columns.collect())
+}
+
+/// One entry of a sweep's `vary`, as its figure and the list of its values.
+#[pyfunction]
+pub fn axis(varied: &str) -> PyResult<String> {
+    let read = input::Value::from_json("vary", &from_json(varied)?).read();
+    let ask::battle::Varied(axis) = read.map_err(|error| mistake(error.of_key("vary")))?;
+    Ok(to_json(&axis))
 }
 
 #[pyfunction]
 pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into()
+    input::decode(bytes).into()
 }
 
 #[pyfunction]
@@ -99,5 +110,5 @@ pub fn designs_file(text: &str) -> Option<String> {
 
 #[pyfunction]
 pub fn example(name: &str) -> PyResult<&'static [u8]> {
-    ask::examples::named(name).map(|example| example.bytes).map_err(|error| mistake(&error, "", ""))
+    ask::examples::named(name).map(|example| example.bytes).map_err(mistake)
 }

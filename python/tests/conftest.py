@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -13,13 +14,37 @@ def in_the_examples(monkeypatch):
     monkeypatch.chdir(ROOT / "examples")
 
 
-@pytest.fixture
-def command():
-    """The command line's JSON, or its message."""
+@pytest.fixture(scope="session")
+def binary():
+    return os.environ.get("THEORYCRAFT_BINARY", ROOT / "target/release/theorycraft")
 
-    def run(words):
-        binary = os.environ.get("THEORYCRAFT_BINARY", ROOT / "target/release/theorycraft")
-        done = subprocess.run([binary, *words.split(), "--format", "json"], capture_output=True, text=True)
-        return json.loads(done.stdout) if done.returncode == 0 else done.stderr
+
+@pytest.fixture(scope="session")
+def command(binary):
+    """The command line's JSON, or its message. `given` is its standard input."""
+
+    def run(words, given=b""):
+        done = subprocess.run([binary, *shlex.split(words), "--format", "json"], input=given, capture_output=True)
+        return json.loads(done.stdout) if done.returncode == 0 else done.stderr.decode()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def schema(binary):
+    return json.loads(subprocess.check_output([binary, "schema"]))
+
+
+@pytest.fixture(scope="session")
+def doubtful_battle():
+    """Its damage is so small that it rounds to nothing."""
+    return """rules = "aleryos"
+attacker.units = [{ name = "Wasp", count = 3, hull = 300, damage = 0.0001 }]
+defender.units = [{ name = "Mule", count = 2, hull = 900, damage = 200 }]
+"""
+
+
+@pytest.fixture(scope="session")
+def newer_save():
+    save = (ROOT / "examples/openttd/neglected-company.sav").read_bytes()
+    return save[:4] + (400).to_bytes(2, "big") + save[6:]

@@ -3,11 +3,22 @@
 from gymnasium import register
 
 from . import _native, atc, battle, openttd, results
+from ._remarks import TheorycraftError, TheorycraftWarning
 from ._results import Table
-from .battle.results import Rate
-from .results import Summary
+from .results import Rate, Summary
 
-__all__ = ["Rate", "Summary", "Table", "atc", "battle", "example", "openttd", "results"]
+__all__ = [
+    "Rate",
+    "Summary",
+    "Table",
+    "TheorycraftError",
+    "TheorycraftWarning",
+    "atc",
+    "battle",
+    "example",
+    "openttd",
+    "results",
+]
 
 register(
     "theorycraft/Atc-v0",

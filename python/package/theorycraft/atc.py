@@ -3,76 +3,48 @@
 import json
 import os
 import re
-import warnings
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _native
-from ._ask import File, _plain, ask, decoded
-from ._results import Result, Table, build
+from ._ask import ask
+from ._inputs import File, decoded, plain
+from ._remarks import warn
+from ._results import Table, build
+from .results import AutopilotResultAnswer as Flight
+from .results import RadarPlane as Plane
 
 __all__ = ["Flight", "Game", "Plane", "autopilot", "game"]
 
 _Field: TypeAlias = str | dict[str, str]
 
 
-class Plane(Result):
-    """Its name is its letter, in upper case for a prop. Headings are degrees, and altitudes thousands of feet."""
-
-    name: str
-    x: int
-    y: int
-    altitude: int
-    heading: int
-    cleared: int
-    fuel: int
-    destination: str
-    is_flying: bool
-
-
-class Flight(Result):
-    """How a game under the autopilot went."""
-
-    seed: int
-    safe: int
-    updates: int
-    loss: str | None
-    stalled: bool
-    commands: int
-    most_flying: int
-
-
 def _field(field: File) -> _Field:
     """A field as a request holds it. As on the command line, a built-in name is never taken for a file."""
     if isinstance(field, bytes):
-        return {"name": "own field", "text": decoded(field)}
+        return {"name": "own field", "text": decoded(field, "field")}
     if isinstance(field, str) and not os.path.isfile(os.path.expanduser(field)):
         is_text = "\n" in field or ("=" in field and ";" in field)
         if is_text or re.fullmatch(r"[\w -]*", field):
             return field
-    elif field in ask("atc/fields")["fields"]:
+    elif field in ask("atc/fields", {})["fields"]:
         if Path(field).read_bytes() != _native.example(str(field)):
             message = f"This is the built-in field `{field}`, not the file of that name. Write `./{field}` for that."
-            warnings.warn(message, stacklevel=3)
+            warn([{"text": message, "code": "ambiguous", "path": ["field"]}])
         return str(field)
-    return {"name": Path(field).name, "text": decoded(field)}
-
-
-def _warn(texts: list[str]) -> None:
-    for text in texts:
-        warnings.warn(text.removeprefix("warning: "), stacklevel=4)
+    return {"name": Path(field).name, "text": decoded(field, "field")}
 
 
 class Game:
     """A game that is played by the original's commands. Printing it shows the radar."""
 
     def __init__(self, field: File = "default", seed: int = 0) -> None:
-        self._begin((_field(field), seed))
-        _warn(self._game.warnings)
+        self._begin((_field(field), plain(seed, "seed")))
+        warn(json.loads(self._game.warnings))
 
     def _begin(self, start: tuple[_Field, int]) -> None:
         self._start = start
-        self._game = _native.Game(*(json.dumps(part, default=_plain) for part in start))
+        self._game = _native.Game(*map(json.dumps, start))
 
     def command(self, keys: str) -> None:
         """Gives a command such as `aa9` or `btd`, or raises the original's refusal."""
@@ -129,4 +101,4 @@ def game(field: File = "default", *, seed: int = 0) -> Game:
 
 def autopilot(field: File = "default", *, seed: int | None = None, planes: int = 1000) -> Flight:
     """Lets the autopilot fly until so many planes are safe, or it loses."""
-    return build(Flight, ask("atc/autopilot", field=_field(field), seed=seed, planes=planes))
+    return build(Flight, ask("atc/autopilot", {"field": _field(field), "seed": seed, "planes": planes}))

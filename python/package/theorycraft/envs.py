@@ -13,8 +13,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from . import _native, _radar
-from ._ask import File
-from .atc import _field, _warn
+from ._inputs import File
+from ._remarks import TheorycraftError, warn
+from .atc import _field
 
 __all__ = ["FEATURES", "AtcEnv", "AtcVectorEnv"]
 
@@ -43,7 +44,7 @@ def _seed(given: SupportsIndex | float | None) -> int | None:
     if isinstance(given, float | np.floating) and float(given).is_integer():
         given = int(given)
     if not isinstance(given, SupportsIndex):
-        raise ValueError(f"a seed must be a whole number, but is {given!r}")
+        raise TheorycraftError(f"a seed must be a whole number, but is {given!r}")
     seed = operator.index(given)
     return seed if seed >= 0 else seed % _SEEDS
 
@@ -57,13 +58,13 @@ class _Games:
 
     def __init__(self, field: File, count: int, threads: int, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi", "rgb_array"):
-            raise ValueError(f"unknown render mode `{render_mode}`; use `ansi` or `rgb_array`")
+            raise TheorycraftError(f"unknown render mode `{render_mode}`; use `ansi` or `rgb_array`")
         self.field = json.dumps(_field(field))
         self.count = count
         self.threads = threads
         self.render_mode = render_mode
         self.native = _native.Games(self.field, [(0, [])] * count, threads)
-        _warn(self.native.warnings)
+        warn(json.loads(self.native.warnings))
         self.map = json.loads(self.native.map())
         self.generator: np.random.Generator | None = None
         x, y = self.map["width"], self.map["height"]
@@ -99,9 +100,9 @@ class _Games:
         given = np.asarray(actions)
         shape = (*ended.shape, len(_CHOICES))
         if given.shape not in (shape, (*ended.shape, _LETTERS, 2)):
-            raise ValueError(f"the actions must have the shape {shape}, but have the shape {given.shape}")
+            raise TheorycraftError(f"the actions must have the shape {shape}, but have the shape {given.shape}")
         if given.dtype.kind not in "iu" and not (given.dtype.kind == "f" and np.all(given % 1 == 0)):
-            raise ValueError("the actions must be whole numbers")
+            raise TheorycraftError("the actions must be whole numbers")
         self.take(self.native.step(np.ascontiguousarray(given, np.int64).reshape(-1), ended.reshape(-1)))
 
     def render(self) -> tuple[_Picture, ...]:
@@ -166,7 +167,7 @@ class AtcVectorEnv(VectorEnv[_Observation, _Action, NDArray[Any]]):
         render_mode: str | None = None,
     ) -> None:
         if num_envs < 1:
-            raise ValueError("there must be at least one game")
+            raise TheorycraftError("there must be at least one game")
         self._games = _Games(field, num_envs, threads or 0, render_mode)
         # As in `gymnasium.make`, None is the usual limit and -1 is none.
         self._limit = np.inf if max_episode_steps == -1 else max_episode_steps or _USUAL_STEP_LIMIT
@@ -194,7 +195,7 @@ class AtcVectorEnv(VectorEnv[_Observation, _Action, NDArray[Any]]):
             seeds = [None if first is None else first + index for index in range(self.num_envs)]
         chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
         if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,):
-            raise ValueError("a list of seeds, or a reset mask, has one entry for each game")
+            raise TheorycraftError("a list of seeds, or a reset mask, has one entry for each game")
         self._games.reset(seeds, chosen.tolist(), self.np_random)
         self._ended &= ~chosen
         return self._games.observations, self._info()

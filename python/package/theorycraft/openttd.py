@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from . import results
-from ._ask import File, Source, ask, content, toml
+from ._ask import ask
+from ._inputs import File, Source, content, is_series, text_or_keys
 from ._results import build
 
 __all__ = [
@@ -38,15 +39,11 @@ class YourGame(TypedDict, total=False):
 def _calculate(kind: type[_T], name: str, arguments: dict[str, Any]) -> _T:
     """`arguments` are a function's own, as `locals()` gives them."""
     keys = {key.removesuffix("_"): value for key, value in (arguments | arguments["game"]).items() if key != "game"}
-    route, save = keys.pop("route", None), keys.pop("save", None)
-    answer = ask(
-        f"openttd/{name}",
-        file=None if save is None else content(save),
-        route=None if route is None else toml(route),
-        explain=True,
-        **keys,
-    )
-    return build(kind, answer)
+    save = keys.pop("save", None)
+    keys |= {"route": text_or_keys(keys.get("route"), "route"), "explain": True}
+    # Only `set` has names, so any other Series is a list, whatever its labels.
+    keys |= {key: list(value) for key, value in keys.items() if is_series(value) and key != "set"}
+    return build(kind, ask(f"openttd/{name}", keys, None if save is None else content(save)))
 
 
 def income(
@@ -218,9 +215,9 @@ def plan(
 
 def save(save: File) -> results.SavedGameAnswer:
     """A saved game's companies, stations, industries, towns and vehicles."""
-    return build(results.SavedGameAnswer, ask("openttd/save", file=content(save)))
+    return build(results.SavedGameAnswer, ask("openttd/save", {}, content(save)))
 
 
-def advise(save: File, *, company: int | None = None) -> results.AdviceAnswer:
-    """What to fix in a saved game, the most valuable first."""
-    return build(results.AdviceAnswer, ask("openttd/advise", file=content(save), company=company))
+def advise(save: File, *, company: int | None = None, picture: bool = False) -> results.AdviceAnswer:
+    """What to fix in a saved game, the most valuable first. With `picture`, the result has the map as SVG."""
+    return build(results.AdviceAnswer, ask("openttd/advise", {"company": company, "picture": picture}, content(save)))

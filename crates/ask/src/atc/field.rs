@@ -72,7 +72,7 @@ impl FieldFile {
 
     /// Reads the JSON of a request's `field`.
     pub fn from_json(json: &serde_json::Value) -> Reply<Self> {
-        Ok(Value::from_json(KEY, json).read()?)
+        Ok(Value::from_json(KEY, json).read().map_err(|error| error.of_key(KEY))?)
     }
 
     /// Whether any line ends with a carriage return alone, as on the old Mac OS.

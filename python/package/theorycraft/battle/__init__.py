@@ -1,129 +1,130 @@
 """Space battles: Aleryos, Ferion and OGame. A scenario is a path, a file's text, or its keys as a dict."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 from .. import _native
-from .._ask import Progress, Source, ask, toml
+from .._ask import Progress, ask, request
+from .._inputs import File, Source, folder_of, is_series, plain, text_or_keys
 from .._results import build
-from .results import Odds, Plan, Report, Sweep
+from ..results import PlannedBattleAnswer as Plan
+from ._results import Odds, Report, Sweep
 
 if TYPE_CHECKING:
     from distributed import Client
 
-__all__ = ["Odds", "Plan", "Report", "Sweep", "fight", "odds", "plan", "sweep"]
+__all__ = ["Battle", "Odds", "Plan", "Report", "Sweep", "fight", "odds", "plan", "sweep"]
+
+
+class Battle(TypedDict, total=False):
+    """The keywords that every function here takes."""
+
+    seed: int | None
+    threads: int | None
+    attacker: File
+    """A pasted fleet list or a CSV, to take the attacker from."""
+    defender: File
+    """A pasted espionage report or a CSV, to take the defender from."""
+    unseen_as_empty: bool
+    """Whether to take what a pasted text does not show as empty."""
+
+
+def _keys(scenario: Source | None, battle: Battle, **own: object) -> dict[str, Any]:
+    """A request's keys, with the text of each file that it names."""
+    given = text_or_keys(scenario, "scenario")
+    designs = _native.designs_file(given) if isinstance(given, str) else (given or {}).get("designs_file")
+    designs_path = folder_of(scenario) / designs if isinstance(designs, str | os.PathLike) else None
+    texts = {
+        "scenario": given,
+        "designs": text_or_keys(designs_path, "designs"),
+        "attacker": text_or_keys(battle.get("attacker"), "attacker"),
+        "defender": text_or_keys(battle.get("defender"), "defender"),
+    }
+    return {**battle, **texts, **own}
 
 
 def odds(
-    scenario: Source,
+    scenario: Source | None = None,
     *,
     runs: int | None = None,
     precision: float | None = None,
-    seed: int | None = None,
-    engine: Literal["fast", "plain"] = "fast",
-    threads: int | None = None,
+    engine: Literal["fast", "plain"] | None = None,
     margin: float | None = None,
     actual: Mapping[str, int] | None = None,
     trials: bool = False,
+    **battle: Unpack[Battle],
 ) -> Odds:
-    """Who wins, and at what cost. With neither `runs` nor `precision` it takes two seconds at most.
+    """Who wins, and at what cost. With neither `runs` nor `precision`, each guess is fought for two seconds at most.
 
     `margin` is a chance of winning to find the largest defence for, and `actual` a real battle's survivors to rank.
     With `trials`, the result has each battle's own figures as NumPy arrays.
     """
-    given = toml(scenario)
-    answer = ask(
-        "battle/odds",
-        scenario=given,
-        runs=runs,
-        precision=precision,
-        seed=seed,
-        engine=engine,
-        threads=threads,
-        margin=margin,
-        actual=actual,
-    )
+    keys = json.loads(request(_keys(scenario, battle, runs=runs, engine=engine)))
+    answer = ask("battle/odds", keys | {"precision": precision, "margin": margin, "actual": actual})
     if trials:
-        text = ask("battle/read", scenario=given)["text"]
-        answer["trials"] = dict(
-            _native.trials(text, answer.get("guess"), answer["seed"], answer["runs"], engine == "plain")
-        )
+        same_battles = keys | {key: answer.get(key) for key in ("seed", "runs", "guess")}
+        answer["trials"] = dict(_native.trials(request(same_battles)))
     return build(Odds, answer)
 
 
 def fight(
-    scenario: Source,
+    scenario: Source | None = None,
     *,
-    seed: int | None = None,
     trial: int | None = None,
     pick: Literal["typical", "best", "worst"] | None = None,
     runs: int | None = None,
     guess: str | None = None,
-    threads: int | None = None,
+    **battle: Unpack[Battle],
 ) -> Report:
     """One battle with all its events: a trial of the seed, or one picked from a run."""
-    answer = ask(
-        "battle/fight",
-        scenario=toml(scenario),
-        seed=seed,
-        trial=trial,
-        pick=pick,
-        runs=runs,
-        guess=guess,
-        threads=threads,
-    )
+    answer = ask("battle/fight", _keys(scenario, battle, trial=trial, pick=pick, runs=runs, guess=guess))
     return build(Report, answer | {"json": json.dumps(answer, separators=(",", ":"))})
 
 
 def plan(
-    scenario: Source,
+    scenario: Source | None = None,
     *,
-    win: float = 0.95,
-    goal: Literal["cost", "loss", "profit"] = "cost",
-    side: Literal["attacker", "defender"] = "attacker",
+    win: float | None = None,
+    goal: Literal["cost", "loss", "profit"] | None = None,
+    side: Literal["attacker", "defender"] | None = None,
     budget: float | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
+    **battle: Unpack[Battle],
 ) -> Plan:
-    """What to send, of the scenario's counts; or with a budget, what to build."""
-    return build(
-        Plan,
-        ask(
-            "battle/plan",
-            scenario=toml(scenario),
-            win=win,
-            goal=goal,
-            side=side,
-            budget=budget,
-            seed=seed,
-            threads=threads,
-        ),
-    )
+    """What to send, of the scenario's counts, to win with a chance of `win` (0.95 by default).
+
+    With a `budget`, it is what to build.
+    """
+    return build(Plan, ask("battle/plan", _keys(scenario, battle, win=win, goal=goal, side=side, budget=budget)))
+
+
+def _axis(figure: str, values: Iterable[float] | float | str) -> Any:
+    """A text is read as `--vary` reads it, and never letter by letter."""
+    given = plain(list(values) if is_series(values) and isinstance(values, Iterable) else values, "vary", figure)
+    varied = f"{figure}={given}" if isinstance(given, str) else {"figure": figure, "values": given}
+    return json.loads(_native.axis(json.dumps(varied)))
 
 
 def sweep(
-    scenario: Source,
-    vary: Mapping[str, Iterable[float]],
+    scenario: Source | None,
+    vary: Mapping[str, Iterable[float] | float | str],
     *,
     runs: int | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
     client: "Client | None" = None,
     progress: Progress | None = None,
+    **battle: Unpack[Battle],
 ) -> Sweep:
-    """The odds as one or two figures vary, as in `vary={"attacker.cruiser": range(50, 100, 5)}`.
+    """The odds as one or two figures vary, as in `vary={"attacker.cruiser": range(50, 100, 5)}` or `"50..100:5"`.
 
-    With a Dask `client` its workers fight the points, to the same numbers, and progress goes to standard error unless
-    `progress` takes it.
+    `progress` is told the points that are done, and their number. With a Dask `client`, its workers fight the points
+    to the same numbers, and progress goes to standard error unless `progress` takes it.
     """
-    given, axes = toml(scenario), {figure: [float(value) for value in values] for figure, values in vary.items()}
-    if client is not None and all(axes.values()):
+    keys = _keys(scenario, battle, runs=runs)
+    axes = [_axis(figure, values) for figure, values in vary.items()]
+    # A sweep of any other shape is a mistake, which needs no cluster to be told.
+    if client is not None and len(axes) in (1, 2) and all(axis["values"] for axis in axes):
         from ._cluster import spread
 
-        return build(Sweep, spread(client, given, axes, runs, seed, progress))
-    listed = [{"figure": figure, "values": values} for figure, values in axes.items()]
-    return build(
-        Sweep,
-        ask("battle/sweep", scenario=given, vary=listed, runs=runs, seed=seed, threads=threads, progress=progress),
-    )
+        return build(Sweep, spread(client, keys, axes, progress))
+    return build(Sweep, ask("battle/sweep", keys | {"vary": axes}, progress=progress))
