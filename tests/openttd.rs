@@ -228,6 +228,8 @@ fn a_part_of_the_company_that_is_left_out_is_not_taken_as_known() {
     let rated = json("openttd company --vehicles 120 --delivered 20,000", "");
     // 100 and 200 points are known, and the other seven parts can give 500.
     assert_eq!([&rated["lowest_rating"], &rated["highest_rating"]], [300, 800]);
+    // New columns come last, so that a program which counts them still finds the old ones.
+    assert!(answer("openttd company --format csv", "").starts_with("rating,title,"));
 }
 
 #[test]

@@ -11,10 +11,6 @@ use crate::economy::company::{HEADQUARTERS, PARTS, Part, Standing, TITLES};
 pub struct Answer {
     /// From 0 to 1,000.
     pub rating: i64,
-    /// The least that the rating can be, whatever the parts that were not given.
-    pub lowest_rating: i64,
-    /// The most that it can be.
-    pub highest_rating: i64,
     /// The title that the game gives for it.
     pub title: &'static str,
     /// The next title up.
@@ -27,6 +23,10 @@ pub struct Answer {
     pub parts: Vec<PartScore>,
     /// The unfinished parts whose next point takes the smallest step, next to what they have.
     pub nearest: Vec<&'static str>,
+    /// The least that the rating can be, whatever the parts that were not given.
+    pub lowest_rating: i64,
+    /// The most that it can be.
+    pub highest_rating: i64,
 }
 
 /// One part of the performance rating.
