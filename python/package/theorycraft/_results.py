@@ -50,6 +50,9 @@ class Result:
         """An attribute by its name, as in `odds[side]`."""
         return vars(self)[key]
 
+    # Otherwise a loop over a result would try the keys 0, 1, 2 and so on.
+    __iter__ = None
+
     def to_dict(self) -> dict[str, Any]:
         """Its attributes as nested dicts and lists."""
         return dataclasses.asdict(typing.cast(Any, self))
