@@ -1636,10 +1636,6 @@ export interface CompanyRequest {
 export interface PerformanceAnswer {
   /** From 0 to 1,000. */
   rating: number;
-  /** The least that the rating can be, whatever the parts that were not given. */
-  lowest_rating: number;
-  /** The most that it can be. */
-  highest_rating: number;
   /** The title that the game gives for it. */
   title: string;
   /** The next title up. */
@@ -1652,6 +1648,10 @@ export interface PerformanceAnswer {
   parts: PerformancePart[];
   /** The unfinished parts whose next point takes the smallest step, next to what they have. */
   nearest: string[];
+  /** The least that the rating can be, whatever the parts that were not given. */
+  lowest_rating: number;
+  /** The most that it can be. */
+  highest_rating: number;
   /** The answer in words, if `explain` asked for it. */
   explanation?: Explanation | null;
   /** What was valid, but was probably not meant or is not known. */

@@ -2089,10 +2089,6 @@ class PerformanceAnswer(Explained):
 
     rating: int
     """From 0 to 1,000."""
-    lowest_rating: int
-    """The least that the rating can be, whatever the parts that were not given."""
-    highest_rating: int
-    """The most that it can be."""
     title: str
     """The title that the game gives for it."""
     next_title: str | None
@@ -2105,6 +2101,10 @@ class PerformanceAnswer(Explained):
     """The nine parts of the rating."""
     nearest: list[str]
     """The unfinished parts whose next point takes the smallest step, next to what they have."""
+    lowest_rating: int
+    """The least that the rating can be, whatever the parts that were not given."""
+    highest_rating: int
+    """The most that it can be."""
     explanation: Explanation | None
     """The answer in words, if `explain` asked for it."""
     warnings: Table[Remark]
