@@ -1241,7 +1241,7 @@ export interface BattleGameForm {
     /** The defender's. */
     defender: BattleSection[];
   };
-  /** A group's usual keys. */
+  /** A group's usual keys. One that its side also has is the side's, unless the group gives it. */
   group: BattleField[];
   /** A group's rarer keys. */
   more: BattleField[];
@@ -2684,6 +2684,8 @@ export interface RadarPlane {
   destination: string;
   /** False while it waits at an airport. */
   is_flying: boolean;
+  /** Whether the game was lost through it. */
+  is_lost: boolean;
 }
 /** Asks for the list of examples. */
 export interface ExamplesRequest {}

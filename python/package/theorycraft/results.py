@@ -957,6 +957,8 @@ class RadarPlane(Result):
     """Where it is bound, such as `exit 2`."""
     is_flying: bool
     """False while it waits at an airport."""
+    is_lost: bool
+    """Whether the game was lost through it."""
 
 
 class ReportFire(Result):
@@ -1871,7 +1873,7 @@ class BattleGameForm(Result):
     sides: Sides
     """Each side's own keys."""
     group: Table[BattleField]
-    """A group's usual keys."""
+    """A group's usual keys. One that its side also has is the side's, unless the group gives it."""
     more: Table[BattleField]
     """A group's rarer keys."""
 

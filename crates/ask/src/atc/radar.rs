@@ -1,6 +1,6 @@
 //! What the radar shows, for the front ends that draw it themselves.
 
-use atc::{Cell, Command, Field, Game, Gate, GateKind, Plane};
+use atc::{Cause, Cell, Command, Field, Game, Gate, GateKind, Loss, Plane};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -72,6 +72,8 @@ pub struct RadarPlane {
     pub destination: String,
     /// False while it waits at an airport.
     pub is_flying: bool,
+    /// Whether the game was lost through it.
+    pub is_lost: bool,
 }
 
 impl RadarMap {
@@ -94,7 +96,7 @@ impl RadarMap {
 }
 
 impl RadarPlane {
-    fn of(plane: &Plane, is_flying: bool) -> Self {
+    fn of(plane: &Plane, is_flying: bool, loss: Option<Loss>) -> Self {
         Self {
             name: plane.callsign.to_string(),
             x: plane.pose.cell.x,
@@ -105,6 +107,9 @@ impl RadarPlane {
             fuel: plane.fuel,
             destination: plane.destination.to_string(),
             is_flying,
+            is_lost: loss.is_some_and(|loss| {
+                loss.plane == plane.callsign || loss.cause == Cause::Collision(plane.callsign)
+            }),
         }
     }
 }
@@ -113,11 +118,13 @@ impl RadarFrame {
     /// What a game shows now, with the commands that are given next.
     pub fn of(game: &Game, commands: &[Command]) -> Self {
         let sky = game.seen();
-        let flying = sky.flying().map(|plane| RadarPlane::of(plane, true));
+        let flying = sky.flying().map(|plane| RadarPlane::of(plane, true, game.loss()));
         Self {
             clock: sky.clock,
             safe: sky.safe,
-            planes: flying.chain(sky.parked().map(|plane| RadarPlane::of(plane, false))).collect(),
+            planes: flying
+                .chain(sky.parked().map(|plane| RadarPlane::of(plane, false, game.loss())))
+                .collect(),
             commands: commands.iter().map(|command| command.echo()).collect(),
             loss: game.loss().map(|loss| loss.to_string()),
         }

@@ -115,7 +115,9 @@ fn explain(forecast: &Forecast, game: &Game) -> Explanation {
         explanation.say(format!("An industry closes in {} of the runs.", percent(forecast.closure_chance)));
     }
     explanation.list(forecast.approximations.iter().copied());
-    explanation
-        .say(format!("To get this answer again, use --runs {} --seed {}", forecast.runs, forecast.seed));
+    explanation.say(format!(
+        "To get this answer again, use the seed {} with runs set to {}.",
+        forecast.seed, forecast.runs
+    ));
     explanation
 }

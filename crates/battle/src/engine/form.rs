@@ -15,7 +15,7 @@ pub struct Form {
     pub top: &'static [Field],
     /// Each side's own keys.
     pub sides: Sides<&'static [Section]>,
-    /// A group's usual keys.
+    /// A group's usual keys. One that its side also has is the side's, unless the group gives it.
     pub group: &'static [Field],
     /// A group's rarer keys.
     pub more: &'static [Field],

@@ -225,7 +225,7 @@ pub(super) fn routes(
         );
         return Err(Diagnostic::new(message)
             .of_key(if request.modes.is_empty() { "year" } else { "mode" })
-            .hint("`openttd vehicles --cargo` shows what does, and from when"));
+            .hint("the `vehicles` calculator lists what does, and from when"));
     }
     let designs = market.designs(job, &outfits, request);
     let weighed = designs.len();

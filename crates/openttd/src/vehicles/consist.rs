@@ -134,7 +134,8 @@ impl Consist {
     pub fn check_year(&self, year: i64) -> Result<()> {
         self.bought.iter().find(|part| part.year() > year).map_or(Ok(()), |part| {
             let message = format!("the {} is not on sale until {}", part.name, part.year());
-            Err(Diagnostic::new(message).hint(format!("`openttd vehicles --year {year}` lists what is")))
+            Err(Diagnostic::new(message)
+                .hint(format!("the `vehicles` calculator lists what is on sale in {year}")))
         })
     }
 

@@ -55,7 +55,7 @@ pub(super) fn explain(plan: &Plan, scope: Scope, currency: Currency, size: chart
         rounded(plan.designs as f64),
         rounded(plan.simulated as f64)
     );
-    let again = format!("To get this answer again, use --seed {}", plan.seed);
+    let again = format!("To get this answer again, use the seed {}.", plan.seed);
     explanation.list([&searched].into_iter().chain(&plan.notes).chain([&again]));
 
     let balance = |(rank, route): (u32, &Proposal)| {

@@ -34,7 +34,7 @@ fn check_request(scenario: &Scenario, request: PlanRequest) -> Result<()> {
         let message = format!("a battle of {} has no profit", scenario.game());
         refusal("goal", &message, "plan for the least cost or loss")
     } else if request.side == Side::Defender && scenario.battles().any(|(guess, _)| guess.is_some()) {
-        let hint = "list its groups under [defender], with no [[guesses]]";
+        let hint = "list the groups as the defender's own, and remove the guesses";
         refusal("side", "the defence to plan cannot also be guessed at", hint).code(Code::Conflict)
     } else if scenario.battle().listings()[request.side].is_empty() {
         let hint = "list them, each with the most that you can have as its `count`";

@@ -4,7 +4,7 @@ use super::rules::CHASSIS;
 use crate::engine::{Field, Form, Section, Sides};
 
 const RESEARCH: Section = Section {
-    heading: "Research, in percent",
+    heading: "Research bonuses, in percent",
     fields: &[
         Field::number("bonus.attack", "Attack").usual("0"),
         Field::number("bonus.hull", "Hull").usual("0"),
@@ -28,11 +28,9 @@ pub(super) const FORM: Form = Form {
     example: Some("aleryos-ambush"),
     top: &[
         Field::choice("targeting", "Targeting", &["ground"]).usual("Space"),
-        Field::number("max_rounds", "Most rounds").usual("8"),
-        Field::choice("attacker_firing_order", "Attacker's order of firing", FIRING_ORDERS)
-            .usual("Not known"),
-        Field::choice("defender_firing_order", "Defender's order of firing", FIRING_ORDERS)
-            .usual("Not known"),
+        Field::number("max_rounds", "Round limit").usual("8"),
+        Field::choice("attacker_firing_order", "Attacker's firing order", FIRING_ORDERS).usual("Not known"),
+        Field::choice("defender_firing_order", "Defender's firing order", FIRING_ORDERS).usual("Not known"),
     ],
     sides: Sides {
         attacker: &[RESEARCH],
@@ -40,7 +38,7 @@ pub(super) const FORM: Form = Form {
             RESEARCH,
             Section {
                 heading: "Docks",
-                fields: &[Field::number("dock_protection", "Protection").usual("0%")],
+                fields: &[Field::number("dock_protection", "Dock protection").usual("0%")],
             },
         ],
     },
@@ -50,21 +48,21 @@ pub(super) const FORM: Form = Form {
         Field::number("hull", "Hull").start("1000"),
         Field::number("shield", "Shield").usual("0"),
         Field::number("shots", "Shots").usual("1"),
-        Field::number("damage", "Damage a shot").start("100"),
-        Field::number("attack", "or in all"),
+        Field::number("damage", "Damage per shot").start("100"),
+        Field::number("attack", "Total attack"),
         Field::COST,
         Field::choice("chassis", "Chassis", &CHASSIS_NAMES).usual("None"),
         Field::number("chassis_mass", "Chassis mass"),
-        Field::number("component_mass", "Components"),
+        Field::number("component_mass", "Component mass"),
     ],
     more: &[
         Field::choice("kind", "Kind", &["civilian", "defence", "aegis"]).usual("Ship"),
         Field::number("total_mass", "Total mass"),
-        Field::number("dodge", "Own dodge"),
+        Field::number("dodge", "Dodge"),
         Field::number("critical.chance", "Critical chance"),
-        Field::number("critical.multiplier", "Multiplier"),
+        Field::number("critical.multiplier", "Critical multiplier"),
         Field::choice("design", "Design", &["catalogue", "legacy"]).usual("Player"),
-        Field::number("weight", "Weight").usual("1"),
+        Field::number("weight", "Ground weight").usual("1"),
         Field::WAVE,
         Field::switch("monarch", "Monarch weapon"),
     ],

@@ -271,7 +271,7 @@ fn dodge(keys: &GroupKeys, entry: &Entry, warnings: &mut Vec<Diagnostic>) -> Res
         }
         (None, Some(mass)) => {
             let error = mass.error("a mass gives a dodge rate only with a `chassis`");
-            return Err(error.hint("add a line such as `chassis = \"frigate\"`, or state `dodge` alone"));
+            return Err(error.hint("give it a `chassis` such as frigate, or give `dodge` alone"));
         }
         (None, None) => keys.dodge.unwrap_or_default().0,
     };

@@ -5,7 +5,7 @@ use crate::engine::{Field, Form, Section, Sides};
 pub(super) const FORM: Form = Form {
     example: Some("ferion-invasion"),
     top: &[
-        Field::number("log_base", "Log base").usual("Not known"),
+        Field::number("log_base", "Logarithm base").usual("Not known"),
         Field::choice("order", "Order of attacks", &["sides", "interleaved"]).usual("Not known"),
     ],
     sides: Sides {
@@ -28,7 +28,7 @@ pub(super) const FORM: Form = Form {
                     Field::number("planet.troops", "Troops"),
                     Field::number("planet.population", "Population"),
                     Field::number("planet.buildings", "Buildings"),
-                    Field::number("planet.defence_buildings", "Defences"),
+                    Field::number("planet.defence_buildings", "Defence buildings"),
                 ],
             },
         ],
@@ -36,11 +36,11 @@ pub(super) const FORM: Form = Form {
     group: &[
         Field::NAME,
         Field::COUNT,
-        Field::number("attack_ships", "Against ships").usual("0").start("100"),
-        Field::number("attack_planets", "Against planets").usual("0"),
+        Field::number("attack_ships", "Attack on ships").usual("0").start("100"),
+        Field::number("attack_planets", "Attack on planets").usual("0"),
         Field::number("shields", "Shields").usual("0"),
         Field::number("hit_points", "Hit points").start("500"),
-        Field::number("health", "Health %").usual("100"),
+        Field::number("health", "Health, in %").usual("100"),
         Field::COST,
     ],
     more: &[Field::WAVE],

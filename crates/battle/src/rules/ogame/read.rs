@@ -168,7 +168,7 @@ fn listed_unit(name: &Value, catalogue: Catalogue) -> Result<Unit> {
     let newest = find(Catalogue::V7)?;
     find(catalogue).map_err(|_| {
         let error = name.error(format!("{} is not in the classic catalogue", quoted(newest.key)));
-        error.code(Code::UnknownName).hint("it came with version 7: write `catalogue = \"v7\"`")
+        error.code(Code::UnknownName).hint("it came with version 7, so leave `catalogue` out")
     })
 }
 
@@ -180,7 +180,7 @@ fn check_place(unit: Unit, name: &Value, entry: &mut Entry, side: Side, domes: &
         if count > 0 {
             let error =
                 name.error(format!("{} cannot attack: it never leaves its planet", quoted(name.text()?)));
-            return Err(error.hint("list it under [[defender.units]], or leave it out"));
+            return Err(error.hint("move it to the defender, or leave it out"));
         }
     } else if unit.kind.is_dome() {
         entry.listing.most = 1;
