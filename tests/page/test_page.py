@@ -1,66 +1,24 @@
-import base64
+"""Each screen, used as a player would."""
+
 import json
-import subprocess
 
 import pytest
-from driver import BINARY, ROOT, served
+from driver import EXAMPLES, command, shown
 from selenium.webdriver.common.keys import Keys
-
-EXAMPLES = ROOT / "examples"
-
-
-@pytest.fixture(scope="module")
-def downloads(tmp_path_factory):
-    return tmp_path_factory.mktemp("downloads")
-
-
-@pytest.fixture(scope="module")
-def browser(downloads):
-    with served(downloads) as page:
-        yield page
-
-
-@pytest.fixture
-def page(browser):
-    yield browser
-    assert browser.errors() == []
-
-
-def command(*words):
-    return json.loads(subprocess.check_output([BINARY, *map(str, words), "--format", "json"]))
-
-
-def shown(name):
-    return name.replace("_", " ").capitalize() if name.islower() and " " not in name else name
-
-
-def drop(page, path):
-    script = """const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(arguments[1]), (c) => c.charCodeAt(0))], arguments[0]));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
-    page.browser.execute_script(script, path.name, base64.b64encode(path.read_bytes()).decode())
-
-
-def last_frame(page):
-    """What the replay's tables say is left, once it is at its end."""
-    page.find(".replay input[type=range]").send_keys(Keys.END)
-    rows = [row.text.rsplit(maxsplit=2) for row in page.all(".replay tbody tr")]
-    return {name: int(left.replace(",", "")) for name, _, left in rows}
+from selenium.webdriver.support.select import Select
 
 
 def test_a_pasted_report_leads_to_odds_a_plan_and_a_replay(page):
     page.open("battle")
-    for side, summary, name in [("defender", "an espionage report", "report"), ("attacker", "a fleet list", "fleet")]:
-        page.click(f"Paste {summary}")
-        page.type(f"The {side}'s text", (EXAMPLES / f"battle/ogame-{name}.txt").read_text().replace("\t", "  "))
-        page.find(f"//section[@aria-label='{side.title()}']//button[.='Read it']").click()
+    for side, name in [("defender", "report"), ("attacker", "fleet")]:
+        page.paste(side, (EXAMPLES / f"battle/ogame-{name}.txt").read_text())
         page.shows(".odds", "Rocket launcher 1,300" if side == "defender" else "Light fighter 1,500")
     page.shows(".verdict", "The attacker wins 100%")
     page.click("Find the cheapest fleet")
     page.click("Use this fleet")
     page.shows(".verdict", "The attacker wins 9")
     page.click("Typical")
-    assert last_frame(page)["Rocket launcher"] == 0
+    assert page.last_frame()["Rocket launcher"] == 0
     page.shows(".log", "Attacker wins")
 
 
@@ -70,17 +28,17 @@ def test_the_last_frame_equals_the_report(page, tmp_path, name):
     report = command("battle", "fight", EXAMPLES / f"battle/{name}.toml", "--seed", 4, "--save", path)
     page.open("battle")
     page.find(".verdict")
-    drop(page, path)
+    page.drop(path)
     expected = {
         shown(group["name"]): group["survivors"] for side in ("attacker", "defender") for group in report[side]["units"]
     }
     expected |= {shown(key): left for key, left in (report["planet"] or {}).items()}
-    assert {name.removesuffix(" (docked)"): left for name, left in last_frame(page).items()} == expected
+    assert {name.removesuffix(" (docked)"): left for name, left in page.last_frame().items()} == expected
 
     # Each unit too, which the tables do not show.
     script = """const [report, done] = arguments;
-    import("./replay/timeline.js").then(({ Field }) => {
-      const field = new Field(JSON.parse(report), JSON.parse(report).waves[0]);
+    Promise.all([import("./api.js"), import("./replay/timeline.js")]).then(async ([{ ask }, { fieldsOf }]) => {
+      const [field] = fieldsOf(await ask("battle/replay", {}, { file: new Blob([report]) }));
       field.seek(field.steps);
       done([...field.hull].map((hull, unit) => [hull, field.shield[unit]]).slice(1));
     });"""
@@ -98,14 +56,14 @@ def test_each_player_has_news_that_opens_its_replay(page):
     page.click("Bors")
     page.shows(".news", "Ada took Outpost")
     page.click("Watch the battle")
-    assert last_frame(page)["Sentinel"] == 0
+    assert page.last_frame()["Sentinel"] == 0
 
 
 def test_a_dropped_save_is_advised_and_a_place_points_to_its_finding(page):
     save = EXAMPLES / "openttd/neglected-company.sav"
     findings = command("openttd", "advise", save)["findings"]
     page.open("battle")
-    drop(page, save)
+    page.drop(save)
     page.shows(".finding summary", findings[0]["title"])
     page.find("//button[contains(@class, 'pin')][.='2']").send_keys(Keys.ENTER)
     assert any(case["cause"] in page.find(".case[aria-current=true]").text for case in findings[1]["cases"])
@@ -129,15 +87,14 @@ def test_an_atc_replay_plays_to_its_end(page, tmp_path):
     page.find("input[type=file]").send_keys(str(tmp_path / "game.json"))
     page.shows("h2", f"of {flight['updates']:,}")
     page.find("input[type=range]").send_keys(Keys.END)
-    page.shows("h2", f"Update {flight['updates']:,} of {flight['updates']:,}, {flight['safe']} safe")
+    page.shows("h2", f"Update {flight['updates']:,} of {flight['updates']:,}, with {flight['safe']} planes safe")
 
 
 def test_a_link_brings_back_what_was_typed_even_with_its_mistake(page):
     page.open("battle")
     page.type("Cruiser", "12x", "Attacker")
-    page.until(lambda: "12x" in page.browser.current_url)
-    page.open(page.browser.current_url.split("#")[1])
-    assert "12x" in page.shows(".field:has([aria-invalid]) .mistake", "must be a number")
+    page.reload(once_it_has="12x")
+    assert page.mistake("Cruiser", "Attacker").startswith("“Cruiser” must be a number, but is “12x”.")
     assert page.field("Cruiser", "Attacker").get_property("value") == "12x"
     page.type("Cruiser", "1.200", "Attacker")
     page.shows(".odds", "Cruiser 1,200")
@@ -149,14 +106,57 @@ def test_a_ship_named_script_stays_text_in_the_saved_page_too(page, downloads):
     page.click("Aleryos")
     page.type("Name", name, "Attacker")
     page.shows(".odds", name)
-    page.shows(".group", "Dodges 52.8%")
-    page.click("Any other")
+    page.shows(".group", "dodges 52.8%")
+    page.click("Choose a battle by its number")
     page.click("Watch")
-    expected = last_frame(page)
+    expected = page.last_frame()
     page.click("Save as a page")
     page.until((downloads / "replay.html").exists)
     page.browser.get((downloads / "replay.html").as_uri())
-    assert last_frame(page) == expected and name in expected and len(page.all("script")) == 1
+    assert page.last_frame() == expected and name in expected and len(page.all("script")) == 1
+
+
+def test_a_game_that_the_page_has_never_heard_of_gets_a_form_odds_and_a_replay(page):
+    # Aleryos's engine answers, under another name and with another form.
+    script = """const real = fetch;
+    const field = (key, label, start, kind = "number") => ({ key, label, kind, start, usual: null, choices: [] });
+    const group = [field("name", "Name", null, "text"), field("count", "Count", "3"), field("hull", "Timber", "50"),
+      field("damage", "Shot", "60")];
+    const sides = { attacker: [], defender: [] };
+    const toy = { rules: "toy", name: "Toy", round_name: "tide", example: null, top: [], sides, group, more: [] };
+    window.fetch = async (route, options) => {
+      if (!route.startsWith("api/")) return real(route, options);
+      const text = await (await real(route, { ...options, body: options.body.replace('"toy"', '"aleryos"') })).text();
+      const told = route.endsWith("games")
+        ? text.replace('"games":[', `"games":[${JSON.stringify(toy)},`)
+        : text.replaceAll('"aleryos"', '"toy"').replace('"round_name":"round"', '"round_name":"tide"');
+      return new Response(told);
+    };"""
+    added = page.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+    page.open("battle")
+    page.browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", added)
+    page.shows(".attacker .mistake", "The attacker has no units. Give at least one ship a count above 0.")
+    page.click("Add a design")
+    page.find("//section[@aria-label='Defender']//button[.='Add a design']").click()
+    page.type("Count", "1", "Defender")
+    page.type("Timber", "1000", "Attacker")
+    page.shows(".runs", "lasts 1 tide on average")
+    page.shows(".verdict", "The attacker wins 100%")
+    page.click("Typical")
+    page.last_frame()
+    page.shows(".replay h2", "Tide 1")
+
+
+def test_a_chart_varies_one_of_two_groups_of_the_same_name(page):
+    attacker = {"units": [{"name": "cruiser", "count": 1}, {"name": "cruiser", "count": 1, "wave": 2}]}
+    defender = {"units": [{"name": "rocket launcher", "count": 100}]}
+    page.open("battle", {"scenario": {"rules": "ogame", "attacker": attacker, "defender": defender}})
+    page.click("What if a figure were different?")
+    Select(page.field("Figure to vary")).select_by_visible_text("Attacker › Cruiser (wave 2) › Count")
+    page.type("Its values", "1,500")
+    page.click("Draw the chart")
+    page.click("Show the chart's figures")
+    page.shows("details tbody tr", "500 100%")
 
 
 @pytest.mark.parametrize("screen", ["battle", "campaign", "save", "calculators", "atc"])

@@ -1,6 +1,7 @@
 // The screens, and which one shows.
 
 import { readAddress } from "./address.js";
+import { mistakeOf } from "./api.js";
 import { atcScreen } from "./atc/screen.js";
 import { campaignScreen } from "./battle/campaign.js";
 import { battleScreen } from "./battle/screen.js";
@@ -9,10 +10,10 @@ import { remark } from "./form.js";
 import { adviceScreen } from "./openttd/advice.js";
 import { calculatorScreen } from "./openttd/calculators.js";
 
-/** @import { Json } from "./dom.js" */
 /**
  * A screen fills `root`, stops its work when `left` is aborted, and may give what takes a dropped file.
- * @typedef {(root: HTMLElement, state: Json, left: AbortSignal) => Promise<((file: File) => unknown) | undefined>} Screen
+ * `state` is what it last wrote into the address, in this release or an earlier one.
+ * @typedef {(root: HTMLElement, state: unknown, left: AbortSignal) => Promise<((file: File) => unknown) | undefined>} Screen
  */
 
 /** @type {Record<string, [string, Screen]>} */
@@ -45,7 +46,7 @@ function show() {
   const root = h("div", "stack");
   document.querySelector("main")?.replaceChildren(root);
   shown = screen(root, state, visit.signal).catch((mistake) => {
-    fill(root, h("div", "card", remark(mistake), h("a", { href: `#${name}?` }, "Start again")));
+    fill(root, h("div", "card", remark(mistakeOf(mistake)), h("a", { href: `#${name}?` }, "Start again")));
     return undefined;
   });
 }

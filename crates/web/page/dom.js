@@ -1,6 +1,5 @@
 // Elements and figures. Text only ever goes into text nodes, so no name can become markup.
 
-/** @typedef {any} Json What the API or a user gave, whose shape the server checks. */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -55,6 +54,11 @@ export function table(heading, rows, alignment = "l") {
   );
 }
 
+/** A part that opens when its summary is pressed. @param {string} summary @param {...(Child | Child[])} children */
+export function foldout(summary, ...children) {
+  return h("details", {}, h("summary", {}, summary), h("div", "stack", ...children));
+}
+
 /** @param {string} svg @param {string} alt */
 export function picture(svg, alt) {
   return h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
@@ -90,6 +94,11 @@ export function interval({ low, high }) {
   return `${Math.floor(1000 * low) / 10} to ${Math.ceil(1000 * high) / 10}%`;
 }
 
+/** @param {number} count @param {string} noun Its plural ends in s. */
+export function counted(count, noun) {
+  return `${figure(count)} ${noun}${figure(count) === "1" ? "" : "s"}`;
+}
+
 /** @param {string} key */
 export function title(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
@@ -112,7 +121,8 @@ export function download(name, text) {
  * @param {HTMLCanvasElement} canvas @param {number} height
  */
 export function penFor(canvas, height) {
-  [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, height * devicePixelRatio];
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.scale(devicePixelRatio, devicePixelRatio);
   return pen;

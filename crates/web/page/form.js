@@ -1,95 +1,63 @@
-// Labelled inputs, and mistakes beside the one at fault.
+// Mistakes and warnings, each beside the field at fault and in the words of its label.
 
-import { Latest } from "./api.js";
-import { button, fill, h, title } from "./dom.js";
+import { h } from "./dom.js";
+import { field, fold } from "./field.js";
 
+/** @import { PathStep } from "../types/questions.js" */
 /** @import { Mistake } from "./api.js" */
-/** @import { Child, Json } from "./dom.js" */
-/** @typedef {(string | number)[]} Path */
-/**
- * @typedef {object} Look
- * @property {string} [label]
- * @property {string} [usual] What an empty field means.
- * @property {string} [help]
- * @property {(string | [string, string])[]} [choices] Values, or values with their labels.
- * @property {"text" | "switch" | "area"} [kind] A number, if left out.
- * @property {number} [rows]
- * @property {boolean} [isWide]
- */
+/** @import { Entry, Look } from "./field.js" */
+/** @typedef {PathStep[]} Path */
 
-let fields = 0;
+let remarksMade = 0;
 
-/** A name without its case, spaces, hyphens and underscores. @param {unknown} name */
-export function fold(name) {
-  return String(name)
-    .toLowerCase()
-    .replace(/[\s_-]/g, "");
+/** A mistake or a warning as text. The server sets off names and keys with backticks. @param {Mistake} mistake */
+export function sentences({ message, hint }) {
+  return (hint ? `${message} ${hint}` : message).replace(/`([^`]*)`/g, "“$1”");
 }
 
-/** What is not clearly one number stays text, for the server to read or explain. @param {string} typed */
-function number(typed) {
-  return /^-?\d{1,15}(\.\d+)?$/.test(typed) && !/^[1-9]\d{0,2}\.\d{3}$/.test(typed) ? Number(typed) : typed;
+/** @param {Mistake} mistake @param {"mistake" | "doubt"} className */
+export function remark(mistake, className = "mistake") {
+  const text = (mistake.line ? `Line ${mistake.line}: ` : "") + sentences(mistake);
+  return h("p", { className, role: className === "mistake" ? "alert" : undefined }, text);
 }
 
-/** @param {Look} look @param {Json} value @param {(value: Json) => unknown} onChange It gets `undefined` when empty. */
-export function field({ label, usual, help, choices, kind, rows, isWide }, value, onChange) {
-  const id = `field-${++fields}`;
-  const shown = value === undefined || value === null ? "" : String(value);
-  /** @type {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} */
-  let input = h("input", { id, value: shown, placeholder: usual ?? " ", autocomplete: "off", spellcheck: false });
-  if (choices) {
-    const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, title(choice)]));
-    if (usual !== undefined) pairs.unshift(["", usual]);
-    const chosen = pairs.find(([key]) => key === shown) ?? pairs.find(([key]) => fold(key) === fold(shown));
-    if (!chosen) pairs.push([shown, shown]);
-    input = h(
-      "select",
-      { id },
-      pairs.map(([key, name]) => h("option", { value: key, selected: key === (chosen?.[0] ?? shown) }, name)),
-    );
-  } else if (kind === "switch") {
-    input = h("input", { id, type: "checkbox", checked: /^(true|yes|on|1)$/i.test(shown) });
-  } else if (kind === "area") {
-    input = h("textarea", { id, value: shown, rows, placeholder: usual, spellcheck: false });
-  }
-  input.oninput = () => {
-    if (input instanceof HTMLInputElement && kind === "switch") return onChange(input.checked);
-    return onChange(input.value.trim() === "" ? undefined : kind || choices ? input.value : number(input.value.trim()));
-  };
-  const className = `field ${kind === "switch" ? "switch" : ""} ${isWide ? "wide" : ""}`;
-  return h("div", className, h("label", { htmlFor: id }, label), input, help && h("small", {}, help));
-}
-
-/** @param {Mistake} mistake @param {string} className @param {boolean} hasLines */
-export function remark({ message, hint, line }, className = "mistake", hasLines = true) {
-  const sentence = (/** @type {string} */ text) =>
-    text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
-  const text = [line && hasLines ? `Line ${line}: ${message}` : message, hint].flatMap((part) =>
-    part ? [sentence(part)] : [],
+/** How many first steps two paths share. @param {Path} one @param {Path} other */
+function sharedSteps(one, other) {
+  const differs = one.findIndex((step, at) =>
+    typeof step === "number" ? step !== other[at] : fold(step) !== fold(other[at]),
   );
-  return h(
-    "p",
-    { className, role: className === "mistake" ? "alert" : undefined },
-    text.join(" ").replace(/`([^`]*)`/g, "“$1”"),
-  );
+  return differs < 0 ? one.length : differs;
 }
 
 /** Knows which element stands for which part of a request. */
 export class Form {
-  /** @type {[HTMLElement, () => Path][]} */
+  /** @type {{element: HTMLElement, path: () => Path}[]} */
   #parts = [];
   /** @type {HTMLElement[]} */
   #remarks = [];
 
-  /** @param {HTMLElement} elsewhere Takes what belongs to no field. */
-  constructor(elsewhere) {
+  /**
+   * @param {HTMLElement} elsewhere Takes what belongs to no field.
+   * @param {Form} [outer] Has the labels of the request's other keys.
+   */
+  constructor(elsewhere, outer) {
     this.elsewhere = elsewhere;
+    this.outer = outer;
   }
 
   /** @template {HTMLElement} E @param {E} element @param {Path | (() => Path)} path */
   at(element, path) {
-    this.#parts.push([element, Array.isArray(path) ? () => path : path]);
+    this.#parts.push({ element, path: Array.isArray(path) ? () => path : path });
     return element;
+  }
+
+  /** A field for one key of a request, which it writes into `keys`. @param {Record<string, Entry>} keys @param {string} key @param {Look} look @param {() => void} [onChange] */
+  field(keys, key, look, onChange) {
+    const input = field(look, keys[key], (value) => {
+      keys[key] = value;
+      onChange?.();
+    });
+    return this.at(input, [key]);
   }
 
   clear() {
@@ -102,87 +70,60 @@ export class Form {
   /** @param {Mistake} mistake */
   show(mistake) {
     this.clear();
-    this.add(mistake, "mistake");
+    this.#add(mistake, "mistake");
+  }
+
+  /** @param {Mistake[]} warnings */
+  warn(warnings) {
+    this.clear();
+    for (const warning of warnings) this.#add(warning, "doubt");
+  }
+
+  /** Its parts that are on the page, those that share most of `path` first. @param {Path} path */
+  #nearest(path) {
+    this.#parts = this.#parts.filter(({ element }) => element.isConnected);
+    const parts = this.#parts.map((part) => ({ element: part.element, own: part.path() }));
+    return parts.map((part) => ({ ...part, shared: sharedSteps(part.own, path) })).sort((a, b) => b.shared - a.shared);
+  }
+
+  /** The part that holds all of `path` most closely. @param {Path} path */
+  #holder(path) {
+    return this.#nearest(path).find(({ own, shared }) => shared === own.length)?.element ?? this.elsewhere;
+  }
+
+  /** The label of the field for a key, nearest to `path`. @param {string} key @param {Path} path @returns {string | undefined} */
+  #label(key, path) {
+    const part = this.#nearest(path).find(({ own }) => own.at(-1) === key);
+    const label = part?.element.querySelector(":scope > :is(label, legend)")?.textContent;
+    return label ?? (this.outer ? this.outer.#label(key, path) : undefined);
+  }
+
+  /** The same with labels in place of keys. A mistake in a file's text keeps the keys that are typed there. @param {Mistake} mistake @returns {Mistake} */
+  inLabels(mistake) {
+    const path = mistake.path ?? [];
+    if (this.#holder(path).matches(".field:has(textarea)")) return mistake;
+    /** @param {string} text */
+    const reword = (text) =>
+      text.replace(/`(\w+)(?: = "?([^`"]*)"?)?`/g, (whole, key, value) => {
+        const label = this.#label(key, path);
+        return label ? `\`${label}\`${value ? ` as ${value}` : ""}` : whole;
+      });
+    return { ...mistake, message: reword(mistake.message), hint: mistake.hint && reword(mistake.hint), line: null };
   }
 
   /** @param {Mistake} mistake @param {"mistake" | "doubt"} className */
-  add(mistake, className) {
-    this.#parts = this.#parts.filter(([element]) => element.isConnected);
-    const path = [...(mistake.path ?? []), ...(/^`(\w+)` is missing/.exec(mistake.message)?.slice(1) ?? [])];
-    const holders = this.#parts.filter(([, own]) => own().every((step, at) => fold(step) === fold(path[at])));
-    const holder = holders.sort((a, b) => b[1]().length - a[1]().length)[0]?.[0] ?? this.elsewhere;
-    const input = holder.matches(".field") ? holder.querySelector("input, select, textarea") : null;
-    // A hint on how to write a file is of no use beside a field.
-    const isText = input instanceof HTMLTextAreaElement;
-    const hint = isText || !/add a (line|group)|\[\[/.test(mistake.hint ?? "") ? mistake.hint : null;
-    const note = Object.assign(remark({ ...mistake, hint }, className, isText), { id: `remark-${++fields}` });
+  #add(mistake, className) {
+    const holder = this.#holder(mistake.path ?? []);
+    const note = remark(this.inLabels(mistake), className);
+    note.id = `remark-${++remarksMade}`;
     holder.append(note);
     this.#remarks.push(note);
     if (className !== "mistake") return;
+    const input = holder.matches(".field") ? holder.querySelector("input, select, textarea") : null;
     input?.setAttribute("aria-invalid", "true");
     input?.setAttribute("aria-describedby", note.id);
-    holder.closest("details")?.setAttribute("open", "");
-  }
-}
-
-/** @param {string} label @param {(file: File) => unknown} onFile */
-export function fileButton(label, onFile) {
-  const input = h("input", { type: "file" });
-  input.onchange = () => {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (file) onFile(file);
-  };
-  return h("label", "button", label, input);
-}
-
-/** Buttons of which one is down. @param {string} label @param {[string, string][]} options @param {string} chosen @param {(key: string) => unknown} onChoose */
-export function choices(label, options, chosen, onChoose) {
-  const buttons = options.map(([key, name]) => {
-    const own = button(name, () => {
-      for (const other of buttons) other.ariaPressed = String(other === own);
-      onChoose(key);
-    });
-    return Object.assign(own, { ariaPressed: String(key === chosen) });
-  });
-  return h("div", { className: "choices", role: "group", ariaLabel: label }, buttons);
-}
-
-/** A long job: its progress with a way to cancel, and then its result. */
-export class Task {
-  element = h("div", { className: "stack", ariaLive: "polite" });
-  #latest = new Latest();
-
-  /** @param {AbortSignal} left */
-  constructor(left) {
-    left.addEventListener("abort", () => this.reset());
-  }
-
-  reset() {
-    this.#latest.stop();
-    fill(this.element);
-  }
-
-  /** @param {(options: import("./api.js").Options) => Promise<Child[]>} work @param {Form} [form] */
-  run(work, form) {
-    const bar = h("progress", { ariaLabel: "Progress" });
-    form?.clear();
-    fill(
-      this.element,
-      bar,
-      h(
-        "div",
-        "row",
-        button("Cancel", () => this.reset()),
-      ),
-    );
-    return this.#latest.run(
-      async (signal) =>
-        fill(this.element, await work({ signal, onProgress: (share) => bar.setAttribute("value", String(share)) })),
-      (mistake) => {
-        fill(this.element, !form && remark(mistake));
-        form?.show(mistake);
-      },
-    );
+    for (let part = holder.closest("details"); part; part = part.parentElement?.closest("details") ?? null) {
+      part.open = true;
+    }
   }
 }

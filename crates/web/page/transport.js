@@ -2,13 +2,18 @@
 
 import { button, h } from "./dom.js";
 
+/** A tab that was hidden goes on from where it was. */
+const LONGEST_TICK_MS = 200;
+
 /**
  * @param {number} last The last step; the first is 0.
  * @param {number} pace Steps a second.
  * @param {(position: number) => void} show Its position has a fraction while it plays.
  */
 export function transport(last, pace, show) {
-  let [position, isPlaying, before] = [0, false, 0];
+  let position = 0;
+  let isPlaying = false;
+  let lastTick = 0;
   const scrubber = h("input", {
     type: "range",
     max: last,
@@ -42,14 +47,16 @@ export function transport(last, pace, show) {
   function play(on) {
     if (on && position === last) position = 0;
     if (on && !isPlaying) requestAnimationFrame(tick);
-    [isPlaying, before, toggle.textContent] = [on, performance.now(), on ? "Pause" : "Play"];
+    isPlaying = on;
+    lastTick = performance.now();
+    toggle.textContent = on ? "Pause" : "Play";
   }
 
   function tick() {
     if (!isPlaying || !element.isConnected) return;
     const now = performance.now();
-    go(position + (Math.min(now - before, 200) / 1000) * pace * Number(speed.value));
-    before = now;
+    go(position + (Math.min(now - lastTick, LONGEST_TICK_MS) / 1000) * pace * Number(speed.value));
+    lastTick = now;
     if (position === last) play(false);
     else requestAnimationFrame(tick);
   }

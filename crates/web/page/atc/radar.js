@@ -2,11 +2,11 @@
 
 import { penFor } from "../dom.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { RadarFrame, RadarMap } from "../../types/questions.js" */
 
 /**
- * @param {HTMLCanvasElement} canvas @param {Json} map @param {Json[]} frames The latest last; those before it leave trails.
- * @param {Json} next The frame after those, if there is one.
+ * @param {HTMLCanvasElement} canvas @param {RadarMap} map @param {RadarFrame[]} frames The latest last; those before it leave trails.
+ * @param {RadarFrame | undefined} next The frame after those, if there is one.
  * @param {number} share How far the planes are on their way to it.
  */
 export function drawRadar(canvas, map, frames, next, share) {
@@ -67,14 +67,16 @@ export function drawRadar(canvas, map, frames, next, share) {
   }
 
   const now = frames[frames.length - 1];
-  const flying = (/** @type {Json} */ frame) =>
-    frame?.planes.filter((/** @type {Json} */ plane) => plane.is_flying) ?? [];
+  /** @param {RadarFrame | undefined} frame */
+  const flying = (frame) => frame?.planes.filter((plane) => plane.is_flying) ?? [];
   for (const plane of flying(now)) {
-    const same = (/** @type {Json} */ frame) =>
-      flying(frame).find((/** @type {Json} */ other) => other.name === plane.name);
-    const [colour, goal] = [now.loss?.includes(`'${plane.name}'`) ? "#ff6b6b" : "#6fdc8c", same(next) ?? plane];
-    for (const old of frames.map(same).filter(Boolean)) dot(`${colour}66`, old.x, old.y, 4);
-    const [x, y] = [plane.x + (goal.x - plane.x) * share, plane.y + (goal.y - plane.y) * share];
+    /** @param {RadarFrame | undefined} frame */
+    const same = (frame) => flying(frame).filter((other) => other.name === plane.name);
+    const colour = plane.is_lost ? "#ff6b6b" : "#6fdc8c";
+    const goal = same(next)[0] ?? plane;
+    for (const old of frames.flatMap(same)) dot(`${colour}66`, old.x, old.y, 4);
+    const x = plane.x + (goal.x - plane.x) * share;
+    const y = plane.y + (goal.y - plane.y) * share;
     arrow(colour, x, y, (share > 0 ? goal : plane).heading);
     write("#e6e9ee", plane.name + plane.altitude, x, y - Math.max(0.85, 12 / cell));
   }

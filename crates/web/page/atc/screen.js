@@ -1,96 +1,110 @@
 // atc: the autopilot or a recorded game, on a radar.
 
 import { writeAddress } from "../address.js";
-import { ask } from "../api.js";
-import { button, download, figure, fill, h, table } from "../dom.js";
-import { Form, field, fileButton, remark, Task } from "../form.js";
+import { ask, mistakeOf } from "../api.js";
+import { button, counted, download, figure, fill, h, table, title } from "../dom.js";
+import { fileButton } from "../field.js";
+import { Form, remark } from "../form.js";
+import { Task } from "../task.js";
 import { transport } from "../transport.js";
 import { drawRadar } from "./radar.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { AutopilotRequest, RadarFrame, RadarPlane } from "../../types/questions.js" */
+/** @import { AsTyped, Options } from "../api.js" */
+/** @import { Entry } from "../field.js" */
 
-/** A game is fetched so many updates at a time, each part with the few before it that leave trails. */
-const [PART, TRAIL] = [500, 4];
+/** A game is fetched so many updates at a time. */
+const PART = 500;
 
-/** @param {Blob} file @param {import("../api.js").Options} options */
-async function watch(file, options) {
-  const fetchPart = (/** @type {number} */ part) =>
-    ask(
-      "atc/replay",
-      { from: part * PART + 1 - (part ? TRAIL : 0), count: PART + TRAIL + 1 },
-      { signal: options.signal, file },
-    );
+/** A plane leaves a trail of so many updates, so each part comes with those before it. */
+const TRAIL = 4;
+
+const UPDATES_A_SECOND = 3;
+const FEET_A_LEVEL = 1000;
+const STALLED = "The game ends early, because the airports are full of planes that can never get home.";
+
+/** @param {RadarPlane} plane */
+function planeRow({ name, destination, altitude, cleared, fuel, is_flying: isFlying }) {
+  const levels = cleared === altitude ? [altitude] : [altitude, cleared];
+  const feet = levels.map((level) => figure(level * FEET_A_LEVEL)).join(" → ");
+  return [name, title(destination), isFlying ? feet : "On the ground", String(fuel)];
+}
+
+/** @param {RadarFrame} frame */
+function panelView({ planes, commands, loss }) {
+  return [
+    loss && h("p", "mistake", loss),
+    table(["Plane", "Destination", "Altitude in feet", "Moves of fuel"], planes.map(planeRow), "ll"),
+    h("p", "faint lines", commands.join("\n")),
+  ];
+}
+
+/** @param {Blob} file @param {Options} options */
+async function watch(file, { signal }) {
+  /** @param {number} part */
+  const fetchPart = (part) =>
+    ask("atc/replay", { from: part * PART + 1 - (part ? TRAIL : 0), count: PART + TRAIL + 1 }, { signal, file });
   const game = await fetchPart(0);
-  const [canvas, status, panel] = [h("canvas", { role: "img", ariaLabel: "The radar" }), h("h2"), h("div", "stack")];
-  let [held, frames, isFetching, wanted] = [0, game.frames, false, 0];
+  const canvas = h("canvas", { role: "img", ariaLabel: "The radar" });
+  const status = h("h2");
+  const panel = h("div", "stack");
+  let held = { part: 0, frames: game.frames };
+  let isFetching = false;
+  let wanted = 0;
 
-  /** @param {number} position */
+  /** @param {number} position @returns {Promise<void>} */
   async function show(position) {
     wanted = position;
     const part = Math.floor(position / PART);
     if (isFetching) return;
-    if (part !== held) {
+    if (part !== held.part) {
       isFetching = true;
       try {
-        [frames, held, isFetching] = [(await fetchPart(part)).frames, part, false];
-      } catch (mistake) {
-        return fill(panel, remark(/** @type {Json} */ (mistake)));
+        held = { part, frames: (await fetchPart(part)).frames };
+        isFetching = false;
+      } catch (thrown) {
+        return fill(panel, remark(mistakeOf(thrown)));
       }
       return show(wanted);
     }
+    const { frames } = held;
     const at = Math.floor(position) + 1 - frames[0].clock;
-    const { clock, safe, planes, commands, loss } = frames[at];
+    const { clock, safe } = frames[at];
     drawRadar(canvas, game.map, frames.slice(Math.max(0, at - TRAIL), at + 1), frames[at + 1], position % 1);
-    status.textContent = `Update ${figure(clock)} of ${figure(game.updates)}, ${figure(safe)} safe`;
-    const row = (/** @type {Json} */ it) => [
-      it.name,
-      it.destination,
-      it.is_flying ? `${it.altitude}${it.cleared === it.altitude ? "" : ` → ${it.cleared}`}` : "waiting",
-      String(it.fuel),
-    ];
-    fill(
-      panel,
-      loss && h("p", "mistake", loss),
-      table(["Plane", "Bound for", "Altitude", "Fuel"], planes.map(row), "ll"),
-      h("p", "faint lines", commands.join("\n")),
-    );
+    status.textContent = `Update ${figure(clock)} of ${figure(game.updates)}, with ${counted(safe, "plane")} safe`;
+    fill(panel, panelView(frames[at]));
   }
 
   const save = button("Save the replay", async () => download("game.json", await file.text()), "quiet");
-  const side = h(
-    "section",
-    "card",
-    status,
-    panel,
-    h("div", "row spread", h("span", "faint", `${game.field}, seed ${game.seed}`), save),
-  );
-  return [h("div", "columns", h("section", "card", canvas, transport(game.updates - 1, 3, show)), side)];
+  const about = h("span", "faint", `The field is ${game.field}, and the seed is ${game.seed}.`);
+  const radar = h("section", "card", canvas, transport(game.updates - 1, UPDATES_A_SECOND, show));
+  return [
+    ...game.warnings.map((warning) => remark(warning, "doubt")),
+    h("div", "columns", radar, h("section", "card", status, panel, h("div", "row spread", about, save))),
+  ];
 }
 
 /** @type {import("../app.js").Screen} */
 export async function atcScreen(root, given, left) {
-  const [{ fields }, state] = [await ask("atc/fields"), given ?? { field: "twin-cities", seed: 1, planes: 100 }];
-  const [task, notices] = [new Task(left), h("div", "stack")];
+  const { fields } = await ask("atc/fields", {});
+  const state = /** @type {Record<string, Entry>} */ (given ?? { field: "twin-cities", seed: 1, planes: 100 });
+  const notices = h("div", "stack");
   const form = new Form(notices);
+  const task = new Task(left, form);
   const fly = () =>
     task.run(async (options) => {
       writeAddress("atc", state);
-      return watch(
-        new Blob([JSON.stringify((await ask("atc/autopilot", { ...state, record: true }, options)).replay)]),
-        options,
-      );
-    }, form);
-  const open = (/** @type {File} */ file) => task.run((options) => watch(file, options), form);
-  /** @param {string} key @param {import("../form.js").Look} look */
-  const input = (key, look) =>
-    form.at(
-      field(look, state[key], (value) => Object.assign(state, { [key]: value })),
-      [key],
-    );
+      const keys = /** @type {AsTyped<AutopilotRequest>} */ (state);
+      const { replay, stalled } = await ask("atc/autopilot", { ...keys, record: true }, options);
+      // The replay has the field's warnings too.
+      return [stalled && h("p", "doubt", STALLED), ...(await watch(new Blob([JSON.stringify(replay)]), options))];
+    });
+  /** @param {File} file */
+  const open = (file) => task.run((options) => watch(file, options));
   const inputs = [
-    input("field", { label: "Field", choices: fields }),
-    input("seed", { label: "Seed", usual: "any" }),
-    input("planes", { label: "Planes", usual: "1000" }),
+    form.field(state, "field", { label: "Field", choices: fields }),
+    form.field(state, "seed", { label: "Seed", usual: "A new one" }),
+    form.field(state, "planes", { label: "Planes to bring home", usual: "1000" }),
   ];
   fill(
     root,

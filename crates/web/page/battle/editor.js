@@ -1,220 +1,269 @@
-// Both sides of a scenario, as a form made for its game.
+// Both sides of a scenario and the guesses at the defender, in the fields that its game asks for.
 
-import { ask } from "../api.js";
-import { button, figure, fill, h, percent, title } from "../dom.js";
-import { Form, field, fold } from "../form.js";
-import { GAMES } from "./games.js";
-import { get, set } from "./keys.js";
+import { button, figure, h, percent, title } from "../dom.js";
+import { field, fold, numberIfClear, setUsual } from "../field.js";
+import { get, isTable, set } from "./keys.js";
+import { isOgame, listedUnit, unitLists, unseenLevel } from "./ogame.js";
+import { pasteBox } from "./paste.js";
+import { sideFields } from "./readings.js";
 
-/** @import { Json } from "../dom.js" */
-/** @import { Path } from "../form.js" */
+/** @import { BattleField, BattleGameForm, BattleImportAnswer, Side, UnitSheetAnswer } from "../../types/questions.js" */
+/** @import { Look } from "../field.js" */
+/** @import { Form, Path } from "../form.js" */
+/** @import { Army, Keys, Scenario } from "./keys.js" */
+/** @import { Catalogue } from "./ogame.js" */
+/** @typedef {{side: Side, isGuess: boolean, keys: Army, units: Keys[], where: () => Path}} Owner A side or a guess. */
+/**
+ * The screen around an editor.
+ * @typedef {object} Host
+ * @property {Form} form
+ * @property {Catalogue} catalogue OGame's.
+ * @property {() => boolean} isUnseenEmpty
+ * @property {() => void} changed
+ * @property {(imported: BattleImportAnswer) => unknown} imported
+ */
 
+/** @type {Side[]} */
 const SIDES = ["attacker", "defender"];
-const STAYS_HOME = ["solar_satellite", "crawler"];
+
+/** The keys at the top of a scenario that a form may have no field for. */
+const ONLY_IN_TEXT = { designs: "shared designs", observed_hit: "a hit that you observed" };
+
+/** The hits that a group's line lists. */
+const HITS_SHOWN = 3;
+
+/** @type {BattleField} */
+const GUESS_NAME = { key: "name", label: "Name of the guess", kind: "text", usual: null, choices: [], start: null };
+
+/** @param {BattleField} field @returns {Look} */
+function lookOf({ label, kind, usual, choices }) {
+  if (kind === "choice") return { label, choices, usual: usual ?? "None", isWide: true };
+  if (kind === "switch" || kind === "member") return { label, kind: "switch" };
+  return kind === "text" ? { label, kind, isWide: true } : { label };
+}
+
+/** The first of "Stem 1", "Stem 2" and so on that is free. @param {string} stem @param {Keys[]} named */
+function freeName(stem, named) {
+  let number = 1;
+  while (named.some((it) => it.name === `${stem} ${number}`)) number++;
+  return `${stem} ${number}`;
+}
+
+/** What the server has worked out for a group, where its game has such figures. @param {UnitSheetAnswer["units"][number]} row */
+function derivedWords({ dodge, damage_a_hit: damages }) {
+  if (typeof dodge === "number") return `It dodges ${percent(dodge)} of shots.`;
+  const hits = Object.entries(isTable(damages) ? damages : {})
+    .filter(([, damage]) => damage > 0)
+    .map(([name, damage]) => `${figure(damage)} to ${name}`);
+  return hits.length > 0 ? `One hit does ${hits.slice(0, HITS_SHOWN).join(", ")}.` : "";
+}
 
 export class Editor {
-  /** Each group's line of derived figures. @type {Map<Json, HTMLElement>} */
+  /** Each group's line of derived figures. @type {Map<Keys, HTMLElement>} */
   #derived = new Map();
+  /** The fields whose meaning when empty depends on others. @type {Map<HTMLElement, () => unknown>} */
+  #usuals = new Map();
+  /** All that are shown. @type {Army[]} */
+  #guesses;
+  /** The guesses that were added here, and not read from a file. @type {Set<Army>} */
+  #added = new Set();
+  #guessCards = h("div", "sides");
 
-  /**
-   * @param {Json} scenario It is changed in place.
-   * @param {Form} form
-   * @param {Json[]} catalogue OGame's.
-   * @param {{changed: () => void, imported: (text: string, warnings: Json[]) => unknown}} on
-   */
-  constructor(scenario, form, catalogue, on) {
+  /** @param {BattleGameForm} game @param {Scenario} scenario It is changed in place. @param {Host} host */
+  constructor(game, scenario, host) {
+    this.game = game;
     this.scenario = scenario;
-    this.form = form;
-    this.catalogue = catalogue;
-    this.on = on;
-    this.game = GAMES[fold(scenario.rules)];
-    const hidden = ["guesses", "designs", "observed_hit"].filter((key) => key in scenario);
+    this.host = host;
+    this.catalogue = isOgame(game) ? host.catalogue : [];
+    this.#guesses = [...(scenario.guesses ?? [])];
+    const sides = SIDES.map((side) => this.#side(side));
+    this.#guessCards.append(...this.#guesses.map((guess) => this.#guess(guess)));
+    const hidden = Object.entries(ONLY_IN_TEXT).flatMap(([key, words]) => (key in scenario ? [words] : []));
+    const rules = this.#fields(game.top, scenario, () => ["scenario"], undefined, "fields roomy");
     this.element = h(
       "div",
       "stack",
       hidden.length > 0 &&
-        h(
-          "p",
-          "card faint",
-          `This scenario also has ${hidden.map(title).join(" and ").toLowerCase()}, which count. “Edit as text” shows them.`,
-        ),
-      h(
-        "div",
-        "sides",
-        SIDES.map((side) => this.#side(side)),
-      ),
-      h(
-        "section",
-        "card",
-        h("h2", {}, "Rules"),
-        this.#fields(this.game.top, scenario, () => ["scenario"], "fields roomy"),
-      ),
+        h("p", "card faint", `This battle also uses ${hidden.join(" and ")}. Press “Edit as text” to see more.`),
+      h("div", "sides", sides),
+      this.#guessCards,
+      game.top.length > 0 && h("section", "card", h("h2", {}, "Rules"), rules),
     );
   }
 
-  /** @param {import("./games.js").Fields} fields @param {Json} keys @param {() => Path} where */
-  #fields(fields, keys, where, className = "fields") {
-    const inputs = Object.entries(fields).flatMap(([key, look]) => {
-      const path = key.split(".");
-      if (key === "wave" && where()[1] === "defender") return [];
-      const value = get(keys, path) ?? (look.kind === "switch" ? look.usual : undefined);
-      const input = field({ label: title(path[path.length - 1]), ...look }, value, (typed) => {
-        set(keys, path, typed);
-        this.on.changed();
+  changed() {
+    // A new guess would stand for an empty planet, so it counts only once it says something.
+    const says = (/** @type {Army} */ { name: _, units = [], ...rest }) => units.length + Object.keys(rest).length > 0;
+    const guesses = this.#guesses.filter((guess) => !this.#added.has(guess) || says(guess));
+    if (guesses.length > 0) this.scenario.guesses = guesses;
+    else delete this.scenario.guesses;
+    this.host.changed();
+  }
+
+  /** Has a field show what it means when it is empty. @param {HTMLElement} input @param {() => unknown} usual */
+  keepUsual(input, usual) {
+    this.#usuals.set(input, usual);
+  }
+
+  /** Brings those meanings up to date. */
+  showUsuals() {
+    for (const [input, usual] of this.#usuals) {
+      if (input.isConnected) setUsual(input, usual()?.toString());
+      else this.#usuals.delete(input);
+    }
+  }
+
+  /** Shows what the server has worked out for each group. @param {UnitSheetAnswer["units"]} rows */
+  derive(rows) {
+    for (const side of SIDES) {
+      const own = rows.filter((row) => row.side === side);
+      this.scenario[side]?.units?.forEach((group, at) => {
+        this.#derived.get(group)?.replaceChildren(own[at] ? derivedWords(own[at]) : "");
       });
-      return [this.form.at(input, () => [...where(), ...path])];
+    }
+  }
+
+  addGuess() {
+    const guess = { name: freeName("Guess", this.#guesses) };
+    this.#guesses.push(guess);
+    this.#added.add(guess);
+    const card = this.#guessCards.appendChild(this.#guess(guess));
+    this.showUsuals();
+    card.querySelector("input")?.focus();
+  }
+
+  /** What a side's or a guess's field means when it is empty. @param {Owner} owner @param {BattleField} own */
+  #ofOwner(owner, own) {
+    const defenders = owner.isGuess ? get(this.scenario.defender, own) : undefined;
+    return defenders ?? unseenLevel(this, owner, own) ?? own.usual;
+  }
+
+  /** A group has what its design gives, and then what its side has. @param {Owner} owner @param {Keys} group @param {BattleField} own */
+  #ofGroup(owner, group, own) {
+    const design = this.scenario.designs?.find((it) => fold(it.name) === fold(group.name));
+    const ofSide = sideFields(this.game, owner.side).find((it) => it.key === own.key);
+    return get(design, own) ?? (ofSide && (get(owner.keys, ofSide) ?? this.#ofOwner(owner, ofSide))) ?? own.usual;
+  }
+
+  /** @param {BattleField[]} fields @param {Keys} keys @param {() => Path} where @param {(own: BattleField) => unknown} usual */
+  #fields(fields, keys, where, usual = (own) => own.usual, className = "fields") {
+    const inputs = fields.map((own) => {
+      const look = lookOf(own);
+      const isSwitch = look.kind === "switch";
+      const input = field(look, get(keys, own) ?? (isSwitch ? usual(own) : undefined), (typed) => {
+        set(keys, own, typed);
+        this.changed();
+      });
+      if (!isSwitch) this.keepUsual(input, () => usual(own) ?? look.usual);
+      return this.host.form.at(input, () => [...where(), ...own.key.split(".")]);
     });
     return h("div", className, inputs);
   }
 
-  /** The place in the catalogue of a group that says no more than its unit and count. @param {Json} group */
-  #listed(group) {
-    const isPlain = this.game === GAMES.ogame && Object.keys(group).every((key) => key === "name" || key === "count");
-    return isPlain ? this.catalogue.findIndex((unit) => fold(unit.name) === fold(group.name)) : -1;
-  }
-
-  /** A count for each of OGame's units, kept in the order in which the game fires them. @param {string} side @param {Json[]} units @param {string} kind */
-  #catalogue(side, units, kind) {
-    const inputs = this.catalogue.flatMap((unit, place) => {
-      const index = () => units.findIndex((group) => this.#listed(group) === place);
-      const cannotFly = side === "attacker" && (kind === "defence" || STAYS_HOME.includes(unit.name));
-      if (unit.kind !== kind || (cannotFly && index() < 0)) return [];
-      const input = field({ label: title(unit.name), usual: "0" }, units[index()]?.count, (count) => {
-        const [old, next] = [
-          index(),
-          units.findLastIndex((group) => this.#listed(group) >= 0 && this.#listed(group) < place) + 1,
-        ];
-        units.splice(
-          old < 0 ? next : old,
-          old < 0 ? 0 : 1,
-          ...(count === undefined ? [] : [{ name: unit.name, count }]),
-        );
-        this.on.changed();
-      });
-      return [this.form.at(input, () => ["scenario", side, "units", index()])];
-    });
-    return (
-      inputs.length > 0 && h("fieldset", "catalogue", h("legend", {}, kind === "ship" ? "Ships" : "Defences"), inputs)
-    );
-  }
-
-  /** @param {string} side @param {Json[]} units @param {Json} group */
-  #group(side, units, group) {
-    const where = () => ["scenario", side, "units", units.indexOf(group)];
-    const [derived, more] = [h("span", "faint"), this.#fields(this.game.more, group, where)];
+  /** @param {Owner} owner @param {Keys} group */
+  #group(owner, group) {
+    const { units } = owner;
+    const where = () => [...owner.where(), "units", units.indexOf(group)];
+    /** @param {BattleField[]} all */
+    const fields = (all) => {
+      const offered = all.filter((own) => owner.side === "attacker" || own.key !== "wave");
+      return this.#fields(offered, group, where, (own) => this.#ofGroup(owner, group, own));
+    };
     const remove = () => {
       units.splice(units.indexOf(group), 1);
       element.closest("section")?.querySelector(".add")?.closest("button")?.focus();
       element.remove();
-      this.on.changed();
+      this.changed();
     };
-    const open = Object.keys(this.game.more).some((key) => get(group, key.split(".")) !== undefined);
+    const derived = h("span", "faint");
+    const more = fields(this.game.more);
+    const open = this.game.more.some((own) => get(group, own) !== undefined);
     const element = h(
       "div",
       { className: "stack group", role: "group", ariaLabel: "A group" },
-      this.#fields(this.game.group, group, where),
+      fields(this.game.group),
       h("div", "row spread", derived, button("Remove", remove, "quiet")),
-      more.hasChildNodes() && h("details", { open }, h("summary", "faint", "More"), more),
+      more.hasChildNodes() && h("details", { open }, h("summary", "faint", "More figures"), more),
     );
     this.#derived.set(group, derived);
-    return this.form.at(element, where);
+    return this.host.form.at(element, where);
   }
 
-  /** @param {string} side */
-  #pasteBox(side) {
-    const isOgame = this.game === GAMES.ogame;
-    const usual = isOgame
-      ? "Cruiser 250\nBattleship 40\nWeapons Technology 12"
-      : `name,count,${this.game === GAMES.ferion ? "hit_points" : "hull"}`;
-    const [own, label] = [
-      h("div", "stack"),
-      isOgame ? `Paste ${side === "defender" ? "an espionage report" : "a fleet list"}` : "Paste rows of a spreadsheet",
-    ];
-    const form = new Form(own);
-    let text = "";
-    const read = () =>
-      ask("battle/import", { text, side, scenario: this.scenario }).then(
-        (it) => this.on.imported(it.scenario, it.warnings),
-        (mistake) => form.show(mistake),
-      );
-    const box = field({ label: `The ${side}'s text`, kind: "area", rows: 4, usual }, "", (typed) => {
-      text = typed ?? "";
-    });
-    box.onpaste = () => setTimeout(read);
-    fill(own, form.at(box, ["text"]), h("div", "row", button("Read it", read)));
-    return h("details", {}, h("summary", {}, label), own);
-  }
-
-  /** @param {string} side */
-  #side(side) {
-    this.scenario[side] ??= {};
-    const keys = this.scenario[side];
-    keys.units ??= [];
+  /** The groups that have no place in a list of units, and a way to add one. @param {Owner} owner */
+  #groups(owner) {
+    const { units } = owner;
+    const unlisted = units.filter((group) => !listedUnit(this.catalogue, group));
     const groups = h(
       "div",
       "stack",
-      keys.units
-        .filter((/** @type {Json} */ it) => this.#listed(it) < 0)
-        .map((/** @type {Json} */ it) => this.#group(side, keys.units, it)),
+      unlisted.map((group) => this.#group(owner, group)),
     );
     const add = () => {
-      let number = 1;
-      while (keys.units.some((/** @type {Json} */ group) => group.name === `Group ${number}`)) number++;
-      keys.units.push({ name: `Group ${number}`, ...this.game.newGroup });
-      groups
-        .appendChild(this.#group(side, keys.units, keys.units.at(-1)))
-        .querySelector("input")
-        ?.select();
-      this.on.changed();
+      const group = { name: freeName("Group", units) };
+      for (const own of this.game.group) if (own.start !== null) set(group, own, numberIfClear(own.start));
+      units.push(group);
+      groups.appendChild(this.#group(owner, group)).querySelector("input")?.select();
+      this.changed();
     };
+    const ofOgame = owner.side === "attacker" ? "Add an ally, a wave or a bonus" : "Add an ally or a bonus";
+    return [groups, h("div", "row", button(isOgame(this.game) ? ofOgame : "Add a design", add, "add"))];
+  }
+
+  /** Everything that a side or a guess has. @param {Side} side @param {Army} keys @param {() => Path} where */
+  #army(side, keys, where) {
+    keys.units ??= [];
+    /** @type {Owner} */
+    const owner = { side, keys, where, units: keys.units, isGuess: keys !== this.scenario[side] };
+    const [first, ...others] = this.game.sides[side].map(({ heading, fields }) => {
+      const inputs = this.#fields(fields, keys, where, (own) => this.#ofOwner(owner, own));
+      const section = h("fieldset", {}, h("legend", {}, heading), inputs);
+      // Fields that make up one table give their heading as its label.
+      const [table, inner] = fields[0].key.split(".");
+      return inner ? this.host.form.at(section, () => [...where(), table]) : section;
+    });
+    return [first, ...unitLists(this, owner), ...others, ...this.#groups(owner)];
+  }
+
+  /** @param {Side} side @returns {HTMLElement} */
+  #side(side) {
+    this.scenario[side] ??= {};
+    const where = () => ["scenario", side];
     const clear = () => {
       this.scenario[side] = {};
       const blank = this.#side(side);
       card.replaceWith(blank);
       blank.querySelector("button")?.focus();
-      this.on.changed();
+      this.changed();
     };
-    const sections = Object.entries(this.game.sides[side]).map(([name, fields]) =>
-      h(
-        "fieldset",
-        {},
-        h("legend", {}, name),
-        this.#fields(fields, keys, () => ["scenario", side]),
-      ),
-    );
+    const guess = side === "defender" && button("Add a guess", () => this.addGuess(), "quiet");
     const card = h(
       "section",
       { className: `card ${side}`, ariaLabel: title(side) },
-      h("div", "row spread", h("h2", {}, title(side)), button("Clear", clear, "quiet")),
-      this.#pasteBox(side),
-      sections[0],
-      this.game === GAMES.ogame && ["ship", "defence"].map((kind) => this.#catalogue(side, keys.units, kind)),
-      sections.slice(1),
-      groups,
-      h(
-        "div",
-        "row",
-        button(this.game === GAMES.ogame ? "Add an ally, a wave or a bonus" : "Add a design", add, "add"),
-      ),
+      h("div", "row spread", h("h2", {}, title(side)), h("div", "row", guess, button("Clear", clear, "quiet"))),
+      this.host.form.at(h("div", "stack"), where),
+      pasteBox(this.game, this.scenario, side, this.host.imported),
+      this.#army(side, this.scenario[side], where),
     );
-    return this.form.at(card, ["scenario", side]);
+    return card;
   }
 
-  /** Shows what the server has worked out for each group. @param {Json[]} rows */
-  derive(rows) {
-    for (const side of SIDES) {
-      rows
-        .filter((row) => row.side === side)
-        .forEach((row, index) => {
-          const hits = Object.entries(row.damage_a_hit ?? {})
-            .filter(([, damage]) => damage > 0)
-            .map(([name, damage]) => `${figure(damage)} to ${name}`);
-          const text =
-            "dodge" in row
-              ? `Dodges ${percent(row.dodge)} of shots`
-              : hits.length > 0 && `A hit does ${hits.slice(0, 3).join(", ")}`;
-          this.#derived.get(this.scenario[side].units[index])?.replaceChildren(text || "");
-        });
-    }
+  /** @param {Army} guess */
+  #guess(guess) {
+    const where = () => ["scenario", "guesses", this.scenario.guesses?.indexOf(guess) ?? -1];
+    const remove = () => {
+      this.#guesses.splice(this.#guesses.indexOf(guess), 1);
+      card.remove();
+      this.changed();
+    };
+    const card = h(
+      "section",
+      { className: "card defender", ariaLabel: "A guess" },
+      h("div", "row spread", h("h2", {}, "A guess at the defender"), button("Remove the guess", remove, "quiet")),
+      h("p", "faint", "Its units are added to the defender's. An empty field has the figure shown in grey."),
+      this.host.form.at(h("div", "stack"), where),
+      this.#fields([GUESS_NAME], guess, where),
+      this.#army("defender", guess, where),
+    );
+    return card;
   }
 }

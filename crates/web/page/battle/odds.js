@@ -1,116 +1,102 @@
 // The odds, as the page shows them.
 
-import { chart, figure, h, interval, percent, short, table, title, unitName } from "../dom.js";
+import { chart, counted, h, interval, percent, short, table, title, unitName } from "../dom.js";
+import { causes, openRules } from "./notes.js";
+import { readingSentences } from "./readings.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { BattleGameForm, BattleOddsAnswer as Odds, Side, Summary, Winner } from "../../types/questions.js" */
 
-/** @param {Json} odds */
+/** @type {[Winner, string][]} */
+const RESULTS = [
+  ["attacker", "Win"],
+  ["draw", "Draw"],
+  ["defender", "Loss"],
+];
+
+/** @param {Odds} odds */
 export function verdict({ outcomes: { attacker, draw, defender }, planet }) {
-  const [wins, holds] = planet
-    ? ["The attacker takes the planet", "The planet holds"]
-    : ["The attacker wins", "The defender wins"];
-  const [what, chance] =
-    attacker.p >= Math.max(draw.p, defender.p)
-      ? [wins, attacker.p]
-      : draw.p >= defender.p
-        ? ["It is a draw", draw.p]
-        : [holds, defender.p];
-  return `${what} ${percent(chance)} of the time`;
+  if (attacker.p >= Math.max(draw.p, defender.p)) {
+    return `The attacker ${planet ? "takes the planet" : "wins"} ${percent(attacker.p)} of the time`;
+  }
+  if (draw.p >= defender.p) return `It is a draw ${percent(draw.p)} of the time`;
+  return `${planet ? "The planet holds" : "The defender wins"} ${percent(defender.p)} of the time`;
 }
 
-/** @param {Json} summary @param {(figure: number) => string} show */
+/** @param {Summary} summary @param {(figure: number) => string} show */
 function spread({ p5, p95 }, show = short) {
   return p5 === p95 ? show(p5) : `${show(p5)} to ${show(p95)}`;
 }
 
-/** @param {Json} odds @param {string} side */
+/** @param {Odds} odds @param {Side} side */
 function survivors(odds, side) {
-  const groups = odds[side].units.filter((/** @type {Json} */ group) => group.count > 0);
-  const rows = groups.map((/** @type {Json} */ { name, count, survivors }) => [
-    unitName(name),
-    short(count),
-    short(survivors.mean),
-    spread(survivors),
-  ]);
-  const planet = Object.entries(side === "defender" ? (odds.planet ?? {}) : {}).filter(([, left]) => "mean" in left);
-  rows.push(...planet.map(([key, left]) => [title(key), "", short(left.mean), spread(left)]));
-  return rows.length > 0 && table([title(side), "Start", "Left", "9 times in 10"], rows);
+  const rows = odds[side].units
+    .filter((group) => group.count > 0)
+    .map(({ name, count, survivors }) => [unitName(name), short(count), short(survivors.mean), spread(survivors)]);
+  if (side === "defender" && odds.planet) {
+    const { captured: _, ...parts } = odds.planet;
+    rows.push(...Object.entries(parts).map(([key, left]) => [title(key), "", short(left.mean), spread(left)]));
+  }
+  return rows.length > 0 && table([title(side), "Start", "Survive", "Likely range"], rows);
 }
 
-/** @param {Json} odds */
+/** @param {Odds} odds */
 function money({ attacker, defender, spoils }) {
   const sums = {
-    "Attacker loses": attacker.value_lost,
-    "Defender loses": defender.value_lost,
+    "Value the attacker loses": attacker.value_lost,
+    "Value the defender loses": defender.value_lost,
     Plunder: spoils?.plunder,
     Debris: spoils?.debris,
-    Recyclers: spoils?.recyclers,
-    "Profit, with debris": spoils?.attacker_profit,
+    "Recyclers needed": spoils?.recyclers,
+    "Attacker's profit, with debris": spoils?.attacker_profit,
   };
   const rows = Object.entries(sums).flatMap(([name, sum]) => (sum ? [[name, short(sum.mean), spread(sum)]] : []));
-  if (spoils) rows.push(["Moon chance", percent(spoils.moon_chance.mean), spread(spoils.moon_chance, percent)]);
-  return rows.length > 0 && table(["Value", "Average", "9 times in 10"], rows);
+  if (spoils) rows.push(["Chance of a moon", percent(spoils.moon_chance.mean), spread(spoils.moon_chance, percent)]);
+  return rows.length > 0 && table(["Cost and gain", "Average", "Likely range"], rows);
 }
 
-/** The verdict and the chances. @param {Json} odds */
-export function chancesView(odds) {
-  const results = [
-    ["attacker", "Win"],
-    ["draw", "Draw"],
-    ["defender", "Loss"],
+/** @param {Odds} odds */
+function guesses({ guess: worst, guesses = [], guesses_not_reached: unreached = [] }) {
+  const rows = [
+    ...guesses.map((it) => [it.guess ?? "", percent(it.outcomes.attacker.p)]),
+    ...unreached.map((name) => [name, "Not fought"]),
   ];
-  const share = (/** @type {string} */ key) =>
-    Object.assign(h("span", key), { style: `flex-grow: ${1000 * odds.outcomes[key].p}` });
-  const readings = (odds.readings ?? []).map(
-    (/** @type {Json} */ other) => `${percent(other.win.p)} with ${other.switch}`,
-  );
-  const guess = (/** @type {Json} */ it) => [
-    it.guess + (it.guess === odds.guess ? " (the worst, shown here)" : ""),
-    percent(it.outcomes.attacker.p),
-  ];
+  if (rows.length === 0) return [];
+  return [h("p", {}, `These odds are against the worst guess, “${worst}”.`), table(["Guess", "Attacker wins"], rows)];
+}
+
+/** The verdict and the chances. @param {Odds} odds @param {BattleGameForm | undefined} game */
+export function chancesView(odds, game) {
+  const { outcomes, waves = [] } = odds;
+  const bars = RESULTS.map(([key]) => h("span", { className: key, style: `flex-grow: ${1000 * outcomes[key].p}` }));
+  const chances = RESULTS.map(([key, name]) => {
+    const rate = outcomes[key];
+    return h("p", key, h("span", "faint", name), h("b", {}, percent(rate.p)), h("span", "faint", interval(rate)));
+  });
+  const ofWaves = waves.map((won, at) => `Wave ${at + 1} wins its own battle ${percent(won.p)} of the time.`);
   return [
     h("h2", "verdict", verdict(odds)),
-    h(
-      "div",
-      "bar",
-      results.map(([key]) => share(key)),
-    ),
-    h(
-      "div",
-      "figures",
-      results.map(([key, name]) =>
-        h(
-          "p",
-          key,
-          h("span", "faint", name),
-          h("b", {}, percent(odds.outcomes[key].p)),
-          h("span", "faint", interval(odds.outcomes[key])),
-        ),
-      ),
-    ),
-    readings.length > 0 &&
-      h(
-        "p",
-        "doubt",
-        `The game's rules leave things open that matter here. The attacker would win ${readings.join(", ")}.`,
-      ),
-    odds.guesses && table(["Guess", "Win"], odds.guesses.map(guess)),
-    odds.waves &&
-      h("p", {}, `Each wave's own chance: ${odds.waves.map((/** @type {Json} */ won) => percent(won.p)).join(", ")}.`),
+    h("div", "bar", bars),
+    h("div", "figures", chances),
+    ...causes(odds),
+    openRules(readingSentences(odds.readings, game)),
+    ...guesses(odds),
+    h("p", {}, ofWaves.join(" ")),
   ];
 }
 
-/** What it costs. @param {Json} odds */
-export function lossesView(odds) {
+/** What it costs. @param {Odds} odds @param {BattleGameForm | undefined} game */
+export function lossesView(odds, game) {
+  const length = counted(odds.rounds.mean, game?.round_name ?? "round");
+  const working = [
+    `These figures are from ${counted(odds.runs, "battle")} with the seed ${odds.seed}.`,
+    `A battle lasts ${length} on average. Nine battles in ten end within the likely range.`,
+    "The range under each chance is its 95% confidence interval.",
+  ];
   return [
     survivors(odds, "attacker"),
     survivors(odds, "defender"),
     money(odds),
-    chart("The attacker's losses", odds.plot),
-    h(
-      "p",
-      "faint runs",
-      `${figure(odds.runs)} battles of about ${figure(odds.rounds.mean)} ${odds.rules === "ferion" ? "cycles" : "rounds"}, with seed ${odds.seed}. Intervals are of 95%.`,
-    ),
+    odds.plot && chart("What the attacker loses", odds.plot),
+    h("p", "faint runs", working.join(" ")),
   ];
 }

@@ -1,185 +1,245 @@
 // The battle screen: a scenario on one side, and on the other what follows from it.
 
 import { writeAddress } from "../address.js";
-import { ask, example, Latest, textOf } from "../api.js";
+import { ask, example, Latest, mistakeOf, textOf } from "../api.js";
 import { button, download, fill, h } from "../dom.js";
-import { choices, Form, field, fileButton, fold, remark } from "../form.js";
+import { choices, field, fileButton, fold } from "../field.js";
+import { Form, remark } from "../form.js";
 import { openReplay } from "../replay/dialog.js";
 import { Editor } from "./editor.js";
-import { GAMES } from "./games.js";
-import { tidy } from "./keys.js";
-import { chancesView, lossesView, verdict } from "./odds.js";
-import { planTool, replayTool, sweepTool } from "./tools.js";
+import { asScenario } from "./keys.js";
+import { marginTool } from "./margin.js";
+import { importInto } from "./paste.js";
+import { planTool } from "./plan.js";
+import { Results } from "./results.js";
+import { sweepTool } from "./sweep.js";
+import { watchTool } from "./watch.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { BattleGameForm, BattleImportAnswer, ExampleEntry } from "../../types/questions.js" */
+/** @import { Mistake } from "../api.js" */
+/** @import { Scenario } from "./keys.js" */
+/** @typedef {{scenario?: Scenario | string, seed?: number, unseen_as_empty?: boolean}} State */
 
-/** A first answer comes within these seconds, and a closer one after it. */
+/** A first answer comes within these seconds, and a closer one when the player has rested from typing. */
 const AT_ONCE = 0.025;
+const REST_MS = 250;
 
-/** What was last entered for each game. @type {Record<string, Json>} */
-const drafts = {};
+/** Odds that take longer than this to replace are dimmed. */
+const STALE_MS = 300;
+
+const SEEDS = 1e6;
+
+/** What was last entered for each game. @type {Map<string, Scenario>} */
+const drafts = new Map();
+
+/** @param {ExampleEntry[]} examples @param {(name: string) => unknown} onChoose */
+function exampleMenu(examples, onChoose) {
+  const options = examples
+    .filter((it) => /^battle.*toml$/.test(it.path) && !it.name.endsWith("-campaign"))
+    .map((it) => h("option", { value: it.name, title: it.about }, it.name));
+  const menu = h("select", { ariaLabel: "Load an example" }, h("option", { value: "" }, "Examples"), options);
+  menu.onchange = () => menu.value && onChoose(menu.value);
+  return h("div", "field", menu);
+}
+
+/** The server's advice is for a file, and a form needs its own. @param {Mistake} mistake @returns {Mistake} */
+function adviceForAForm(mistake) {
+  const side = mistake.path?.[1];
+  if (mistake.code === "no_units") return { ...mistake, hint: "Give at least one ship a count above 0." };
+  if (mistake.code !== "unseen") return mistake;
+  const ofAttacker = "Fill in all three levels.";
+  const ofDefender = "Send more probes, fill in the fields marked “Not seen”, or add a guess.";
+  return { ...mistake, hint: side === "attacker" ? ofAttacker : ofDefender };
+}
 
 /** @type {import("../app.js").Screen} */
-export async function battleScreen(root, state, left) {
-  const [{ units: catalogue }, { examples }] = await Promise.all([ask("battle/units"), ask("examples")]);
-  const [toolbar, notices, entry, glance] = [
-    h("div", "row spread"),
-    h("div", "stack"),
-    h("div", "stack"),
-    h("p", { className: "glance", role: "status" }),
-  ];
-  const [chances, losses] = [h("section", "card odds"), h("section", "card odds")];
-  const dim = (/** @type {boolean} */ isStale) =>
-    [chances, losses].map((card) => card.classList.toggle("stale", isStale));
-  // The verdict follows whoever has scrolled away from it.
-  new IntersectionObserver((seen) => Object.assign(glance, { hidden: seen.at(-1)?.isIntersecting }), {
-    threshold: 0.7,
-  }).observe(chances);
-  const [form, latest, seed] = [new Form(notices), new Latest(), state?.seed ?? Math.floor(Math.random() * 1e6)];
-  /** Its keys, or its text while that is edited. @type {Json} */
-  let scenario;
+export async function battleScreen(root, given, left) {
+  const state = /** @type {State} */ (given ?? {});
+  const [{ games }, { units: catalogue }, { examples }] = await Promise.all([
+    ask("battle/games", {}),
+    ask("battle/units", {}),
+    ask("examples", {}),
+  ]);
+  /** @param {unknown} rules */
+  const gameOf = (rules) => games.find((it) => fold(it.rules) === fold(rules));
+
+  const toolbar = h("div", "row spread");
+  const notices = h("div", "stack");
+  const entry = h("div", "stack");
+  const form = new Form(notices);
+  const latest = new Latest();
+  left.addEventListener("abort", () => latest.stop());
+
+  const seed = state.seed ?? Math.floor(Math.random() * SEEDS);
+  /** Its keys, or its text while that is edited. @type {Scenario | string} */
+  let scenario = "";
+  let isUnseenEmpty = false;
+  /** @type {BattleGameForm | undefined} */
+  let game;
   /** @type {Editor | undefined} */
   let editor;
   /** @type {string | undefined} */
   let guess;
-  const subject = () => ({ scenario, seed, guess });
-  const tools = [planTool(subject, (text) => load(text), left), replayTool(subject, left), sweepTool(subject, left)];
-  left.addEventListener("abort", () => latest.stop());
 
-  /** @param {Json} odds */
-  function show(odds) {
-    form.clear();
-    for (const warning of odds.warnings) form.add(warning, "doubt");
-    [guess, glance.textContent] = [odds.guess, verdict(odds)];
-    dim(false);
-    fill(chances, chancesView(odds));
-    fill(losses, lossesView(odds));
+  const keys = () => ({ scenario, seed, unseen_as_empty: isUnseenEmpty });
+  const subject = { keys, game: () => game, guess: () => guess, form, left };
+  const tools = {
+    plan: planTool(subject, (text) => load(text, isUnseenEmpty)),
+    watch: watchTool(subject),
+    margin: marginTool(subject),
+    sweep: sweepTool(subject),
+  };
+  const results = new Results((isEmpty) => {
+    isUnseenEmpty = isEmpty;
+    changed();
+  });
+
+  /** @param {number | undefined} seconds @param {AbortSignal} signal */
+  async function showOdds(seconds, signal) {
+    const odds = await ask("battle/odds", { ...keys(), seconds, plot: true }, { signal });
+    game = gameOf(odds.rules);
+    guess = odds.guess ?? undefined;
+    form.warn(odds.warnings);
+    results.show(odds, game, isUnseenEmpty);
+  }
+
+  /** @param {Mistake} found */
+  function showMistake(found) {
+    const mistake = editor ? adviceForAForm(found) : found;
+    form.show(mistake);
+    results.setBusy(false);
+    if (mistake.code !== "unseen") return results.showMistake();
+    const canGuess = editor && mistake.path?.[1] === "defender";
+    results.showUnseen(mistake, canGuess ? () => editor?.addGuess() : undefined);
   }
 
   function changed() {
-    writeAddress("battle", { scenario, seed });
-    for (const tool of tools) tool.reset();
-    const slow = setTimeout(() => dim(true), 300);
-    const work = async (/** @type {AbortSignal} */ signal) => {
-      const units = ask("battle/units", { scenario }, { signal }).then(
+    writeAddress("battle", keys());
+    editor?.showUsuals();
+    for (const tool of Object.values(tools)) tool.reset();
+    results.setBusy(true);
+    const slow = setTimeout(() => results.dim(true), STALE_MS);
+    latest.run(async (signal) => {
+      // The odds tell of any mistake.
+      const derived = ask("battle/units", { scenario }, { signal }).then(
         (sheet) => editor?.derive(sheet.units),
         () => {},
       );
-      show(
-        await ask("battle/odds", { scenario, seed, plot: true, seconds: AT_ONCE }, { signal }).finally(() =>
-          clearTimeout(slow),
-        ),
-      );
-      await Promise.all([units, new Promise((rested) => setTimeout(rested, 250))]);
-      show(await ask("battle/odds", { scenario, seed, plot: true, readings: true }, { signal }));
-    };
-    latest.run(work, (mistake) => {
-      form.show(mistake);
-      dim(true);
-      glance.textContent = "No odds until the mistake is mended";
-    });
+      await showOdds(AT_ONCE, signal).finally(() => clearTimeout(slow));
+      await Promise.all([derived, new Promise((rested) => setTimeout(rested, REST_MS))]);
+      await showOdds(undefined, signal);
+      results.setBusy(false);
+    }, showMistake);
   }
 
-  /** @param {Json} next Keys for the form, or text to edit. */
-  function edit(next) {
+  /** @param {Scenario | string} next @param {Editor | undefined} nextEditor @param {HTMLElement} view @param {boolean} takesUnseenAsEmpty */
+  function begin(next, nextEditor, view, takesUnseenAsEmpty) {
     scenario = next;
+    editor = nextEditor;
+    isUnseenEmpty = takesUnseenAsEmpty;
     fill(notices);
-    const isText = typeof next === "string";
-    editor = isText ? undefined : new Editor(scenario, form, catalogue, { changed, imported: load });
-    const retype = (/** @type {string} */ text) => {
-      scenario = text ?? "";
-      changed();
-    };
-    fill(
-      entry,
-      editor?.element ??
-        h(
-          "div",
-          "card",
-          form.at(field({ label: "The scenario, as TOML", kind: "area", rows: 32 }, next, retype), ["scenario"]),
-        ),
-    );
-    if (!isText) drafts[fold(next.rules)] = next;
-    drawToolbar(isText);
+    fill(entry, view);
+    drawToolbar();
     changed();
   }
 
-  /** A text that no form can hold is shown as it is, with its mistake. @param {string} text @param {Json[]} warnings */
-  async function load(text, warnings = []) {
-    const keys = tidy((await ask("battle/read", { scenario: text }).catch(() => ({}))).keys);
-    const isTable = (/** @type {Json} */ it) => it?.constructor === Object;
-    const fits = (/** @type {Json} */ side) =>
-      side === undefined || (isTable(side) && (side.units ?? []).every(isTable));
-    edit(Object.hasOwn(GAMES, fold(keys?.rules)) && fits(keys.attacker) && fits(keys.defender) ? keys : text);
-    fill(
-      notices,
-      warnings.map((warning) => remark(warning, "doubt")),
-    );
+  /** @param {string} text */
+  function editText(text, takesUnseenAsEmpty = false) {
+    const box = field({ label: "The scenario, as TOML", kind: "area", rows: 32 }, text, (typed) => {
+      scenario = String(typed ?? "");
+      changed();
+    });
+    begin(text, undefined, h("div", "card", form.at(box, ["scenario"])), takesUnseenAsEmpty);
+  }
+
+  /** @param {unknown} given @returns {boolean} Whether a form can hold these keys. */
+  function editKeys(given, takesUnseenAsEmpty = false) {
+    const next = asScenario(given);
+    const own = gameOf(next?.rules);
+    if (!next || !own) return false;
+    game = own;
+    drafts.set(own.rules, next);
+    const nextEditor = new Editor(own, next, {
+      form,
+      catalogue,
+      changed,
+      imported,
+      isUnseenEmpty: () => isUnseenEmpty,
+    });
+    begin(next, nextEditor, nextEditor.element, takesUnseenAsEmpty);
+    return true;
+  }
+
+  /** A text that no form can hold is shown as it is, with its mistake. @param {string} text */
+  async function load(text, takesUnseenAsEmpty = false) {
+    const file = await ask("battle/read", { scenario: text }).catch(() => undefined);
+    if (!editKeys(file?.keys, takesUnseenAsEmpty)) editText(text, takesUnseenAsEmpty);
+  }
+
+  /** @param {BattleImportAnswer} answer */
+  async function imported({ scenario: text, warnings }) {
+    await load(text);
+    // What was not seen is told in place of the odds.
+    const others = warnings.filter((warning) => warning.code !== "unseen");
+    notices.append(...others.map((warning) => remark(warning, "doubt")));
   }
 
   /** @param {File} file */
   async function open(file) {
-    try {
-      if (/\.json$/i.test(file.name)) return openReplay(await ask("battle/replay", {}, { file }));
-      const text = await textOf(file);
-      if (!/\.(txt|csv|tsv)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return await load(text);
-      const { rules } = await ask("battle/import", { text });
-      const { scenario: whole, warnings } = await ask("battle/import", { text, scenario: drafts[rules] });
-      await load(whole, warnings);
-    } catch (mistake) {
-      fill(notices, remark(/** @type {Json} */ (mistake)));
-    }
+    if (/\.json$/i.test(file.name)) return openReplay(await ask("battle/replay", {}, { file }));
+    const text = await textOf(file);
+    if (!/\.(txt|csv|tsv)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return load(text);
+    const { rules } = await ask("battle/import", { text });
+    return imported(await importInto(drafts.get(rules), text));
   }
 
-  const loadExample = async (/** @type {string} */ name) => load(await textOf(await example(name)));
-  const asText = async () => (await ask("battle/read", { scenario }).catch(() => ({ text: scenario }))).text;
+  /** Shows why an action failed. @param {Promise<unknown>} action */
+  const attempt = (action) => action.catch((thrown) => fill(notices, remark(mistakeOf(thrown))));
+  const asText = async () => (typeof scenario === "string" ? scenario : (await ask("battle/read", { scenario })).text);
+  /** @param {string} name */
+  const loadExample = async (name) => load(await textOf(await example(name)));
 
-  /** @param {boolean} isText */
-  function drawToolbar(isText) {
-    const focused = [...toolbar.querySelectorAll("button, select, input")].indexOf(document.activeElement ?? toolbar);
-    const names = examples.filter(
-      (/** @type {Json} */ it) => /^battle.*toml$/.test(it.path) && !/campaign/.test(it.name),
-    );
-    const options = names.map((/** @type {Json} */ it) => h("option", { value: it.name, title: it.about }, it.name));
-    const chooser = h(
-      "select",
-      { ariaLabel: "Load an example", onchange: () => chooser.value && loadExample(chooser.value) },
-      h("option", { value: "" }, "Examples"),
-      options,
-    );
-    const games = Object.entries(GAMES).map(([key, game]) => /** @type {[string, string]} */ ([key, game.name]));
+  /** @param {BattleGameForm} next */
+  async function choose({ rules, example }) {
+    if (example && !drafts.has(rules)) await loadExample(example);
+    else editKeys(drafts.get(rules) ?? { rules });
+  }
+
+  function drawToolbar() {
+    const controls = () => [...toolbar.querySelectorAll("button, select, input")];
+    const focused = controls().indexOf(document.activeElement ?? toolbar);
+    /** @type {[string, string][]} */
+    const names = games.map((it) => [it.rules, it.name]);
+    const toText = () => attempt(asText().then((text) => editText(text, isUnseenEmpty)));
+    const toForm = () => attempt(asText().then((text) => load(text, isUnseenEmpty)));
     fill(
       toolbar,
-      choices("Game", games, fold(scenario.rules), (game) =>
-        drafts[game] ? edit(drafts[game]) : loadExample(GAMES[game].example),
-      ),
+      choices("Game", names, editor?.game.rules ?? "", (rules) => attempt(choose(gameOf(rules) ?? games[0]))),
       h(
         "div",
         "row",
-        h("div", "field", chooser),
-        fileButton("Open a file", open),
-        button("Download", async () => download("scenario.toml", await asText())),
-        isText
-          ? button("Edit as a form", () => load(scenario))
-          : button("Edit as text", async () => edit(await asText())),
+        exampleMenu(examples, (name) => attempt(loadExample(name))),
+        fileButton("Open a file", (file) => attempt(open(file))),
+        button("Download", () => attempt(asText().then((text) => download("scenario.toml", text)))),
+        editor ? button("Edit as text", toText) : button("Edit as a form", toForm),
       ),
     );
-    /** @type {HTMLElement | undefined} */ (toolbar.querySelectorAll("button, select, input")[focused])?.focus();
+    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
   }
 
-  const cards = tools.map((tool) => h("section", "card", tool.element));
+  const { plan, watch, margin, sweep } = tools;
+  const answers = [results.chances, plan.element, watch.element, results.losses, margin.element, sweep.element];
   fill(
     root,
     toolbar,
     notices,
-    h(
-      "div",
-      "columns",
-      h("div", "stack", entry, glance),
-      h("div", "stack", chances, cards.slice(0, 2), losses, cards[2]),
-    ),
+    h("div", "columns", h("div", "stack", entry, results.glance), h("div", "stack", answers)),
   );
-  if (state?.scenario === undefined) await loadExample(GAMES.ogame.example);
-  else edit(state.scenario);
-  return open;
+
+  if (state.scenario === undefined) await choose(games[0]);
+  else if (typeof state.scenario === "string") editText(state.scenario, state.unseen_as_empty);
+  else if (!editKeys(state.scenario, state.unseen_as_empty)) {
+    editText((await ask("battle/read", { scenario: state.scenario })).text, state.unseen_as_empty);
+  }
+  return (file) => attempt(open(file));
 }

@@ -1,28 +1,33 @@
-// OpenTTD's calculators and its planner. The server lists each one's fields, which are its flags.
+// OpenTTD's calculators and its planner. The server lists each one's fields.
 
 import { writeAddress } from "../address.js";
 import { ask, example, Latest, textOf } from "../api.js";
-import { fill, h, title } from "../dom.js";
-import { choices, Form, field } from "../form.js";
+import { fill, foldout, h, title } from "../dom.js";
+import { choices } from "../field.js";
+import { Form } from "../form.js";
 import { reportView } from "./report.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { CalculatorField, CalculatorFormsAnswer, Questions } from "../../types/questions.js" */
+/** @import { AsTyped } from "../api.js" */
+/** @import { Entry, Look } from "../field.js" */
+/** @typedef {Exclude<keyof CalculatorFormsAnswer, "warnings">} Name */
+/** @typedef {{name: Name, keys: {[Key in Name]?: Record<string, Entry>}}} State */
 
-/** Each one's label, and the figures that it opens with. @type {Record<string, [string, Json]>} */
+/** Each one's tab, and the figures that it opens with. @type {{[Key in Name]: {tab: string, start: Partial<AsTyped<Questions[`openttd/${Key}`]["request"]>>}}} */
 const CALCULATORS = {
-  plan: ["Planner", { cargo: "coal", distance: 80, production: 150, year: 1960, seed: 1 }],
-  income: ["Income", { cargo: "coal" }],
-  station: ["Station rating", { speed: 160, interval: 30, production: 120 }],
-  industry: ["Industry", {}],
-  speed: ["Speed", { vehicle: "Ginzu A4", wagons: 9, cargo: "coal" }],
-  share: ["Sharing", { rivals: 80 }],
-  town: ["Town", { deeds: "clear-trees:25", active: 2 }],
-  company: ["Company", { vehicles: 30, delivered: 12000 }],
-  vehicles: ["Vehicles", { year: 1960 }],
-  route: ["Route", { seed: 1 }],
+  plan: { tab: "Planner", start: { cargo: "coal", distance: 80, production: 150, year: 1960, seed: 1 } },
+  income: { tab: "Income", start: { cargo: "coal" } },
+  station: { tab: "Station rating", start: { speed: 160, interval: 30, production: 120 } },
+  industry: { tab: "Industry", start: {} },
+  speed: { tab: "Speed", start: { vehicle: "Ginzu A4", wagons: 9, cargo: "coal" } },
+  share: { tab: "Shared cargo", start: { rivals: "80" } },
+  town: { tab: "Town rating", start: { deeds: "clear-trees:25", active: 2 } },
+  company: { tab: "Company rating", start: { vehicles: 30, delivered: 12000 } },
+  vehicles: { tab: "Vehicles", start: { year: 1960 } },
+  route: { tab: "Route", start: { seed: 1 } },
 };
 
-/** Flags that need a save, or that change no answer. */
+/** Keys that need a save, or that change no answer. */
 const LEFT_OUT = ["from", "to", "company", "threads"];
 
 /** @type {Record<string, string[]>} */
@@ -36,79 +41,99 @@ const CHOICES = {
   rank: ["profit", "payback"],
 };
 
+/** For the keys that do not explain themselves. @type {Record<string, string>} */
+const LABELS = {
+  active: "Stations in use",
+  council: "Council's attitude",
+  deeds: "What you do",
+  funded: "Buildings funded",
+  growth: "Growth setting",
+  idle: "Stations not in use",
+  interval: "Days between pickups",
+  kind: "Kind of vehicle",
+  mode: "Kinds of transport",
+  platform: "Platform length",
+  points: "Ratings in points",
+  rank: "Rank by",
+  ratings: "Your ratings",
+  rivals: "Rivals' ratings",
+  rules: "OpenTTD version",
+  set: "Game settings",
+  starved: "Lacks food or water",
+};
+
+/** The most letters that fit in an empty field. */
+const LONGEST_PLACEHOLDER = 17;
+
+/** An answer that takes longer than this to replace is dimmed. */
+const STALE_MS = 200;
+
+/** @param {CalculatorField} field @returns {Look} */
+function lookOf({ key, help: whole, default: plain, is_switch: isSwitch }) {
+  const [, help, described] = /^(.*?)(?: \[default: (.*)\])?$/.exec(whole) ?? [];
+  const label = LABELS[key] ?? title(key);
+  const usual = plain ?? described;
+  if (key in CHOICES)
+    return { label, choices: CHOICES[key].filter((it) => it !== usual), usual: title(usual ?? "any") };
+  if (isSwitch) return { label, help, kind: "switch" };
+  if (usual?.length > LONGEST_PLACEHOLDER) return { label, help: `${help} If empty: ${usual}.`, kind: "text" };
+  return { label, help, usual, kind: "text" };
+}
+
 /** @type {import("../app.js").Screen} */
 export async function calculatorScreen(root, given, left) {
-  const [forms, route] = await Promise.all([ask("openttd/forms"), example("coal-line").then(textOf)]);
-  const state = given ?? { name: "plan", keys: {} };
-  const [inputs, notices, answer] = [
-    h("section", "card"),
-    h("div", "stack"),
-    h("div", { className: "stack answer", ariaLive: "polite" }),
-  ];
-  const [form, latest] = [new Form(notices), new Latest()];
+  const [forms, route] = await Promise.all([ask("openttd/forms", {}), example("coal-line").then(textOf)]);
+  const state = /** @type {State} */ (given ?? { name: "plan", keys: {} });
+  const inputs = h("section", "card");
+  const notices = h("div", "stack");
+  const answer = h("div", { className: "stack answer", ariaLive: "polite" });
+  const form = new Form(notices);
+  const latest = new Latest();
   left.addEventListener("abort", () => latest.stop());
 
   function update() {
     writeAddress("calculators", state);
-    const slow = setTimeout(() => answer.classList.add("stale"), 200);
-    const work = async (/** @type {AbortSignal} */ signal) => {
-      const report = await ask(
-        `openttd/${state.name}`,
-        { ...state.keys[state.name], explain: true },
-        { signal },
-      ).finally(() => clearTimeout(slow));
+    const slow = setTimeout(() => answer.classList.add("stale"), STALE_MS);
+    /** @param {AbortSignal} signal */
+    const work = async (signal) => {
+      const keys = { ...state.keys[state.name], explain: true };
+      const report = await ask(`openttd/${state.name}`, keys, { signal }).finally(() => clearTimeout(slow));
       form.clear();
       answer.classList.remove("stale");
-      fill(answer, reportView(report));
+      fill(answer, reportView({ ...report, warnings: report.warnings.map((warning) => form.inLabels(warning)) }));
     };
     latest.run(work, (mistake) => {
-      // A limit names its figure in words, which is enough to find the field by.
-      const named = forms[state.name].find((/** @type {Json} */ { key }) =>
-        new RegExp(`\\b${key.replace("_", " ")}\\b`).test(mistake.message),
-      );
-      form.show(mistake.path?.length || !named ? mistake : { ...mistake, path: [named.key] });
+      form.show(mistake);
       answer.classList.add("stale");
     });
   }
 
-  /** @param {string} name */
+  /** @param {Name} name */
   function choose(name) {
+    const start = /** @type {Record<string, Entry>} */ (CALCULATORS[name].start);
+    const keys = state.keys[name] ?? { ...start, ...(name === "route" && { route }) };
     state.name = name;
-    state.keys[name] ??= { ...CALCULATORS[name][1], ...(name === "route" && { route }) };
-    const keys = state.keys[name];
-    /** @param {string} key @param {import("../form.js").Look} look */
-    const input = (key, look) => {
-      const change = (/** @type {Json} */ value) => {
-        keys[key] = value;
-        update();
-      };
-      return form.at(field({ label: title(key), ...look }, keys[key], change), [key]);
+    state.keys[name] = keys;
+    /** @param {boolean} isOfGame */
+    const grid = (isOfGame) => {
+      const fields = forms[name].filter((it) => it.is_of_game === isOfGame && !LEFT_OUT.includes(it.key));
+      return h(
+        "div",
+        "fields roomy",
+        fields.map((it) => form.field(keys, it.key, lookOf(it), update)),
+      );
     };
-    const flag = (/** @type {Json} */ it) => {
-      const [, help, told] = /^(.*?)(?: \[default: (.*)\])?$/.exec(it.help) ?? [];
-      const [choices, usual] = [CHOICES[it.key], it.default ?? told];
-      if (choices)
-        return input(it.key, { choices: choices.filter((choice) => choice !== usual), usual: title(usual ?? "any") });
-      return input(it.key, {
-        help: help.replaceAll("--", ""),
-        usual: usual?.length < 18 ? usual : undefined,
-        kind: it.is_switch ? "switch" : "text",
-      });
-    };
-    const flags = forms[name].filter((/** @type {Json} */ it) => !LEFT_OUT.includes(it.key));
-    const grid = (/** @type {boolean} */ isOfGame) =>
-      h("div", "fields roomy", flags.filter((/** @type {Json} */ it) => it.is_of_game === isOfGame).map(flag));
     fill(
       inputs,
-      name === "route" && input("route", { kind: "area", rows: 18, label: "The route file" }),
+      name === "route" && form.field(keys, "route", { kind: "area", rows: 18, label: "The route, as TOML" }, update),
       grid(false),
-      h("details", {}, h("summary", {}, "Your game's rules, climate and units"), grid(true)),
+      foldout("Your game's version, climate and units", grid(true)),
     );
     fill(answer, h("progress", { ariaLabel: "Working" }));
     update();
   }
 
-  const tabs = Object.entries(CALCULATORS).map(([name, [label]]) => /** @type {[string, string]} */ ([name, label]));
+  const tabs = /** @type {[Name, string][]} */ (Object.entries(CALCULATORS).map(([name, { tab }]) => [name, tab]));
   fill(
     root,
     choices("OpenTTD's calculators", tabs, state.name, choose),

@@ -3,22 +3,24 @@
 import { button, chart, download, h, table } from "../dom.js";
 import { remark } from "../form.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { Explanation, ExplanationBlock, Proposal } from "../../types/questions.js" */
+/** @import { Mistake } from "../api.js" */
 
-/** @param {Json} answer */
-export function reportView({ explanation: { verdict, reasons, plot }, warnings, routes }) {
-  const block = (/** @type {Json} */ it) =>
-    it.rows ? table(it.heading, it.rows, it.alignment) : h("p", "lines", it.text);
+/** @param {ExplanationBlock} block */
+function blockView(block) {
+  return "rows" in block ? table(block.heading, block.rows, block.alignment) : h("p", "lines", block.text);
+}
+
+/** @param {{explanation?: Explanation | null, routes?: Proposal[], warnings: Mistake[]}} answer It was asked to `explain`. */
+export function reportView({ explanation, warnings, routes = [] }) {
+  if (!explanation) return [];
+  const { verdict, reasons, plot } = explanation;
+  const save = button("Download the best route as a file", () => download("route.toml", routes[0].route));
   return [
     h("h2", "verdict", verdict),
-    ...warnings.map((/** @type {Json} */ warning) => remark(warning, "doubt")),
+    ...warnings.map((warning) => remark(warning, "doubt")),
     plot && chart(plot.title, plot.svg),
-    ...reasons.map(block),
-    routes?.[0] &&
-      h(
-        "div",
-        "row",
-        button("Download the best as a route file", () => download("route.toml", routes[0].route)),
-      ),
+    ...reasons.map(blockView),
+    routes.length > 0 && h("div", "row", save),
   ];
 }

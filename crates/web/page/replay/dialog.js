@@ -3,34 +3,40 @@
 import { button, download, h } from "../dom.js";
 import { player } from "./player.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { ReportedBattle, ReportedBattleAnswer } from "../../types/questions.js" */
 
 /** In the order in which they need each other. Joined, they must share no name. */
 const MODULES = ["dom.js", "transport.js", "replay/timeline.js", "replay/scene.js", "replay/player.js"];
 
-/** @param {Json} report */
-async function standalone(report) {
+/** A report as its file has it, without what an answer adds. @param {ReportedBattle & Partial<ReportedBattleAnswer>} answer */
+function stored(answer) {
+  const { round_name, shields, readings, why, warnings, ...report } = answer;
+  return JSON.stringify(report);
+}
+
+/** @param {ReportedBattle} report @param {string[]} notes */
+async function standalone(report, notes) {
   const [style, ...modules] = await Promise.all(
     ["style.css", ...MODULES].map(async (name) => (await fetch(name)).text()),
   );
   const code = modules.join("\n").replace(/^import [^;]*;$|^export /gm, "");
   // With no `<` in it, no name can end the script.
-  const data = JSON.stringify(JSON.stringify(report)).replaceAll("<", "\\u003c");
+  const data = JSON.stringify(JSON.stringify([report, notes])).replaceAll("<", "\\u003c");
   return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
 <title>A battle, replayed</title><style>${style}</style><main></main>
-<script type="module">${code}\ndocument.querySelector("main").append(player(JSON.parse(${data}), []));</script></html>`;
+<script type="module">${code}\ndocument.querySelector("main").append(player(...JSON.parse(${data}), []));</script></html>`;
 }
 
-/** @param {Json} report */
-export function openReplay(report) {
+/** @param {ReportedBattle} report @param {string[]} notes What the player should know about it. */
+export function openReplay(report, notes = []) {
   const dialog = h("dialog", { ariaLabel: "Replay", onclose: () => dialog.remove() });
   const actions = [
-    button("Save as a page", async () => download("replay.html", await standalone(report))),
-    button("Save the report", () => download("report.json", JSON.stringify(report))),
+    button("Save as a page", async () => download("replay.html", await standalone(report, notes))),
+    button("Save the report", () => download("report.json", stored(report))),
     button("Close", () => dialog.close()),
   ];
-  dialog.append(player(report, actions));
+  dialog.append(player(report, notes, actions));
   document.querySelector("main")?.append(dialog);
   dialog.showModal();
   dialog.querySelector("button.primary")?.closest("button")?.focus({ preventScroll: true });

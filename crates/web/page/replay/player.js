@@ -3,11 +3,28 @@
 import { figure, fill, h, table, title } from "../dom.js";
 import { transport } from "../transport.js";
 import { LEGEND, Scene } from "./scene.js";
-import { Field, SIDES } from "./timeline.js";
+import { fieldsOf, SIDES } from "./timeline.js";
 
-/** @import { Json } from "../dom.js" */
+/** @import { PlanetState, ReportedBattle, Side } from "../../types/questions.js" */
+/** @import { Field } from "./timeline.js" */
 
-/** @param {Field} field @param {string} side */
+/** A long battle plays faster, so that it ends within this time. */
+const LONGEST_SECONDS = 30;
+const FEWEST_EVENTS_A_SECOND = 4;
+
+/** A shot stays in the picture for a third of a second, and for this many events at least. */
+const SHORTEST_TRAIL = 3;
+const LOG_LINES = 9;
+
+/** @param {Field} field */
+function planetRows({ wave, planet: now }) {
+  if (!wave.planet || !now) return [];
+  const { before } = wave.planet;
+  const parts = /** @type {(keyof PlanetState)[]} */ (Object.keys(before));
+  return parts.filter((part) => before[part] > 0).map((part) => [title(part), figure(before[part]), figure(now[part])]);
+}
+
+/** @param {Field} field @param {Side} side */
 function figures(field, side) {
   const squads = [...field.squads.entries()].filter(([, own]) => own.side === side && own.squad.count > 0);
   const rows = squads.map(([at, { name, squad }]) => [
@@ -15,49 +32,44 @@ function figures(field, side) {
     figure(squad.count),
     figure(field.alive[at]),
   ]);
-  const planet = Object.entries(side === "defender" && field.planet ? field.wave.planet.before : {}).filter(
-    ([, start]) => start > 0,
-  );
   return table(
     [field.report.players[side], "Start", "Left"],
-    [...rows, ...planet.map(([key, start]) => [title(key), figure(start), figure(field.planet[key])])],
+    side === "defender" ? [...rows, ...planetRows(field)] : rows,
   );
 }
 
-/** @param {Json} report @param {HTMLElement[]} actions */
-export function player(report, actions) {
-  /** @type {Field[]} */
-  const fields = report.waves.map((/** @type {Json} */ wave) => new Field(report, wave));
+/** @param {ReportedBattle} report @param {string[]} notes What the player should know about it. @param {HTMLElement[]} actions */
+export function player(report, notes, actions) {
+  const fields = fieldsOf(report);
   const last = fields.reduce((sum, field) => sum + field.steps + 1, -1);
-  const pace = Math.max(fields[0].events ? 4 : 1, last / 30);
-  const [canvas, moment, log, ...sides] = [
-    h("canvas", { role: "img", ariaLabel: "The battle" }),
-    h("span", "faint"),
-    h("ol", "log"),
-    h("div"),
-    h("div"),
-  ];
+  const pace = Math.max(fields[0].events ? FEWEST_EVENTS_A_SECOND : 1, last / LONGEST_SECONDS);
+  const canvas = h("canvas", { role: "img", ariaLabel: "The battle" });
+  const moment = h("span", "faint");
+  const log = h("ol", "log");
+  const sides = SIDES.map(() => h("div"));
   /** @type {Scene | undefined} */
   let scene;
 
   /** @param {number} position */
   function show(position) {
-    let [step, wave] = [Math.floor(position), 0];
-    while (step > fields[wave].steps) step -= fields[wave++].steps + 1;
-    const field = fields[wave];
+    let step = Math.floor(position);
+    let part = 0;
+    while (step > fields[part].steps) step -= fields[part++].steps + 1;
+    const field = fields[part];
     field.seek(step);
     if (scene?.field !== field || scene.width !== canvas.clientWidth) scene = new Scene(canvas, field);
-    scene.draw(step === field.steps ? 1 : Math.ceil(Math.max(3, pace / 3)));
-    moment.textContent = `${fields.length > 1 ? `Wave ${wave + 1}, ` : ""}${field.roundName} ${figure(field.round)}`;
+    scene.draw(step === field.steps ? 1 : Math.ceil(Math.max(SHORTEST_TRAIL, pace / 3)));
+    moment.textContent = field.moment;
     fill(
       log,
-      field.lines(9).map((line) => h("li", {}, line)),
+      field.lines(LOG_LINES).map((line) => h("li", {}, line)),
     );
     for (const [at, side] of SIDES.entries()) fill(sides[at], figures(field, side));
   }
 
   const { players, place, day, seed, trial } = report;
   const heading = `${players.attacker} against ${players.defender}${place ? ` at ${place}` : ""}${day ? `, day ${day}` : ""}`;
+  const legend = fields[0].events ? LEGEND : "This battle has too many shots to show, so it is shown round by round.";
   return h(
     "section",
     "card replay",
@@ -65,11 +77,7 @@ export function player(report, actions) {
     canvas,
     transport(last, pace, show),
     h("div", "thirds", sides, log),
-    h(
-      "p",
-      "faint",
-      fields[0].events ? LEGEND : "This battle is too large for events, and is shown round by round.",
-      ` Seed ${seed}, trial ${trial}.`,
-    ),
+    notes.map((note) => h("p", "doubt", note)),
+    h("p", "faint", `${legend} This is battle number ${trial} of the seed ${seed}.`),
   );
 }

@@ -3,17 +3,20 @@
 import { penFor } from "../dom.js";
 import { CRITICAL, DESTROYED, DODGED, HIT, SIDES, WASTED } from "./timeline.js";
 
+/** @import { PlanetState, ReportEvent, ReportPlanet, Side } from "../../types/questions.js" */
 /** @import { Field } from "./timeline.js" */
 /** @typedef {{x: number, y: number, radius: number, squad: number, from: number, to: number}} Mark Its units are `from` up to `to` of its squad. */
 
 const MOST_MARKS = 320;
 const MOST_SHOTS = 90;
+const MOST_SAMPLED = 200;
+const STARS = 90;
 const TINTS = [
   ["#6ea8ff", "#b99cff", "#7fe0d0", "#cfe0ff"],
   ["#f2a05c", "#ff7f8f", "#e8d06a", "#d9b9a0"],
 ];
 export const LEGEND =
-  "A ship fades as its hull goes, and a ring is its shield. Thick yellow shots are critical, and dashed ones are dodged or stopped.";
+  "A ship fades as it loses hull, and the ring around it is its shield. Thick yellow shots are critical hits, and dashed ones are dodged or stopped.";
 
 export class Scene {
   /** For each squad, its marks and the units that each stands for. @type {{marks: Mark[], each: number}[]} */
@@ -32,7 +35,7 @@ export class Scene {
     this.#place("defender", room * 0.6, room * 0.36);
   }
 
-  /** The first group is at the front. @param {string} side @param {number} left @param {number} width */
+  /** The first group is at the front. @param {Side} side @param {number} left @param {number} width */
   #place(side, left, width) {
     const squads = [...this.field.squads.entries()].filter(([, squad]) => squad.side === side);
     const each = Math.ceil(squads.reduce((sum, [, { squad }]) => sum + squad.count, 0) / MOST_MARKS) || 1;
@@ -46,10 +49,8 @@ export class Scene {
       const marks = [];
       for (let from = 0; from < squad.count; from += each, slot++) {
         const depth = (width - columns * cell) / 2 + (Math.floor(slot / rows) + 0.5) * cell;
-        const [x, y] = [
-          side === "attacker" ? left + width - depth : left + depth,
-          this.height / 2 + ((slot % rows) - (rows - 1) / 2) * cell,
-        ];
+        const x = side === "attacker" ? left + width - depth : left + depth;
+        const y = this.height / 2 + ((slot % rows) - (rows - 1) / 2) * cell;
         marks.push({ x, y, radius: cell * 0.34, squad: at, from, to: Math.min(from + each, squad.count) });
       }
       this.#layout[at] = { marks, each };
@@ -61,8 +62,10 @@ export class Scene {
     const { first, squad } = this.field.squads[at];
     if (!this.field.events) return [Math.max(0, Math.min(1, (this.field.alive[at] - from) / (to - from))), 0];
     // A sample of a large mark's units looks the same, and keeps each frame quick.
-    let [hull, shield, seen] = [0, 0, 0];
-    for (let unit = first + from; unit < first + to; unit += Math.ceil((to - from) / 200), seen++) {
+    let hull = 0;
+    let shield = 0;
+    let seen = 0;
+    for (let unit = first + from; unit < first + to; unit += Math.ceil((to - from) / MOST_SAMPLED), seen++) {
       hull += this.field.hull[unit];
       shield += this.field.shield[unit];
     }
@@ -79,12 +82,10 @@ export class Scene {
 
   /** @param {Mark} mark */
   #ship(mark) {
-    const [{ pen }, { x, y, radius }, { side, index }, [hull, shield]] = [
-      this,
-      mark,
-      this.field.squads[mark.squad],
-      this.#state(mark),
-    ];
+    const { pen } = this;
+    const { x, y, radius } = mark;
+    const { side, index } = this.field.squads[mark.squad];
+    const [hull, shield] = this.#state(mark);
     const nose = side === "attacker" ? radius : -radius;
     pen.beginPath();
     for (const [along, across] of [
@@ -108,17 +109,19 @@ export class Scene {
       );
   }
 
-  #world() {
-    const [{ pen }, { x, y, radius }, { planet, wave, isCaptured }] = [this, this.planet, this.field];
+  /** @param {PlanetState} now @param {ReportPlanet} start */
+  #world(now, start) {
+    const { pen } = this;
+    const { x, y, radius } = this.planet;
+    const { isCaptured, garrison } = this.field;
     const glow = pen.createRadialGradient(x - radius / 2, y - radius / 2, 0, x, y, radius);
     glow.addColorStop(0, TINTS[isCaptured ? 0 : 1][0]);
     glow.addColorStop(1, isCaptured ? "#1c3560" : "#4f2a16");
     pen.beginPath();
-    pen.arc(x, y, radius - 4, 0, 7);
+    pen.arc(x, y, radius - 4, 0, 2 * Math.PI);
     Object.assign(pen, { fillStyle: glow }).fill();
-    const garrison = wave.planet.has_troops ? "troops" : "population";
-    this.#ring(this.planet, radius, planet[garrison] / (wave.planet.before[garrison] || 1), "#6fdc8c", 3);
-    this.#ring(this.planet, radius + 6, planet.energy / (wave.planet.energy_capacity || 1), "#8fe3ff", 3);
+    this.#ring(this.planet, radius, now[garrison] / (start.before[garrison] || 1), "#6fdc8c", 3);
+    this.#ring(this.planet, radius + 6, now.energy / (start.energy_capacity || 1), "#8fe3ff", 3);
   }
 
   /** @param {number} unit */
@@ -129,10 +132,12 @@ export class Scene {
       : this.#layout[at].marks[Math.floor((unit - this.field.squads[at].first) / this.#layout[at].each)];
   }
 
-  /** @param {import("./timeline.js").Stored} event @param {number} age From 0 to 1. */
+  /** @param {ReportEvent} event @param {number} age From 0 to 1. */
   #event([kind, from, to], age) {
     if (kind < HIT || kind > DESTROYED) return;
-    const [{ pen }, target, source] = [this, this.#markOf(to), this.#markOf(from)];
+    const { pen } = this;
+    const target = this.#markOf(to);
+    const source = this.#markOf(from);
     pen.globalAlpha = 1 - age;
     if (kind === DESTROYED) return this.#ring(target, target.radius * (0.8 + 2 * age), 1, "#fff1c2", 3);
     const isMiss = kind > CRITICAL && kind < WASTED;
@@ -153,9 +158,10 @@ export class Scene {
     const { pen, field, width, height } = this;
     pen.clearRect(0, 0, width, height);
     pen.fillStyle = "#ffffff38";
-    for (let star = 1; star < 90; star++)
+    // Irrational steps scatter the stars, and put them in the same places in every frame.
+    for (let star = 1; star < STARS; star++)
       pen.fillRect(((star * 0.7549) % 1) * width, ((star * star * 0.5698) % 1) * height, 1.3, 1.3);
-    if (field.planet) this.#world();
+    if (field.planet && field.wave.planet) this.#world(field.planet, field.wave.planet);
     for (const mark of this.#layout.flatMap(({ marks }) => marks)) this.#ship(mark);
     const stride = Math.ceil(trail / MOST_SHOTS);
     for (

@@ -1,36 +1,39 @@
 // A report at any of its steps, from its stored events alone. docs/reports.md has their format.
 
-import { figure, unitName } from "../dom.js";
+import { counted, figure, title, unitName } from "../dom.js";
 
-/** @import { Json } from "../dom.js" */
-/** @typedef {[kind: number, from: number, to: number, shield: number, hull: number]} Stored */
-/** @typedef {{side: string, index: number, name: string, first: number, squad: Json}} Squad `first` is its first unit's number. */
+/** @import { PlanetState, ReportEvent, ReportedBattle, ReportSquad, ReportWave, Side } from "../../types/questions.js" */
+/** @typedef {{side: Side, index: number, name: string, first: number, squad: ReportSquad}} Squad `first` is its first unit's number. */
 
+/** @type {Side[]} */
 export const SIDES = ["attacker", "defender"];
 export const [ROUND, HIT, CRITICAL, DODGED, STOPPED, WASTED, DESTROYED, BUILDING, DEFENCE, POPULATION, CAPTURED] =
   Array(11).keys();
+
+/** What the events from BUILDING on take one of. @type {(keyof PlanetState)[]} */
+const PLANET_LOSSES = ["buildings", "defence_buildings", "population"];
 
 /** One wave. Its steps are its events or, if it has none, its rounds. */
 export class Field {
   step = 0;
   round = 0;
   isCaptured = false;
-  /** @type {Json} */
+  /** @type {PlanetState | undefined} */
   planet;
   /** For each of `squads`. @type {number[]} */
   alive = [];
 
-  /** @param {Json} report @param {Json} wave */
+  /** @param {ReportedBattle} report @param {ReportWave} wave */
   constructor(report, wave) {
     this.report = report;
     this.wave = wave;
-    /** @type {Stored[] | undefined} */
-    this.events = wave.events;
+    this.number = report.waves.indexOf(wave) + 1;
+    this.events = wave.events ?? undefined;
     this.steps = (wave.events ?? wave.rounds).length;
     let next = 1;
     /** @type {Squad[]} */
     this.squads = SIDES.flatMap((side) =>
-      wave.groups[side].map((/** @type {Json} */ squad, /** @type {number} */ index) => {
+      wave.groups[side].map((squad, index) => {
         next += squad.count;
         return { side, index, name: unitName(report[side].units[index].name), first: next - squad.count, squad };
       }),
@@ -42,9 +45,16 @@ export class Field {
     this.#rewind();
   }
 
+  /** What a hit on the planet takes once its energy is gone. */
+  get garrison() {
+    return this.wave.planet?.has_troops ? "troops" : "population";
+  }
+
   #rewind() {
-    [this.step, this.round, this.isCaptured] = [0, 0, false];
-    this.planet = this.wave.planet && { ...this.wave.planet.before };
+    this.step = 0;
+    this.round = 0;
+    this.isCaptured = false;
+    this.planet = this.wave.planet ? { ...this.wave.planet.before } : undefined;
     this.alive = this.squads.map(({ squad }) => squad.count);
     this.squads.forEach(({ first, squad }, at) => {
       let unit = first;
@@ -57,25 +67,24 @@ export class Field {
     });
   }
 
-  /** @param {number} tenths */
-  #restoreShields(tenths) {
-    if (this.report.rules === "ferion") return;
-    for (const { first, squad } of this.squads.filter(({ squad }) => !squad.is_docked)) {
-      for (let unit = first; unit < first + squad.count; unit++) {
-        const comesBack = this.hull[unit] > 0 && (this.shield[unit] > 0 || this.report.rules === "ogame");
-        if (comesBack) this.shield[unit] = Math.floor((squad.full_shield * tenths) / 10);
-      }
+  /** @param {number} round */
+  #begin(round) {
+    this.round = round;
+    let unit = 1;
+    for (const [count, shield] of this.report.shields[this.number - 1][round - 1] ?? []) {
+      this.shield.fill(shield, unit, unit + count);
+      unit += count;
     }
   }
 
-  /** @param {Stored} event */
+  /** @param {ReportEvent} event */
   #apply([kind, , to, shield, hull]) {
+    const { planet } = this;
     if (kind === ROUND) {
-      this.round = hull;
-      this.#restoreShields(shield);
-    } else if (kind <= CRITICAL && to === 0) {
-      this.planet.energy -= shield;
-      this.planet[this.wave.planet.has_troops ? "troops" : "population"] -= hull;
+      this.#begin(hull);
+    } else if (kind <= CRITICAL && to === 0 && planet) {
+      planet.energy -= shield;
+      planet[this.garrison] -= hull;
     } else if (kind <= CRITICAL) {
       this.shield[to] -= shield;
       this.hull[to] -= hull;
@@ -84,8 +93,8 @@ export class Field {
       this.alive[this.squadOf[to]] -= 1;
     } else if (kind === CAPTURED) {
       this.isCaptured = true;
-    } else if (kind >= BUILDING) {
-      this.planet[["buildings", "defence_buildings", "population"][kind - BUILDING]] -= 1;
+    } else if (kind >= BUILDING && planet) {
+      planet[PLANET_LOSSES[kind - BUILDING]] -= 1;
     }
   }
 
@@ -96,9 +105,16 @@ export class Field {
       while (this.step < step) this.#apply(this.events[this.step++]);
     } else if (step > 0) {
       const { round, planet, survivors } = this.wave.rounds[step - 1];
-      [this.step, this.round, this.planet] = [step, round, planet];
+      this.step = step;
+      this.round = round;
+      this.planet = planet ?? undefined;
       this.alive = this.squads.map(({ side, index }) => survivors[side][index]);
     }
+  }
+
+  /** @param {number} round */
+  #roundName(round) {
+    return `${title(this.report.round_name)} ${figure(round)}`;
   }
 
   /** @param {number} unit */
@@ -107,20 +123,21 @@ export class Field {
     return unit === 0 ? "the planet" : `${this.report.players[side]}'s ${name} ${unit - first + 1}`;
   }
 
-  /** @param {Stored} event */
+  /** @param {ReportEvent} event */
   #tell([kind, from, to, shield, hull]) {
-    const [shooter, target] = [from ? this.#name(from) : "The planet", this.#name(to)];
-    const parts = to === 0 ? ["energy", "troops"] : ["shield", "hull"];
-    const taken =
-      [shield, hull]
-        .flatMap((amount, at) => (amount ? [`${figure(amount / this.report.scale)} ${parts[at]}`] : []))
-        .join(", ") || "no harm";
+    const shooter = from ? this.#name(from) : "The planet";
+    const target = this.#name(to);
+    const parts = to === 0 ? ["energy", this.garrison] : ["shield", "hull"];
+    const taken = [shield, hull].flatMap((amount, at) =>
+      amount ? [`${figure(amount / this.report.scale)} ${parts[at]}`] : [],
+    );
+    const harm = taken.length > 0 ? `for ${taken.join(" and ")}` : "and does no harm";
     return [
-      `${this.roundName} ${hull}`,
-      `${shooter} hits ${target}: ${taken}`,
-      `${shooter} hits ${target} critically: ${taken}`,
-      `${target} dodges ${shooter}`,
-      `${target} stops a shot of ${shooter}`,
+      `${this.#roundName(hull)} begins`,
+      `${shooter} hits ${target} ${harm}`,
+      `${shooter} hits ${target} critically ${harm}`,
+      `${target} dodges a shot from ${shooter}`,
+      `${target} stops a shot from ${shooter}`,
       `${shooter} hits the wreck of ${target}`,
       `${target} is destroyed`,
       "A building is destroyed",
@@ -130,25 +147,65 @@ export class Field {
     ][kind];
   }
 
-  get roundName() {
-    return this.report.rules === "ferion" ? "Cycle" : "Round";
+  /** Where the replay is. */
+  get moment() {
+    const round = this.round > 0 ? this.#roundName(this.round) : "The start";
+    return this.report.waves.length > 1 ? `Wave ${this.number}, ${round.toLowerCase()}` : round;
+  }
+
+  get verdict() {
+    const { winner } = this.wave;
+    if (winner === "draw") return "It is a draw";
+    return `${this.report.players[winner]} ${this.planet && winner === "attacker" ? "takes the planet" : "wins"}`;
   }
 
   /** What has just happened, the latest last. @param {number} most @returns {string[]} */
   lines(most) {
     const from = Math.max(0, this.step - most);
-    const told = (/** @type {Json} */ { round, fire }) =>
-      `${this.roundName} ${round}: ${figure(fire.attacker.shots)} shots against ${figure(fire.defender.shots)}`;
+    /** @param {ReportWave["rounds"][number]} totals */
+    const tellRound = ({ round, fire }) =>
+      `${this.#roundName(round)}: the attacker fires ${counted(fire.attacker.shots, "shot")}, and the defender ${figure(fire.defender.shots)}`;
     const lines =
       this.events?.slice(from, this.step).map((event) => this.#tell(event)) ??
-      this.wave.rounds.slice(from, this.step).map(told);
+      this.wave.rounds.slice(from, this.step).map(tellRound);
     if (this.step < this.steps) return lines;
-    const { winner } = this.wave;
-    return [
-      ...lines,
-      winner === "draw"
-        ? "It is a draw"
-        : `${this.report.players[winner]} ${this.planet && winner === "attacker" ? "takes the planet" : "wins"}`,
-    ];
+    return [...lines, this.report.waves.length > 1 ? `Wave ${this.number}: ${this.verdict}` : this.verdict];
   }
+}
+
+/** The last step of a raid in waves, which has its result and all its survivors. */
+class RaidEnd extends Field {
+  /** @param {ReportedBattle} report @param {Field[]} waves */
+  constructor(report, waves) {
+    const [first] = report.waves;
+    /** @param {Side} side */
+    const squads = (side) =>
+      report[side].units.map(({ count, survivors }, at) => ({
+        ...first.groups[side][at],
+        count,
+        survivors,
+        is_docked: false,
+        before: undefined,
+      }));
+    const groups = { attacker: squads("attacker"), defender: squads("defender") };
+    super(report, { winner: report.winner, groups, planet: first.planet, rounds: [] });
+    this.waves = waves;
+    this.alive = this.squads.map(({ squad }) => squad.survivors);
+    this.planet = report.planet ?? undefined;
+    this.isCaptured = report.winner === "attacker";
+  }
+
+  get moment() {
+    return "The whole raid";
+  }
+
+  lines() {
+    return [...this.waves.map((wave) => `Wave ${wave.number}: ${wave.verdict}`), `The whole raid: ${this.verdict}`];
+  }
+}
+
+/** The parts of a replay, in order. @param {ReportedBattle} report @returns {Field[]} */
+export function fieldsOf(report) {
+  const waves = report.waves.map((wave) => new Field(report, wave));
+  return waves.length > 1 ? [...waves, new RaidEnd(report, waves)] : waves;
 }

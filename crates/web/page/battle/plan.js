@@ -1,0 +1,112 @@
+// What to send, or what to build.
+
+import { ask } from "../api.js";
+import { button, counted, figure, fill, foldout, h, interval, percent, short, table, title, unitName } from "../dom.js";
+import { causes, openRules } from "./notes.js";
+import { condition, OPEN_RULES, readingSentences } from "./readings.js";
+import { Tool } from "./tool.js";
+
+/** @import { BattleGameForm, BattlePlanRequest, PlannedBattleAnswer as Plan, PlannedFleet } from "../../types/questions.js" */
+/** @import { AsTyped } from "../api.js" */
+/** @import { Look } from "../field.js" */
+/** @import { Subject } from "./tool.js" */
+
+/** @type {Record<"goal" | "side" | "win" | "budget", Look>} */
+const AIMS = {
+  goal: {
+    label: "Aim",
+    usual: "Least cost",
+    choices: [
+      ["loss", "Least loss"],
+      ["profit", "Most profit"],
+    ],
+  },
+  side: { label: "Side to plan for", usual: "Attacker", choices: ["defender"] },
+  win: { label: "Least chance", usual: "95%" },
+  budget: { label: "Budget", usual: "None", help: "Build the strongest mix for this sum, whatever your counts." },
+};
+
+/** What each side's choice is called, and what it does when it succeeds. */
+const WORDS = { attacker: { noun: "fleet", verb: "wins" }, defender: { noun: "defence", verb: "holds" } };
+
+/** @param {Plan} plan */
+function verdict(plan) {
+  const { noun, verb } = WORDS[plan.request.side];
+  const chance = `${verb} ${percent(plan.win.p)} of the time (${interval(plan.win)})`;
+  if (plan.is_enough || plan.request.budget) return h("p", {}, `The best ${noun} ${chance}.`);
+  return h("p", "doubt", `No ${noun} ${verb} ${figure(100 * plan.request.win)}% of the time. The best one ${chance}.`);
+}
+
+/** @param {Plan} plan */
+function fleetsTable(plan) {
+  const usual = plan.usual_fleet ? [plan.usual_fleet] : [];
+  /** @type {PlannedFleet[]} */
+  const fleets = [plan, ...plan.near_ties, ...usual];
+  /** @param {string} name @param {(fleet: PlannedFleet) => string} cell */
+  const row = (name, cell) => [name, ...fleets.map(cell)];
+  const groups = [...plan.units.keys()].filter((at) => fleets.some((fleet) => fleet.units[at].count > 0));
+  const rows = [
+    ...groups.map((at) => row(unitName(plan.units[at].name), (fleet) => figure(fleet.units[at].count))),
+    row(plan.is_priced ? "Cost" : "Units", (fleet) => short(fleet.cost)),
+    row(title(WORDS[plan.request.side].verb), (fleet) => percent(fleet.win.p)),
+    row(plan.is_priced ? "Value lost" : "Units lost", (fleet) => short(fleet.loss)),
+  ];
+  if (plan.profit !== null) rows.push(row("Profit, with debris", (fleet) => short(fleet.profit ?? 0)));
+  return table(["", "Best", ...plan.near_ties.map(() => "Near tie"), ...usual.map(() => "Usual rules")], rows);
+}
+
+/** @param {Plan} plan */
+function aloneTable({ alone, request }) {
+  const rows = alone.map((fleet) => {
+    const { name, count } = fleet.units.findLast((group) => group.count > 0) ?? fleet.units[0];
+    return [unitName(name), figure(count), percent(fleet.win.p), short(fleet.loss), short(fleet.enemy_loss)];
+  });
+  const heading = ["Each design alone", "Count", title(WORDS[request.side].verb), "Value lost", "Destroyed"];
+  return rows.length > 0 && table(heading, rows);
+}
+
+/** @param {Plan} plan @param {BattleGameForm | undefined} game */
+function readingsView({ request, readings, usual_win: usualWin, usual_fleet: usualFleet }, game) {
+  const { noun, verb } = WORDS[request.side];
+  const usual = usualWin ? [`Under the usual rules, it ${verb} ${percent(usualWin.p)} of the time.`] : [];
+  const lead = `${OPEN_RULES} The figures for the best ${noun} are for the worst case.`;
+  const risk =
+    usualFleet &&
+    `The last column is the best ${noun} under the usual rules alone. If ${condition(usualFleet.worst.switch, game)},
+    it ${verb} only ${percent(usualFleet.worst.win.p)} of the time.`;
+  return [
+    openRules([...usual, ...readingSentences(readings, game, `it ${verb}`)], lead),
+    risk && h("p", "doubt", risk),
+  ];
+}
+
+/** @param {Subject} subject @param {(text: string) => unknown} adopt Takes the scenario with the chosen fleet in it. */
+export function planTool(subject, adopt) {
+  const tool = new Tool(subject);
+  const search = () =>
+    tool.task.run(async (options) => {
+      const aims = /** @type {AsTyped<BattlePlanRequest>} */ (tool.entries);
+      const plan = await ask("battle/plan", { ...aims, ...subject.keys() }, options);
+      const { noun } = WORDS[plan.request.side];
+      const working = `It is the best of ${counted(plan.fleets_tried, noun)}, checked in ${counted(plan.runs, "new battle")}.`;
+      const use = button(`Use this ${noun}`, () => adopt(plan.scenario));
+      return [
+        verdict(plan),
+        ...causes(plan),
+        fleetsTable(plan),
+        ...readingsView(plan, subject.game()),
+        aloneTable(plan),
+        ...tool.warnings(plan),
+        h("div", "row spread", use, h("span", "faint", working)),
+      ];
+    });
+  const start = button("Find the cheapest fleet", search, "primary");
+  const aims = foldout("Choose another aim", tool.fields(AIMS));
+  aims.oninput = () => {
+    const { goal, side, budget } = tool.entries;
+    start.textContent = goal || side || budget ? "Search" : "Find the cheapest fleet";
+  };
+  const about = h("span", "faint", "It chooses from the ships that you entered.");
+  fill(tool.element, h("div", "row spread", start, about), aims, tool.task.element);
+  return tool;
+}

@@ -1,0 +1,34 @@
+// The rules that a game leaves open, in the words of its form.
+
+import { percent } from "../dom.js";
+
+/** @import { BattleField, BattleGameForm, Reading, Side } from "../../types/questions.js" */
+
+export const OPEN_RULES = "The game's manual leaves some rules open, and they matter here.";
+
+/** The fields of a side's own keys. @param {BattleGameForm} game @param {Side} side */
+export function sideFields(game, side) {
+  return game.sides[side].flatMap((section) => section.fields);
+}
+
+/** @param {string} line As `key = value`. @param {BattleField[]} fields */
+function setting(line, fields) {
+  const [key, value] = line.replaceAll('"', "").split(" = ");
+  const field = fields.find((it) => it.key === key);
+  const shown = field?.usual?.endsWith("%") ? `${100 * Number(value)}%` : value;
+  return `“${field?.label ?? key.replaceAll("_", " ")}” is ${shown}`;
+}
+
+/** A reading's lines as a condition, such as `“Round limit” is 6`. @param {string} lines @param {BattleGameForm | undefined} game */
+export function condition(lines, game) {
+  const fields = game ? [...game.top, ...sideFields(game, "defender"), ...sideFields(game, "attacker")] : [];
+  return lines
+    .split("\n")
+    .map((line) => setting(line, fields))
+    .join(" and ");
+}
+
+/** A sentence for each reading. @param {Reading[]} readings @param {BattleGameForm | undefined} game @param {string} success Whose, and of what kind. */
+export function readingSentences(readings, game, success = "the attacker wins") {
+  return readings.map((it) => `If ${condition(it.switch, game)}, ${success} ${percent(it.win.p)} of the time.`);
+}
