@@ -16,7 +16,7 @@ const watch = new MutationObserver(() => {
   watch.disconnect();
   requestAnimationFrame(() => done(performance.now() - start));
 });
-watch.observe(odds, { childList: true });
+watch.observe(odds, { childList: true, subtree: true });
 Object.assign(input, { value: text }).dispatchEvent(new Event("input"));"""
 
 

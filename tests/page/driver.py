@@ -59,7 +59,7 @@ class Page:
 
     def field(self, label, side=None):
         within = f"//*[@aria-label='{side}']" if side else ""
-        return self.find("#" + self.find(f'{within}//label[.="{label}"]').get_attribute("for"))
+        return self.find(f'//*[@id=({within}//label[.="{label}"])[1]/@for]')
 
     def type(self, label, text, side=None):
         self.field(label, side).send_keys(Keys.CONTROL, "a", Keys.NULL, text)
@@ -73,7 +73,8 @@ class Page:
 
     def mistake(self, label, side=None):
         """The mistake beside a field."""
-        return self.find("#" + self.until(lambda: self.field(label, side).get_attribute("aria-describedby"))).text
+        remarks = self.until(lambda: self.field(label, side).find_elements(By.XPATH, "../*[@role='alert']"))
+        return remarks[0].text
 
     def paste(self, side, text):
         self.click("Paste an espionage report" if side == "defender" else "Paste a fleet list")

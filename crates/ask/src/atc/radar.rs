@@ -130,3 +130,23 @@ impl RadarFrame {
         }
     }
 }
+
+#[test]
+fn the_planes_that_the_games_message_names_are_the_lost_ones() {
+    let field = Field::parse(include_str!("../../../../examples/atc/rush-hour.field")).unwrap();
+    let field = std::sync::Arc::new(field);
+    let mut collisions = 0;
+    for seed in 1..200 {
+        let mut game = Game::new(field.clone(), seed);
+        while game.loss().is_none() {
+            game.update();
+        }
+        let frame = RadarFrame::of(&game, &[]);
+        let message = frame.loss.unwrap();
+        for plane in frame.planes {
+            assert_eq!(plane.is_lost, message.contains(&format!("'{}'", plane.name)), "{message}");
+        }
+        collisions += u32::from(message.contains("collided"));
+    }
+    assert!(collisions > 0);
+}

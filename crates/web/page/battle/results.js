@@ -10,8 +10,14 @@ import { chancesView, lossesView, verdict } from "./odds.js";
 /** The share of the chances that must be in view for the verdict to need no copy. */
 const IN_VIEW = 0.7;
 
+const TAKEN_AS_EMPTY =
+  "What was not seen is taken as empty, and its research as level 0. The real odds may be far worse.";
+
 export class Results {
-  chances = h("section", "card odds");
+  #body = h("div", "stack");
+  /** It stays in place while closer odds come in, so that its button keeps the focus. */
+  #caveat = h("div", { className: "stack unseen", hidden: true });
+  chances = h("section", "card odds", this.#body, this.#caveat);
   losses = h("section", "card odds");
   /** The verdict, which follows whoever has scrolled away from it. */
   glance = h("p", { className: "glance", role: "status" });
@@ -19,6 +25,8 @@ export class Results {
   /** @param {(isEmpty: boolean) => void} takeUnseen Sets whether what was not seen counts as empty. */
   constructor(takeUnseen) {
     this.takeUnseen = takeUnseen;
+    const undo = button("Stop taking it as empty", () => takeUnseen(false));
+    fill(this.#caveat, h("p", "doubt", TAKEN_AS_EMPTY), h("div", "row", undo));
     /** @type {IntersectionObserverCallback} */
     const follow = (seen) => {
       this.glance.hidden = seen.at(-1)?.isIntersecting ?? false;
@@ -38,25 +46,10 @@ export class Results {
 
   /** @param {BattleOddsAnswer} odds @param {BattleGameForm | undefined} game @param {boolean} isUnseenEmpty */
   show(odds, game, isUnseenEmpty) {
-    const caveat =
-      isUnseenEmpty &&
-      h(
-        "div",
-        "stack unseen",
-        h(
-          "p",
-          "doubt",
-          "What was not seen is taken as empty, and its research as level 0. The real odds may be far worse.",
-        ),
-        h(
-          "div",
-          "row",
-          button("Stop taking it as empty", () => this.takeUnseen(false)),
-        ),
-      );
     this.dim(false);
     this.glance.textContent = verdict(odds) + (isUnseenEmpty ? ", if what was not seen is empty" : "");
-    fill(this.chances, chancesView(odds, game), caveat);
+    this.#caveat.hidden = !isUnseenEmpty;
+    fill(this.#body, chancesView(odds, game));
     fill(this.losses, lossesView(odds, game));
   }
 
@@ -70,8 +63,9 @@ export class Results {
     const takeAsEmpty = button("Take it as empty", () => this.takeUnseen(true));
     this.dim(false);
     this.glance.textContent = "There are no odds until the gaps are filled";
+    this.#caveat.hidden = true;
     fill(
-      this.chances,
+      this.#body,
       h("h2", "verdict", "There are no odds yet"),
       h("p", {}, sentences(mistake)),
       h("div", "row", addGuess && button("Guess what is there", addGuess), takeAsEmpty),
