@@ -51,7 +51,7 @@ class Job:
     runs: int = 0
 
     def command(self, runs: int, threads: int = 1) -> list[str]:
-        flags = f"--runs {runs} --seed 1 --threads {threads} --engine {self.engine} --format json"
+        flags = f"--runs {runs} --seed 1 --threads {threads} --engine {self.engine} --no-readings --format json"
         return [str(BINARY), "battle", "odds", str(self.scenario), *flags.split()]
 
     def seconds(self) -> float:

@@ -9,6 +9,7 @@ from battle import BINARY, HERE, SCRATCH, battle, best, heading, row, show, wall
 EXAMPLES = HERE.parent / "examples"
 HULLS = "attacker.cruiser.bonus.hull=1"
 ONE = "--seed 1 --threads 1"
+ODDS = f"{ONE} --no-readings"
 
 
 def written(text: str) -> Path:
@@ -51,10 +52,10 @@ def route(years: int) -> Path:
 
 
 JOBS: dict[str, Callable[[int], str]] = {
-    "OGame's odds, 20,000 units": lambda n: f"battle odds {battle('bench-medium', n)} --runs 300 {ONE}",
-    "Aleryos's odds, 8,000 units": lambda n: f"battle odds {battle('aleryos-large', n)} --runs 500 {ONE}",
-    "Ferion's odds, 2,400 ships": lambda n: f"battle odds {battle('ferion-mirror', 100 * n)} --runs 300 {ONE}",
-    "Aleryos's odds, 20 groups a side": lambda n: f"battle odds {groups(20 * n)} --runs 200 {ONE}",
+    "OGame's odds, 20,000 units": lambda n: f"battle odds {battle('bench-medium', n)} --runs 300 {ODDS}",
+    "Aleryos's odds, 8,000 units": lambda n: f"battle odds {battle('aleryos-large', n)} --runs 500 {ODDS}",
+    "Ferion's odds, 2,400 ships": lambda n: f"battle odds {battle('ferion-mirror', 100 * n)} --runs 300 {ODDS}",
+    "Aleryos's odds, 20 groups a side": lambda n: f"battle odds {groups(20 * n)} --runs 200 {ODDS}",
     "A plan against 100 units": lambda n: f"battle plan {battle('bench-small', n)} --win 0.5 {ONE}",
     "A report of 20,000 units, saved": lambda n: f"battle fight {battle('bench-medium', n)} --save {SCRATCH.name}/r",
     "That report, read": lambda n: f"battle replay {report(n)}",
