@@ -57,7 +57,9 @@ JOBS: dict[str, Callable[[int], str]] = {
     "Ferion's odds, 2,400 ships": lambda n: f"battle odds {battle('ferion-mirror', 100 * n)} --runs 300 {ODDS}",
     "Aleryos's odds, 20 groups a side": lambda n: f"battle odds {groups(20 * n)} --runs 200 {ODDS}",
     "A plan against 100 units": lambda n: f"battle plan {battle('bench-small', n)} --win 0.5 {ONE}",
-    "A report of 20,000 units, saved": lambda n: f"battle fight {battle('bench-medium', n)} --save {SCRATCH.name}/r",
+    "A report of 20,000 units, saved": lambda n: (
+        f"battle fight {battle('bench-medium', n)} --save {SCRATCH.name}/r --force"
+    ),
     "That report, read": lambda n: f"battle replay {report(n)}",
     "A sweep of 100 points": lambda n: (
         f"battle sweep {battle('bench-small')} --vary {HULLS}..{100 * n}:1 --runs 99 {ONE}"
