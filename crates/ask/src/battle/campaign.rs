@@ -63,14 +63,14 @@ impl Question for CampaignRequest {
         {
             let error =
                 Diagnostic::new(format!("`{key}` is for one playing, and `runs` asks for the odds of many"));
-            return Err(error.code(Code::Conflict).of_key(*key).hint("leave one out"));
+            return Err(error.code(Code::Conflict).of_key(key).hint("leave one out"));
         }
 
         let mut story =
             campaign.story(self.viewer.as_deref(), job.seed, self.trial.unwrap_or(0), job.cancel)?;
         context.warn(story.warnings.drain(..));
         if self.runs.is_some() {
-            return Ok(CampaignResult::Outlook(campaign.outlook(job, context.job.progress)?));
+            return Ok(CampaignResult::Outlook(campaign.outlook(job, &mut *context.job.progress)?));
         }
         let Some(wanted) = self.report else { return Ok(CampaignResult::Story(Box::new(story))) };
         let names = Vec::from_iter(story.reports.iter().map(|(name, _)| name.as_str()).zip(0..));
