@@ -97,12 +97,14 @@ impl Piece {
     }
 
     /// What it pays. The game works this out, and rounds it down, for each piece that it unloads.
-    ///
-    /// The game's product wraps at 32 bits, but only above 1,028 units, and no wagon, ship or plane holds over 400.
-    /// A larger load therefore comes in several pieces, and is paid in full.
     pub fn income(self, inflation: Inflation, rules: Rules) -> i64 {
+        /// No wagon, ship or plane holds more. A larger load comes in several pieces, and is paid in full.
+        const LARGEST_PIECE: i64 = 400;
+        let product = self.product(rules);
+        // QUIRK: the product wraps at 32 bits, though only over distances that no map has.
+        let product = if self.units <= LARGEST_PIECE { (product as i32).into() } else { product };
         let price = (self.cargo.price * inflation.payments) >> 16;
-        ((i128::from(self.product(rules)) * i128::from(price)) >> worth(self.cargo, self.age, rules).1) as i64
+        ((i128::from(product) * i128::from(price)) >> worth(self.cargo, self.age, rules).1) as i64
     }
 
     /// Whether the game's arithmetic would overflow, if one wagon held it all.
