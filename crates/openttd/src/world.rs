@@ -191,6 +191,10 @@ settings! {
     inflation: "economy.inflation", 0, 0..=1;
     maintenance: "economy.infrastructure_maintenance", 0, 0..=1;
     town_cargo: "economy.town_cargogen_mode", 1, 0..=1;
+    town_scale: "economy.town_cargo_scale", 100, 15..=300;
+    industry_scale: "economy.industry_cargo_scale", 100, 15..=300;
+    wallclock: "economy.timekeeping_units", 0, 0..=1;
+    minutes_a_year: "economy.minutes_per_calendar_year", 12, 0..=10080;
     gradual_loading: "order.gradual_loading", 1, 0..=1;
     select_goods: "order.selectgoods", 1, 0..=1;
     length_penalty: "order.station_length_loading_penalty", 1, 0..=1;
@@ -201,6 +205,22 @@ settings! {
     freight_trains: "vehicle.freight_trains", 1, 1..=255;
     plane_speed: "vehicle.plane_speed", 4, 1..=4;
     road_side: "vehicle.road_side", 1, 0..=1;
+}
+
+impl Settings {
+    /// The ticks of a year in the books. On the wallclock it has twelve months of 30 days.
+    pub fn ticks_a_year(&self) -> f64 {
+        TICKS_A_DAY as f64 * if self.wallclock == 1 { 360.0 } else { 12.0 * DAYS_A_MONTH }
+    }
+
+    /// The years that the calendar goes on by in one of those. Vehicles age by it, and prices rise.
+    pub fn calendar_pace(&self) -> f64 {
+        match (self.wallclock, self.minutes_a_year) {
+            (0, _) => 1.0,
+            (_, 0) => 0.0,
+            (_, minutes) => 12.0 / minutes.max(12) as f64 * 360.0 / (12.0 * DAYS_A_MONTH),
+        }
+    }
 }
 
 /// A figure, if it is in the game's range for its key.

@@ -2,6 +2,7 @@
 
 use dice::{Dice, Roll};
 
+use super::scale;
 use crate::{Settings, TICKS_A_DAY, world::DAYS_A_MONTH};
 
 /// By type: population, mail, and the rating that its demolition needs and costs.
@@ -102,6 +103,23 @@ impl House {
             Generation::Original => f64::from((size / 8 + 1) * (size / 8 * 4 + size % 8)) / 256.0,
         };
         each_visit * DAYS_A_MONTH * TICKS_A_DAY as f64 / generation.period() as f64
+    }
+
+    /// What it offers in an average year of a game's books. Each offer is scaled and rounded by itself.
+    pub fn yearly(self, slot: u8, generation: Generation, settings: &Settings) -> f64 {
+        let size = i64::from([self.population, 0, self.mail].get(usize::from(slot)).copied().unwrap_or(0));
+        let scaled = |offer: i64| scale::mean_batch(offer, settings.town_scale);
+        let each_visit = match generation {
+            Generation::Linear => {
+                let tosses = (size + 7) / 8;
+                let chances = (0..=tosses).scan(1.0 / (1_u64 << tosses) as f64, |chance, heads| {
+                    Some(std::mem::replace(chance, *chance * (tosses - heads) as f64 / (heads + 1) as f64))
+                });
+                chances.zip(0..).map(|(chance, heads)| chance * scaled(heads)).sum()
+            }
+            Generation::Original => (0..size).map(|roll| scaled(roll / 8 + 1)).sum::<f64>() / 256.0,
+        };
+        each_visit * settings.ticks_a_year() / generation.period() as f64
     }
 }
 

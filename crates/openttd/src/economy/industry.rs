@@ -122,6 +122,30 @@ impl Industry {
         Self::all(climate).filter(|industry| industry.id != 5).find(makes)
     }
 
+    /// The slots of the cargoes that it makes in a climate.
+    pub fn output_slots(self, climate: Climate) -> impl Iterator<Item = u8> {
+        self.outputs.iter().filter_map(move |(label, _)| Some(Cargo::standing_for(label, climate)?.slot))
+    }
+
+    /// The slots of those that it takes.
+    pub fn input_slots(self) -> &'static [u8] {
+        match self.id {
+            1 => &[1],
+            2 | 14 => &[7],
+            4 | 30 => &[3],
+            6 => &[4, 6, 9],
+            7 | 22 => &[9],
+            8 => &[8],
+            12 | 16 => &[10],
+            13 => &[4, 6],
+            23 => &[1, 7, 8],
+            27 => &[1, 6, 8],
+            31 => &[4, 10],
+            33 => &[7, 9],
+            _ => &[],
+        }
+    }
+
     /// How its production can change.
     pub fn life(self, climate: Climate) -> Life {
         match (self.id, self.outputs.first()) {

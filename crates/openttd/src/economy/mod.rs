@@ -7,6 +7,7 @@ pub mod houses;
 pub mod industry;
 pub mod payment;
 pub mod production;
+pub mod scale;
 pub mod sharing;
 pub mod station;
 pub mod town;

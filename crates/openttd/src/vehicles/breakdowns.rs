@@ -2,7 +2,7 @@
 
 use dice::Roll;
 
-use super::{Engine, Mode};
+use super::{Engine, Mode, aircraft::BROKEN_SPEED};
 use crate::{Settings, TICKS_A_DAY};
 
 /// The risk at which a vehicle breaks down, by 64ths of reliability.
@@ -20,12 +20,22 @@ fn threshold(reliability: i64, mode: Mode, is_reduced: bool) -> u32 {
     THRESHOLDS[((reliability + 26_214 * allowances).min(65_535) >> 10) as usize].into()
 }
 
-/// About how much longer breakdowns make a trip, at a steady reliability out of 65,535.
-pub fn delay(reliability: i64, mode: Mode, settings: &Settings) -> f64 {
-    // The risk gains 2 a day on average, and a breakdown lasts 383 ticks.
+/// A vehicle's breakdowns for each tick on the move, at a steady reliability out of 65,535.
+pub fn rate(reliability: i64, mode: Mode, settings: &Settings) -> f64 {
+    // The risk gains 2 a day on average.
     let ticks_between =
         f64::from(threshold(reliability, mode, settings.breakdowns == 1)) / 2.0 * TICKS_A_DAY as f64;
-    f64::from(settings.breakdowns > 0) * (383 + RESTART_TICKS) as f64 / ticks_between
+    f64::from(settings.breakdowns > 0) / ticks_between
+}
+
+/// About how much longer breakdowns at that rate make a leg of so many ticks, for a vehicle with this top speed.
+pub fn slowdown(rate: f64, mode: Mode, speed: i64, leg: f64) -> f64 {
+    const MEAN_STANDSTILL: u64 = 383;
+    match mode {
+        // It flies on slowly until it lands, which is half of the leg on average.
+        Mode::Aircraft => (rate * leg).min(1.0) / 2.0 * (speed as f64 / BROKEN_SPEED as f64 - 1.0).max(0.0),
+        _ => rate * (MEAN_STANDSTILL + RESTART_TICKS) as f64,
+    }
 }
 
 /// How near a vehicle is to breaking down.

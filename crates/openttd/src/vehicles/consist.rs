@@ -120,14 +120,16 @@ impl Consist {
         Ok(Self { engine, bought: [&vec![engine; engines], wagons].concat(), holds })
     }
 
-    /// The same wagons behind another engine, if that makes it no longer. Without wagons, it is refitted to `cargo`.
+    /// The same wagons behind one engine of another model. Without wagons, it is refitted to `cargo`.
     pub fn behind(&self, engine: &'static Engine, cargo: Option<Cargo>, climate: Climate) -> Option<Self> {
-        let (mut wagons, engines): (Vec<_>, Vec<_>) =
-            self.bought.iter().copied().partition(|part| part.is_wagon);
+        let wagons = Vec::from_iter(self.bought.iter().copied().filter(|part| part.is_wagon));
         let refit = if wagons.is_empty() { Some(cargo?) } else { None };
-        let longer = engines.len() * (engine.units - self.engine.units).max(0) as usize;
-        wagons.truncate(wagons.len().checked_sub(longer)?);
-        Self::new(engine, engines.len(), &wagons, refit, climate).ok().filter(|new| new.capacity() > 0)
+        Self::new(engine, 1, &wagons, refit, climate).ok().filter(|new| new.capacity() > 0)
+    }
+
+    /// How many engines were bought for it.
+    pub fn engines(&self) -> usize {
+        self.bought.iter().filter(|part| !part.is_wagon).count()
     }
 
     /// Refuses it if some part is not yet on sale.
