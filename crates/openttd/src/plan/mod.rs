@@ -18,6 +18,7 @@ use diagnostic::{Code, Diagnostic, Result};
 pub use obstacle::{LeftOut, Obstacle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use sites::is_overland;
 pub use survey::{between, next_builds};
 
 use crate::{

@@ -98,7 +98,7 @@ pub(super) fn at_town(
 }
 
 /// Whether the straight way between two places crosses no more water at once than a bridge would.
-pub(super) fn is_overland(map: &Map, from: Spot, to: Spot) -> bool {
+pub(crate) fn is_overland(map: &Map, from: Spot, to: Spot) -> bool {
     let steps = from.distance(to).max(1);
     let along = |step| Spot(from.0 + (to.0 - from.0) * step / steps, from.1 + (to.1 - from.1) * step / steps);
     let wet: Vec<bool> = (0..steps).map(|step| map.ground(along(step)) == Ground::Water).collect();

@@ -58,7 +58,7 @@ impl<'a> Survey<'a> {
             rules: save.rules,
             climate: save.climate,
             settings: save.settings,
-            year: save.year.min(crate::Date::LAST_YEAR),
+            year: save.calendar.0.year.min(crate::Date::LAST_YEAR),
             inflation: save.inflation,
             models: save
                 .on_sale(company)

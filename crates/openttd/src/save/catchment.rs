@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Save, Spot, Structure};
-use crate::economy::{construction::AIRPORTS, houses::House};
+use crate::{
+    economy::{construction::AIRPORTS, houses::House},
+    vehicles::Mode,
+};
 
 impl Save {
     pub(super) fn count_houses(&mut self) {
@@ -16,6 +19,23 @@ impl Save {
                 let house = House::of_type(kind).filter(|_| is_finished);
                 town.population += house.map_or(0, |house| i64::from(house.population));
             }
+        }
+    }
+
+    pub(super) fn find_centres(&mut self) {
+        let mut sums = BTreeMap::<_, [i64; 3]>::new();
+        for building in self.map.buildings() {
+            if let Structure::Station { id, part: part @ ..=5 } = building.structure {
+                let mode = [Mode::Train, Mode::Aircraft, Mode::Road, Mode::Road, Mode::Ship, Mode::Ship]
+                    [usize::from(part)];
+                let [x, y, tiles] = sums.entry((id, mode as usize)).or_default();
+                [*x, *y, *tiles] = [*x + building.spot.0, *y + building.spot.1, *tiles + 1];
+            }
+        }
+        for ((id, mode), [x, y, tiles]) in sums {
+            self.stations
+                .entry(id)
+                .and_modify(|station| station.centres[mode] = Some(Spot(x / tiles, y / tiles)));
         }
     }
 

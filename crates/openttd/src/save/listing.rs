@@ -213,9 +213,9 @@ pub struct Hold {
 }
 
 impl Save {
-    /// The date as the game's books have it.
+    /// The date that the player sees.
     pub fn date(&self) -> String {
-        let (month, day) = self.today;
+        let (month, day) = self.calendar;
         format!("{:04}-{:02}-{day:02}", month.year, month.month)
     }
 
@@ -308,7 +308,7 @@ impl Save {
                 running_cost: vehicle.running_cost(self),
                 value: vehicle.value(),
                 cargo: vehicle.cargo().into_iter().map(hold).collect(),
-                stops: vehicle.stops.iter().map(|stop| stop.station).collect(),
+                stops: vehicle.ordered_stations().collect(),
             }
         };
         Listing {

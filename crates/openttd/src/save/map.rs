@@ -67,8 +67,45 @@ pub enum Structure {
     },
 }
 
-/// The layers that are kept for buildings, each with its bytes a tile.
-const LAYERS: [(&[u8; 4], usize); 5] = [(b"MAP2", 2), (b"M3LO", 1), (b"M3HI", 1), (b"MAPE", 1), (b"MAP8", 2)];
+/// A tile that is built on, with its value in each of the game's layers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tile {
+    number: u32,
+    pub kind: u8,
+    pub owner: u8,
+    pub m2: u16,
+    pub m3: u8,
+    pub m4: u8,
+    pub m5: u8,
+    pub m6: u8,
+    pub m7: u8,
+    pub m8: u16,
+}
+
+impl Tile {
+    pub const RAIL: u8 = 1;
+    pub const ROAD: u8 = 2;
+    const HOUSE: u8 = 3;
+    pub const STATION: u8 = 5;
+    const INDUSTRY: u8 = 8;
+    /// The end of a tunnel or a bridge.
+    pub const PORTAL: u8 = 9;
+}
+
+/// Puts a byte of a layer into its tile. Of two bytes, the high one comes first.
+type Fill = fn(&mut Tile, u8);
+
+/// The layers that are kept for built tiles, each with its bytes a tile.
+const LAYERS: [(&[u8; 4], usize, Fill); 8] = [
+    (b"MAPO", 1, |tile, byte| tile.owner = byte & 31),
+    (b"MAP2", 2, |tile, byte| tile.m2 = tile.m2 << 8 | u16::from(byte)),
+    (b"M3LO", 1, |tile, byte| tile.m3 = byte),
+    (b"M3HI", 1, |tile, byte| tile.m4 = byte),
+    (b"MAP5", 1, |tile, byte| tile.m5 = byte),
+    (b"MAPE", 1, |tile, byte| tile.m6 = byte),
+    (b"MAP7", 1, |tile, byte| tile.m7 = byte),
+    (b"MAP8", 2, |tile, byte| tile.m8 = tile.m8 << 8 | u16::from(byte)),
+];
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -76,8 +113,10 @@ pub struct Map {
     version: u16,
     kinds: Vec<u8>,
     heights: Vec<u8>,
-    /// The tile number of each building, in order, and its value in each of the [`LAYERS`].
-    buildings: Vec<(u32, [u16; 5])>,
+    /// Houses, industries and stations, in the order of their numbers.
+    buildings: Vec<Tile>,
+    /// Likewise all that may have track or road.
+    ways: Vec<Tile>,
 }
 
 fn ground(kind: u8) -> Ground {
@@ -90,8 +129,11 @@ fn ground(kind: u8) -> Ground {
 
 impl Map {
     /// The chunks that [`read`](Self::read) takes.
-    pub(super) const CHUNKS: [&[u8; 4]; 8] =
-        [b"MAPS", b"MAPT", b"MAPH", b"MAP2", b"M3LO", b"M3HI", b"MAPE", b"MAP8"];
+    pub(super) const CHUNKS: [&[u8; 4]; 11] =
+        [b"MAPS", b"MAPT", b"MAPH", b"MAPO", b"MAP2", b"M3LO", b"M3HI", b"MAP5", b"MAPE", b"MAP7", b"MAP8"];
+
+    /// JGRPP's one chunk in place of all but the first.
+    pub(super) const WHOLE: &[u8; 4] = b"WMAP";
 
     pub(super) fn read(&mut self, chunk: Chunk<impl Read>, version: u16) -> Result<()> {
         let tiles = (self.size[0] * self.size[1]) as usize;
@@ -106,35 +148,72 @@ impl Map {
                     .then_some(())
                     .ok_or_else(|| damaged("its map has no possible size"))
             }
+            b"MAPT" | Self::WHOLE if !self.kinds.is_empty() => Err(damaged("it has two maps")),
             _ if tiles == 0 => Err(damaged("its map comes before its size")),
             b"MAPH" => chunk.layer(tiles, |_, piece| self.heights.extend_from_slice(piece)),
             b"MAPT" => {
                 chunk.layer(tiles, |_, piece| self.kinds.extend_from_slice(piece))?;
-                let is_built = |&(_, kind): &(u32, &u8)| matches!(kind >> 4, 3 | 5 | 8);
-                self.buildings =
-                    (0..).zip(&self.kinds).filter(is_built).map(|(tile, _)| (tile, [0; 5])).collect();
+                for number in 0..tiles {
+                    self.keep(Tile {
+                        number: number as u32,
+                        kind: self.kinds[number] >> 4,
+                        ..Tile::default()
+                    });
+                }
                 Ok(())
             }
+            Self::WHOLE => self.read_whole(chunk, tiles),
             name => {
-                let layer = LAYERS.iter().position(|(known, _)| *known == name).unwrap_or(0);
-                let (width, mut next) = (LAYERS[layer].1, 0);
+                let (_, width, fill) =
+                    LAYERS.into_iter().find(|(known, ..)| *known == name).unwrap_or(LAYERS[0]);
+                let mut lists = [(&mut self.buildings, 0), (&mut self.ways, 0)];
                 chunk.layer(width * tiles, |start, piece| {
-                    // A piece can end between a tile's two bytes, so this counts bytes and not tiles.
-                    while let Some((tile, values)) = self.buildings.get_mut(next / width)
-                        && let Some(&byte) = piece.get(*tile as usize * width + next % width - start)
-                    {
-                        values[layer] = values[layer] << 8 | u16::from(byte);
-                        next += 1;
+                    for (list, next) in &mut lists {
+                        // A piece can end between a tile's two bytes, so this counts bytes and not tiles.
+                        while let Some(tile) = list.get_mut(*next >> (width - 1))
+                            && let Some(&byte) =
+                                piece.get(tile.number as usize * width + (*next & (width - 1)) - start)
+                        {
+                            fill(tile, byte);
+                            *next += 1;
+                        }
                     }
                 })
             }
         }
     }
 
+    #[inline]
+    fn keep(&mut self, tile: Tile) {
+        if matches!(tile.kind, Tile::HOUSE | Tile::STATION | Tile::INDUSTRY) {
+            self.buildings.push(tile);
+        }
+        if matches!(tile.kind, Tile::RAIL | Tile::ROAD | Tile::STATION | Tile::PORTAL) {
+            self.ways.push(tile);
+        }
+    }
+
+    /// Eight bytes for each tile, and then four more for each, with the low byte of a pair first.
+    fn read_whole(&mut self, chunk: Chunk<impl Read>, tiles: usize) -> Result<()> {
+        let mut bytes = Vec::new();
+        chunk.layer(12 * tiles, |_, piece| bytes.extend_from_slice(piece))?;
+        let (main, extra) = bytes.split_at(8 * tiles);
+        let both = main.as_chunks().0.iter().zip(extra.as_chunks().0);
+        for (number, (&[kind, height, m2_low, m2_high, owner, m3, m4, m5], &[m6, m7, m8_low, m8_high])) in
+            (0..).zip(both)
+        {
+            self.kinds.push(kind);
+            self.heights.push(height);
+            let [m2, m8] = [[m2_low, m2_high], [m8_low, m8_high]].map(u16::from_le_bytes);
+            self.keep(Tile { number, kind: kind >> 4, owner: owner & 31, m2, m3, m4, m5, m6, m7, m8 });
+        }
+        Ok(())
+    }
+
     /// Where a tile number is. One off the map, as an aircraft can have, is put on its edge.
     pub(super) fn spot(&self, tile: i64) -> Spot {
         let width = self.size[0].max(1);
-        Spot(tile % width, (tile / width).min(self.size[1] - 1))
+        Spot(tile & (width - 1), (tile >> width.trailing_zeros()).min(self.size[1] - 1))
     }
 
     fn index(&self, Spot(x, y): Spot) -> Option<usize> {
@@ -156,19 +235,44 @@ impl Map {
     }
 
     pub fn building(&self, index: usize) -> Building {
-        let (tile, [id, low, high, extra, eighth]) = self.buildings[index];
-        let id = usize::from(id);
-        let structure = match ground(self.kinds[tile as usize]) {
-            Ground::House => {
-                let kind = if self.version >= 348 { eighth & 0xfff } else { high | (low & 64) << 2 };
-                Structure::House { town: id, kind: kind.into(), is_finished: low & 128 != 0 }
+        let tile = self.buildings[index];
+        let id = usize::from(tile.m2);
+        let structure = match tile.kind {
+            Tile::HOUSE => {
+                let kind = if self.version >= 348 {
+                    tile.m8 & 0xfff
+                } else {
+                    u16::from(tile.m4) | u16::from(tile.m3 & 64) << 2
+                };
+                Structure::House { town: id, kind: kind.into(), is_finished: tile.m3 & 128 != 0 }
             }
-            Ground::Industry => Structure::Industry(id),
-            _ => {
-                Structure::Station { id, part: (extra >> 3) as u8 & if self.version >= 337 { 15 } else { 7 } }
-            }
+            Tile::INDUSTRY => Structure::Industry(id),
+            _ => Structure::Station { id, part: self.part(tile) },
         };
-        Building { spot: self.spot(tile.into()), structure }
+        Building { spot: self.spot_of(tile), structure }
+    }
+
+    /// Which part of a station a tile is, as [`Structure::Station`] counts them.
+    pub fn part(&self, station: Tile) -> u8 {
+        station.m6 >> 3 & if self.version >= 337 { 15 } else { 7 }
+    }
+
+    /// Whether a NewGRF has closed a station's tile to trains. Saves before OpenTTD 14 do not say.
+    pub fn is_blocked(&self, station: Tile) -> bool {
+        match self.version {
+            ..=303 => false,
+            304..=334 => station.m6 & 1 == 1,
+            _ => station.m3 & 1 == 1,
+        }
+    }
+
+    pub fn spot_of(&self, tile: Tile) -> Spot {
+        self.spot(tile.number.into())
+    }
+
+    /// The tiles that may have track or road, row by row.
+    pub fn ways(&self) -> &[Tile] {
+        &self.ways
     }
 
     pub fn buildings(&self) -> impl Iterator<Item = Building> {
@@ -179,7 +283,7 @@ impl Map {
     pub fn buildings_in_row(&self, y: i64, [from, to]: [i64; 2]) -> Range<usize> {
         let before = |x: i64| {
             let tile = y * self.size[0] + x.clamp(0, self.size[0]);
-            self.buildings.partition_point(|&(other, _)| i64::from(other) < tile)
+            self.buildings.partition_point(|other| i64::from(other.number) < tile)
         };
         before(from)..before(to + 1)
     }

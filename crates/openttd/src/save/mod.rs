@@ -6,6 +6,8 @@
 
 mod catchment;
 mod file;
+mod fleet;
+mod holdings;
 pub mod listing;
 mod locale;
 mod map;
@@ -17,14 +19,15 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+pub use fleet::{Goal, Loading, Order, Service, Stop, Unit, Vehicle};
 pub use locale::Locale;
-pub use map::{Building, Ground, Map, Spot, Structure};
+pub use map::{Building, Ground, Map, Spot, Structure, Tile};
 pub use newgrf::Doubts;
 
 use crate::{
     Climate, Date, Rules, Settings,
     economy::{Cargo, industry, payment::Inflation, station::Goods, town},
-    vehicles::{Engine, Mode},
+    vehicles::{Engine, RailType},
 };
 
 /// A cargo's number in its game.
@@ -36,8 +39,8 @@ pub struct Save {
     pub version: u16,
     pub rules: Rules,
     pub climate: Climate,
-    /// On the calendar, which decides what is on sale.
-    pub year: i64,
+    /// The calendar, which the player sees and which decides what is on sale: the month, and the day of it.
+    pub calendar: (Date, i64),
     /// On the economy's clock, which the books follow: the month, and the day of it.
     pub today: (Date, i64),
     pub settings: Settings,
@@ -51,6 +54,13 @@ pub struct Save {
     pub industries: BTreeMap<usize, Industry>,
     pub towns: BTreeMap<usize, Town>,
     pub vehicles: BTreeMap<usize, Vehicle>,
+    /// Each one's name and tile, by its id among the stations'.
+    pub waypoints: BTreeMap<usize, (String, Spot)>,
+    pub depots: BTreeMap<usize, Spot>,
+    /// What each of the map's numbers for a rail type stands for. `None` for a NewGRF's.
+    pub rail_types: Vec<Option<RailType>>,
+    /// The game's link graph: by the cargo, and by the stations from which and to which it went without a stop.
+    pub hops: BTreeMap<(Slot, usize, usize), Hop>,
     pub subsidies: Vec<Subsidy>,
     /// By engine id.
     pub models: BTreeMap<usize, Model>,
@@ -75,8 +85,10 @@ pub struct Options {
     pub has_modified_catchment: bool,
     pub serves_neutral_industries: bool,
     pub keeps_small_airport: bool,
-    /// What houses make, in percent.
-    pub town_cargo_scale: i64,
+    pub has_infinite_money: bool,
+    pub forbids_right_angles: bool,
+    /// Whether electric engines need wires.
+    pub has_wires: bool,
     /// Whether the sandbox holds every station's rating at 100%.
     pub are_ratings_fixed: bool,
 }
@@ -87,8 +99,40 @@ pub struct Company {
     pub money: i64,
     pub loan: i64,
     pub is_ai: bool,
+    /// The months past its life at which the game renews a vehicle, if it does.
+    pub autorenew_months: Option<i64>,
+    pub last_year: Books,
     /// The finished ones, newest first.
     pub quarters: Vec<Quarter>,
+}
+
+/// What a company earned and spent in a year.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Books {
+    pub income: i64,
+    pub running_costs: i64,
+    /// Of stations, track and roads.
+    pub upkeep: i64,
+    pub interest: i64,
+}
+
+/// What went between two stations, as a year's worth.
+#[derive(Clone, Copy, Debug)]
+pub struct Hop {
+    pub room: f64,
+    pub carried: f64,
+    /// The mean time that it took, if the game knows.
+    pub ticks: Option<f64>,
+}
+
+/// Of the cargo that began at `source` and is now at a station, so many units a month are to go on to `via`.
+///
+/// Where that is the station itself, they end there.
+#[derive(Clone, Copy, Debug)]
+pub struct Flow {
+    pub source: usize,
+    pub via: usize,
+    pub share: i64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,12 +153,16 @@ pub struct Station {
     /// A bit each for rail, lorries, buses, aircraft and ships.
     pub facilities: u8,
     pub airport: usize,
+    /// By mode, the middle of the tiles at which its vehicles stop.
+    pub centres: [Option<Spot>; 4],
     /// Whether anything was loaded or unloaded in the last 50 days.
     pub is_active: bool,
     /// A bit a slot.
     pub accepts: u64,
     /// The cargoes that have a rating.
     pub piles: BTreeMap<Slot, Pile>,
+    /// For each cargo that is distributed, in the order of their sources.
+    pub flows: BTreeMap<Slot, Vec<Flow>>,
     /// The houses that it covers, as indexes of the map's buildings.
     pub houses: Vec<usize>,
     /// The industries that it covers.
@@ -129,6 +177,8 @@ pub struct Pile {
     pub reserved: i64,
     /// What waits for each next stop. `None` is any stop.
     pub by_next_stop: Vec<(Option<usize>, i64)>,
+    /// What waits, by the station where it began.
+    pub by_source: BTreeMap<usize, i64>,
 }
 
 #[derive(Debug, Default)]
@@ -184,55 +234,6 @@ pub struct Town {
     pub outputs: Vec<Output>,
 }
 
-#[derive(Debug)]
-pub struct Vehicle {
-    pub name: String,
-    pub mode: Mode,
-    pub owner: usize,
-    pub number: i64,
-    pub spot: Spot,
-    pub age: i64,
-    pub max_age: i64,
-    /// Out of 65,535.
-    pub reliability: i64,
-    pub speed: i64,
-    /// This year's and last year's, in 256ths.
-    pub profits: [i64; 2],
-    pub is_stopped: bool,
-    pub is_crashed: bool,
-    pub is_lost: bool,
-    /// The station where it stands, and the days for which it has.
-    pub loading: Option<(usize, i64)>,
-    /// From front to back.
-    pub units: Vec<Unit>,
-    /// Its orders to stations.
-    pub stops: std::sync::Arc<[Stop]>,
-}
-
-/// An engine, a wagon, or an aircraft's second hold.
-#[derive(Clone, Copy, Debug)]
-pub struct Unit {
-    pub engine: usize,
-    /// Whether it was bought by itself, unlike a rear engine or a hold.
-    pub is_bought: bool,
-    pub value: i64,
-    pub slot: Slot,
-    pub capacity: i64,
-    pub load: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stop {
-    pub station: usize,
-    pub loads: bool,
-    pub waits_for_full_load: bool,
-    pub unloads: bool,
-    /// Whether it leaves its cargo for another vehicle.
-    pub transfers: bool,
-    /// Whether it unloads even what is not accepted.
-    pub unloads_all: bool,
-}
-
 /// An industry or a town.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Site {
@@ -280,6 +281,11 @@ impl Save {
         offered.filter_map(|(&id, &model)| Some((self.engine(id)?, model)))
     }
 
+    /// Whether a company can buy a model.
+    pub fn sells(&self, company: usize, engine: usize) -> bool {
+        self.models.get(&engine).is_some_and(|model| model.on_sale >> company & 1 == 1)
+    }
+
     /// Whether a cargo chooses its own destinations.
     pub fn is_distributed(&self, slot: Slot) -> bool {
         let is_armoured = slot == 10 && self.climate != Climate::Toyland;
@@ -299,12 +305,14 @@ impl Save {
         }
     }
 
-    /// The id of the company with the number that the game shows, or else of the first that a person plays.
+    /// The id of the company with the number that the game shows, or else of the first that a person plays and that has vehicles.
     pub fn company(&self, number: Option<usize>) -> diagnostic::Result<usize> {
         let ids = self.companies.keys().copied();
         let chosen = match number {
             Some(number) => ids.clone().find(|id| id + 1 == number),
-            None => ids.min_by_key(|id| self.companies[id].is_ai),
+            None => ids.min_by_key(|&id| {
+                (self.vehicles.values().all(|it| it.owner != id), self.companies[&id].is_ai)
+            }),
         };
         chosen.ok_or_else(|| {
             let known = self.companies.iter().map(|(id, company)| format!("{} is {}", id + 1, company.name));
@@ -319,6 +327,15 @@ impl Save {
                     .hint("start one in the game, and save again"),
             }
         })
+    }
+
+    /// Whether the town that has a say over a tile refuses a company new stations.
+    pub fn refuses_stations(&self, company: usize, spot: Spot) -> bool {
+        let nearest = self.towns.values().min_by_key(|town| town.spot.distance(spot));
+        let rating = nearest
+            .filter(|town| town.spot.distance(spot) < town::REACH)
+            .and_then(|town| town.ratings.get(&company));
+        rating.is_some_and(|&rating| rating < town::STATION_RATING) && !self.options.is_council_permissive
     }
 
     /// The stations of any company that count as being in a town.
@@ -347,38 +364,5 @@ impl Output {
         crate::economy::station::percent(
             (256 * self.transported).checked_div(self.produced).unwrap_or(0).min(255),
         )
-    }
-}
-
-impl Vehicle {
-    /// In pounds.
-    pub fn profit_this_year(&self) -> i64 {
-        self.profits[0] >> 8
-    }
-
-    /// In pounds.
-    pub fn profit_last_year(&self) -> i64 {
-        self.profits[1] >> 8
-    }
-
-    /// Its capacity and load of each cargo.
-    pub fn cargo(&self) -> BTreeMap<Slot, [i64; 2]> {
-        let mut cargo = BTreeMap::<_, [i64; 2]>::new();
-        for unit in self.units.iter().filter(|unit| unit.capacity > 0) {
-            let sums = cargo.entry(unit.slot).or_default();
-            *sums = [sums[0] + unit.capacity, sums[1] + unit.load];
-        }
-        cargo
-    }
-
-    /// What it would sell for.
-    pub fn value(&self) -> i64 {
-        self.units.iter().map(|unit| unit.value).fold(0, i64::saturating_add)
-    }
-
-    /// In pounds a year, unless a NewGRF has changed a part of it.
-    pub fn running_cost(&self, save: &Save) -> Option<i64> {
-        let cost = |unit: &Unit| Some(save.engine(unit.engine)?.running_cost(&save.settings, save.inflation));
-        self.units.iter().filter(|unit| unit.is_bought).map(cost).sum::<Option<i64>>().map(|sum| sum >> 8)
     }
 }

@@ -19,6 +19,8 @@ pub struct Doubts {
     /// Whether industries, or the cargoes that sets of them bring, are not the base set's.
     pub cargoes: bool,
     pub houses: bool,
+    /// Whether it is a game of JGR's Patch Pack, whose signals, orders and clock have rules of their own.
+    pub patch_pack: bool,
     /// Each NewGRF's file, by its id.
     pub(super) files: BTreeMap<u32, String>,
     claims: BTreeSet<(Claim, u32)>,
@@ -42,10 +44,7 @@ impl Doubts {
     pub fn notes(&self) -> Vec<String> {
         let files = |is_meant: &dyn Fn(u32) -> bool| {
             let meant = self.files.iter().filter(|&(&grf, _)| is_meant(grf));
-            meant
-                .map(|(_, file)| file.rsplit(['/', '\\']).next().unwrap_or(file))
-                .collect::<Vec<_>>()
-                .join(", ")
+            Vec::from_iter(meant.map(|(_, file)| file.rsplit(['/', '\\']).next().unwrap_or(file))).join(", ")
         };
         let claiming = |claim| files(&|grf| self.claims.contains(&(claim, grf)));
         let others = files(&|grf| self.claims.iter().all(|&(_, other)| other != grf));
@@ -67,6 +66,9 @@ impl Doubts {
             ),
         ];
         let told = notes.into_iter().filter(|(files, _)| !files.is_empty());
-        told.map(|(files, effect)| format!("NewGRFs ({files}) {effect}.")).collect()
+        let patch_pack = "This is a game of JGR's Patch Pack. Its signals and its clock have rules of their own, so its \
+                          track is not checked and no gain is estimated.";
+        let told = told.map(|(files, effect)| format!("NewGRFs ({files}) {effect}."));
+        self.patch_pack.then(|| patch_pack.into()).into_iter().chain(told).collect()
     }
 }

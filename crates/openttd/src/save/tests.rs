@@ -28,14 +28,13 @@ fn refusal(file: &[u8]) -> String {
 
 #[test]
 fn each_kind_of_foreign_file_has_its_own_refusal() {
-    let refusals: [(&[u8], _); 7] = [
-        (b"OTTS\x01\x2e\0\0", "JGRPP), packed with zstd"),
+    let refusals: [(&[u8], _); 6] = [
+        (b"OTTS\x01\x2e\0\0", "truncated or damaged"),
         (b"PK\x03\x04\0\0\0\0", "not an OpenTTD save"),
         (b"OTTX\x01", "not an OpenTTD save"),
-        (b"OTTX\x81\x2e\0\0", "marks its version"),
+        (b"OTTX\x81\x2e\0\0", "a patch pack, in a layout that cannot be read"),
         (b"OTTX\x00\xf0\0\0", "an older patch pack"),
         (b"OTTX\x01\x22\0\0", "older than OpenTTD 12"),
-        (b"OTTN\x01\x2e\0\0SLXI\0", "its list of features"),
     ];
     for (file, words) in refusals {
         assert!(refusal(file).contains(words), "{}", refusal(file));

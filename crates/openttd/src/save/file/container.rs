@@ -1,4 +1,4 @@
-//! The first eight bytes, and the four compressions.
+//! The first eight bytes, and the five compressions.
 
 use std::{
     io::{self, BufReader, Read},
@@ -18,10 +18,13 @@ const XZ_MEMORY_KIB: u32 = 80 << 10;
 
 const LZO_BLOCK: usize = 8192;
 
+/// The bit of the version that JGR's Patch Pack sets.
+pub(crate) const PATCHED: u16 = 0x8000;
+
 pub(crate) fn patch_pack(which: &str) -> Diagnostic {
     Diagnostic::new(format!("this is a save of {which}"))
         .code(Code::WrongFile)
-        .hint("only saves of OpenTTD itself, 12 to 15, can be read; a patch pack changes the rules")
+        .hint("saves of OpenTTD 12 to 15 can be read, and those of recent releases of JGR's Patch Pack")
 }
 
 /// Gives the save's version and its body.
@@ -34,7 +37,9 @@ pub(crate) fn open<'a>(mut file: impl Read + 'a, cancel: &'a AtomicBool) -> Resu
             .hint("name a .sav file")
     })?;
     let body: Box<dyn Read> = match head.split_first_chunk() {
-        Some((b"OTTS", _)) => return Err(patch_pack("JGR's Patch Pack (JGRPP), packed with zstd")),
+        Some((b"OTTS", [_, _, _, _])) => {
+            Box::new(ruzstd::decoding::StreamingDecoder::new(BufReader::new(file)).map_err(super::damaged)?)
+        }
         Some((b"OTTX", [_, _, _, _])) => {
             Box::new(lzma_rust2::XzReader::new_mem_limit(BufReader::new(file), false, XZ_MEMORY_KIB))
         }
@@ -48,7 +53,6 @@ pub(crate) fn open<'a>(mut file: impl Read + 'a, cancel: &'a AtomicBool) -> Resu
         }
     };
     match u16::from_be_bytes([head[4], head[5]]) {
-        0x8000.. => Err(patch_pack("JGRPP, or of another patch pack that marks its version the same way")),
         220..=286 => Err(patch_pack("an older patch pack, which OpenTTD refuses too")),
         version @ ..295 => {
             Err(Diagnostic::new(format!("this save (version {version}) is older than OpenTTD 12"))

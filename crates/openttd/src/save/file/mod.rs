@@ -5,7 +5,7 @@ mod container;
 mod record;
 
 pub(super) use chunks::{Chunk, Chunks};
-pub(super) use container::{NEWEST, open, patch_pack};
+pub(super) use container::{NEWEST, PATCHED, open, patch_pack};
 use diagnostic::{Code, Diagnostic};
 pub(super) use record::Item;
 

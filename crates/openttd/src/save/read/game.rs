@@ -8,10 +8,11 @@ use crate::{
     Climate, Currency, Rules, Settings,
     economy::payment::Inflation,
     save::{
-        Company, Locale, Model, Options, Quarter, Save, Site, Subsidy,
+        Books, Company, Locale, Model, Options, Quarter, Save, Site, Subsidy,
         file::{Chunk, Item, damaged},
         names,
     },
+    vehicles::RailType,
 };
 
 /// What a company's `name_1` is when it is called after a town in the English style.
@@ -25,7 +26,11 @@ pub(super) fn settings(save: &mut Save, chunk: Chunk<impl Read>) -> Result<()> {
     let mut checked = Ok(());
     chunk.records(1, |_, all| {
         let mut present = Settings::NAMES.iter().filter(|name| all.has(name));
-        checked = present.try_for_each(|name| save.settings.set(name, all.word(name)));
+        checked = present.try_for_each(|name| {
+            // A patch pack has wider ranges, and no figure of its game is worked out from its settings.
+            let set = save.settings.set(name, all.get::<i32>(name).into());
+            set.or_else(|error| if save.doubts.patch_pack { Ok(()) } else { Err(error) })
+        });
         save.rules = match save.version {
             ..=303 => Rules::V13,
             304..=334 => Rules::V14,
@@ -74,7 +79,9 @@ fn options(all: Item) -> Options {
         has_modified_catchment: is_on("station.modified_catchment"),
         serves_neutral_industries: is_on("station.serve_neutral_industries"),
         keeps_small_airport: is_on("station.never_expire_airports"),
-        town_cargo_scale: or("economy.town_cargo_scale", 100),
+        has_infinite_money: or("difficulty.infinite_money", 0) > 0,
+        forbids_right_angles: is_on("pf.forbid_90_deg"),
+        has_wires: !is_on("vehicle.disable_elrails"),
         are_ratings_fixed: false,
     }
 }
@@ -91,6 +98,25 @@ pub(super) fn cheats(save: &mut Save, cheats: Item) {
 
 pub(super) fn newgrf(save: &mut Save, grf: Item) {
     save.doubts.files.insert(grf.get("ident.grfid"), grf.text("filename").unwrap_or_default());
+}
+
+/// The books have three years of 13 amounts, this year first, with income as a negative expense.
+fn last_year(company: Item) -> Books {
+    let amounts =
+        company.list::<i64>("yearly_expenses").skip(13).take(13).map(|sum| sum.clamp(-1 << 53, 1 << 53));
+    let amounts = Vec::from_iter(amounts);
+    let sum = |places: std::ops::Range<usize>| amounts.get(places).map_or(0, |amounts| amounts.iter().sum());
+    Books { running_costs: sum(2..6), upkeep: sum(6..7), income: -sum(7..11), interest: sum(11..12) }
+}
+
+pub(super) fn rail_type(save: &mut Save, id: usize, rail: Item) {
+    let label = rail.get::<u32>("label").to_be_bytes();
+    let known = [b"RAIL", b"ELRL", b"MONO", b"MGLV"]
+        .into_iter()
+        .zip(RailType::ALL)
+        .find(|(known, _)| **known == label);
+    save.rail_types.resize(id, None);
+    save.rail_types.push(known.map(|(_, rail)| rail));
 }
 
 pub(super) fn company(save: &mut Save, id: usize, company: Item) {
@@ -117,6 +143,11 @@ pub(super) fn company(save: &mut Save, id: usize, company: Item) {
         money: company.money("money"),
         loan: company.money("current_loan"),
         is_ai: company.byte("is_ai") > 0,
+        autorenew_months: company.item("settings").and_then(|own| {
+            (own.byte("settings.engine_renew") > 0)
+                .then(|| own.get::<i16>("settings.engine_renew_months").into())
+        }),
+        last_year: last_year(company),
         quarters,
     };
     save.companies.insert(id, company);

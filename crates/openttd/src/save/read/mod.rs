@@ -1,6 +1,7 @@
 //! From chunks to a [`Save`]. A layout is chosen by the fields that a record has, not by its release.
 
 mod game;
+mod link_graph;
 mod places;
 mod vehicles;
 
@@ -14,7 +15,7 @@ use diagnostic::{Code, Diagnostic, Result};
 
 use super::{
     Map, Save,
-    file::{self, Chunk, Chunks, NEWEST, damaged},
+    file::{self, Chunk, Chunks, NEWEST, PATCHED, damaged},
     newgrf::Claim,
 };
 
@@ -36,10 +37,18 @@ struct Draft {
 }
 
 impl Save {
-    /// Reads a save of OpenTTD 12 to 15, as a stream. Nothing comes of a file that is not whole.
+    /// Reads a save of OpenTTD 12 to 15 or of JGR's Patch Pack, as a stream. Nothing comes of a file that is not whole.
     pub fn read(file: impl Read, cancel: &AtomicBool) -> Result<Self> {
         let (version, body) = file::open(file, cancel)?;
         Draft::read(version, Chunks::new(body), cancel).map_err(|error| match error.code {
+            Code::Damaged if version & PATCHED != 0 => {
+                let hint = "load it in the newest release of JGR's Patch Pack, and save it again";
+                file::patch_pack(&format!(
+                    "a patch pack, in a layout that cannot be read ({})",
+                    error.message
+                ))
+                .hint(hint)
+            }
             Code::Damaged if version > NEWEST => {
                 let message =
                     format!("this save (version {version}) is newer than OpenTTD 15, and cannot be read");
@@ -76,7 +85,9 @@ impl Draft {
     fn read(version: u16, mut chunks: Chunks<impl Read>, cancel: &AtomicBool) -> Result<Save> {
         let mut draft = Self::default();
         let mut seen = BTreeSet::new();
-        draft.save.version = version;
+        draft.save.doubts.patch_pack = version & PATCHED != 0;
+        // The rest of the patch pack's version says nothing, and the releases that can be read have OpenTTD 15's map.
+        draft.save.version = if draft.save.doubts.patch_pack { NEWEST } else { version };
         while let Some(chunk) = chunks.next()? {
             let name = chunk.name;
             if !seen.insert(name) || seen.len() > 1000 {
@@ -84,7 +95,8 @@ impl Draft {
             }
             draft.take(chunk)?;
         }
-        if let Some(missing) = Map::CHUNKS.iter().chain(&NEEDED).find(|name| !seen.contains(**name)) {
+        let layers = &Map::CHUNKS[..if seen.contains(Map::WHOLE) { 1 } else { Map::CHUNKS.len() }];
+        if let Some(missing) = layers.iter().chain(&NEEDED).find(|name| !seen.contains(**name)) {
             return Err(damaged(format!("its chunk {} is missing", missing.escape_ascii())));
         }
         draft.set_dates();
@@ -92,6 +104,7 @@ impl Draft {
         save.count_houses();
         places.link(&mut save)?;
         fleet.link(&mut save)?;
+        save.find_centres();
         save.find_catchments(cancel);
         if cancel.load(Relaxed) { Err(file::stopped()) } else { Ok(save) }
     }
@@ -102,11 +115,10 @@ impl Draft {
             chunk.records(POOL, |index, id| save.doubts.claim(claim, index, id.get("grfid")))
         };
         match &chunk.name {
-            b"SLXI" => Err(file::patch_pack("JGR's Patch Pack (JGRPP), with its list of features")),
             b"EIDS" => claims(chunk, Claim::Vehicles),
             b"IIDS" => claims(chunk, Claim::Industries),
             b"HIDS" => claims(chunk, Claim::Houses),
-            name if Map::CHUNKS.contains(&name) => save.map.read(chunk, save.version),
+            name if Map::CHUNKS.contains(&name) || name == Map::WHOLE => save.map.read(chunk, save.version),
             b"DATE" => chunk.records(1, |_, date| self.days = game::days(date)),
             b"PATS" => game::settings(save, chunk),
             b"ECMY" => chunk.records(1, |_, economy| game::economy(save, economy)),
@@ -118,17 +130,26 @@ impl Draft {
             b"CITY" => chunk.records(POOL, |id, town| self.places.town(save, id, town)),
             b"INDY" => chunk.records(POOL, |id, industry| places::industry(save, id, industry)),
             b"STNN" => chunk.records(POOL, |id, station| self.places.station(save, id, station)),
+            b"DEPT" => {
+                chunk.records(POOL, |id, depot| _ = save.depots.insert(id, save.map.spot(depot.long("xy"))))
+            }
+            b"RAIL" => chunk.records(64, |id, rail| game::rail_type(save, id, rail)),
+            b"LGRP" if !save.doubts.patch_pack => {
+                chunk.records(1 << 16, |_, graph| link_graph::read(save, self.days[1], graph))
+            }
             b"CAPA" => chunk.records(usize::MAX, |id, packet| self.places.packet(id, packet)),
-            b"VEHS" => chunk.records(1 << 20, |id, vehicle| self.fleet.vehicle(save, id, vehicle)),
-            b"ORDR" => chunk.records(usize::MAX, |id, order| self.fleet.order(id, order)),
-            b"ORDL" => chunk.records(POOL, |id, list| self.fleet.order_list(id, list)),
+            b"VEHS" => {
+                chunk.records(1 << 20, |id, vehicle| self.fleet.vehicle(save, self.days[1], id, vehicle))
+            }
+            b"ORDR" => chunk.records(usize::MAX, |id, order| self.fleet.order(save.version, id, order)),
+            b"ORDL" => chunk.records(POOL, |id, list| self.fleet.order_list(save.version, id, list)),
             _ => chunk.skip(),
         }
     }
 
     fn set_dates(&mut self) {
         let [calendar, economy] = self.days;
-        self.save.year = crate::Date::of_day(calendar).0.year;
+        self.save.calendar = crate::Date::of_day(calendar);
         self.save.today = match self.save.locale.is_wallclock {
             true => (crate::Date { year: economy / 360, month: economy % 360 / 30 + 1 }, economy % 30 + 1),
             false => crate::Date::of_day(economy),

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use diagnostic::Result;
 
 use crate::{
+    Climate,
     economy::{self, Cargo, station::Goods, town::ACTIVE_CYCLES},
     save::{
-        Industry, Output, Pile, Save, Site, Slot, Station, Town,
+        Flow, Industry, Output, Pile, Save, Site, Slot, Station, Town,
         file::{Item, damaged},
         names,
     },
@@ -36,8 +37,8 @@ pub(super) struct Loose {
     patterns: BTreeMap<usize, i64>,
     /// The packets that wait: the station, the cargo, the next stop, and their references.
     waiting: Vec<(usize, Slot, usize, Vec<u32>)>,
-    /// The units of each packet, by its index.
-    packets: Vec<Option<u16>>,
+    /// The units of each packet and the station where it began, by its index.
+    packets: Vec<Option<[u16; 2]>>,
 }
 
 /// Last month's figures, from a history whose first item is this month.
@@ -71,6 +72,15 @@ pub(super) fn industry(save: &mut Save, id: usize, record: Item) {
         ..Industry::default()
     };
     save.industries.insert(id, industry);
+}
+
+/// Whether an industry makes and takes what the base set's of its type does. A NewGRF can replace one in place.
+fn is_as_built(industry: &Industry, climate: Climate) -> bool {
+    economy::industry::Industry::all(climate).find(|kind| kind.id == industry.type_id).is_some_and(|kind| {
+        let made = BTreeSet::from_iter(industry.outputs.iter().map(|output| output.slot));
+        let taken = BTreeSet::from_iter(industry.accepts.iter().copied());
+        made == kind.output_slots(climate).collect() && taken.iter().eq(kind.input_slots())
+    })
 }
 
 impl Loose {
@@ -120,6 +130,11 @@ impl Loose {
     }
 
     pub(super) fn station(&mut self, save: &mut Save, id: usize, record: Item) {
+        if let Some(base) = record.item("waypoint").and_then(|waypoint| waypoint.item("base")) {
+            let spot = save.map.spot(base.long("xy"));
+            save.waypoints
+                .insert(id, (base.text("name").unwrap_or_else(|| names::by_tile("waypoint", spot)), spot));
+        }
         let Some((normal, base)) =
             record.item("normal").and_then(|normal| Some((normal, normal.item("base")?)))
         else {
@@ -141,6 +156,17 @@ impl Loose {
         for (slot, entry) in (0..64).zip(normal.items("goods")) {
             let status = entry.byte("status");
             station.accepts |= (status as u64 & 1) << slot;
+            // The patch pack's flows have another layout, and nothing is worked out from them.
+            let flows = entry.items("flow").filter(|flow| flow.has("via") && flow.byte("restricted") == 0);
+            let mut flows = Vec::from_iter(flows.map(|it| Flow {
+                source: it.get("source"),
+                via: it.get("via"),
+                share: it.long("share"),
+            }));
+            if !flows.is_empty() {
+                flows.sort_by_key(|flow| flow.source);
+                station.flows.insert(slot, flows);
+            }
             if status & 2 == 0 {
                 continue;
             }
@@ -150,12 +176,16 @@ impl Loose {
                 since_pickup: entry.byte("time_since_pickup"),
                 last_speed: entry.byte("last_speed"),
                 last_age: entry.byte("last_age"),
-                was_ship: normal.byte("last_vehicle_type") == 2,
+                was_ship: if entry.has("last_vehicle_type") { entry } else { normal }
+                    .byte("last_vehicle_type")
+                    == 2,
                 backlog: entry.long("max_waiting_cargo"),
                 ..Goods::default()
             };
             let reserved = entry.long("cargo.reserved_count");
-            station.piles.insert(slot, Pile { goods, reserved, by_next_stop: Vec::new() });
+            station
+                .piles
+                .insert(slot, Pile { goods, reserved, by_next_stop: Vec::new(), by_source: BTreeMap::new() });
             let queue = |queue: Item| (id, slot, queue.get("first"), queue.list("second").collect());
             self.waiting.extend(entry.items("cargo").take(super::POOL).map(queue));
         }
@@ -164,13 +194,15 @@ impl Loose {
 
     pub(super) fn packet(&mut self, id: usize, packet: Item) {
         self.packets.resize(id, None);
-        self.packets.push(Some(packet.get("count")));
+        self.packets.push(Some([packet.get("count"), packet.get("source")]));
     }
 
     pub(super) fn link(self, save: &mut Save) -> Result<()> {
         let unknown = |slot: &Slot| Cargo::all(save.climate).all(|cargo| cargo.slot != *slot);
         let mut slots = save.stations.values().flat_map(|station| station.piles.keys());
-        save.doubts.cargoes |= !save.doubts.files.is_empty() && slots.any(unknown);
+        let is_changed = slots.any(unknown)
+            || save.industries.values().any(|industry| !is_as_built(industry, save.climate));
+        save.doubts.cargoes |= is_changed && !save.doubts.files.is_empty();
 
         let towns = &save.towns;
         let town = |id: usize| {
@@ -198,15 +230,19 @@ impl Loose {
             station.piles.values_mut().for_each(|pile| pile.goods.has_statue = has_statue);
         }
         for (station, slot, next, packets) in self.waiting {
-            let units =
-                |&packet: &u32| Some(i64::from((*self.packets.get((packet as usize).checked_sub(1)?)?)?));
-            let units: Option<i64> = packets.iter().map(units).sum();
-            let units = units.ok_or_else(|| damaged("a station holds cargo that is not there"))?;
+            let found = packets.iter().map(|&packet| *self.packets.get((packet as usize).checked_sub(1)?)?);
+            let packets: Vec<_> = found
+                .collect::<Option<_>>()
+                .ok_or_else(|| damaged("a station holds cargo that is not there"))?;
+            let units: i64 = packets.iter().map(|&[units, _]| i64::from(units)).sum();
             let next = save.stations.contains_key(&next).then_some(next);
             if let Some(pile) =
                 save.stations.get_mut(&station).and_then(|station| station.piles.get_mut(&slot))
             {
                 pile.goods.waiting = (pile.goods.waiting + units).min(u32::MAX.into());
+                for [units, source] in packets {
+                    *pile.by_source.entry(source.into()).or_default() += i64::from(units);
+                }
                 pile.by_next_stop.extend((units > 0).then_some((next, units)));
             }
         }

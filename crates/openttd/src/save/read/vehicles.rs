@@ -5,9 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use diagnostic::Result;
 
 use crate::{
-    TICKS_A_DAY,
     save::{
-        Save, Stop, Unit, Vehicle,
+        Goal, Loading, Order, Save, Service, Spot, Stop, Unit, Vehicle,
         file::{Item, damaged},
     },
     vehicles::Mode,
@@ -21,8 +20,11 @@ const KINDS: [(Mode, &str, &str); 4] = [
     (Mode::Aircraft, "aircraft", "Aircraft"),
 ];
 
-const TO_STATION: i64 = 1;
+/// The type of the order that a vehicle has while it stands at a station.
 const LOADING: i64 = 3;
+
+/// The game allows no more.
+const MOST_ORDERS: usize = 254;
 
 /// A thing, and the index of the next.
 type Link<T> = (T, Option<usize>);
@@ -55,41 +57,102 @@ impl<T> Links<T> {
 #[derive(Default)]
 pub(super) struct Loose {
     units: Links<Unit>,
-    orders: Links<Option<Stop>>,
-    /// Each list's own stops, from OpenTTD 15 on, or else its first order.
-    lists: BTreeMap<usize, (Vec<Stop>, Option<usize>)>,
-    /// Each vehicle, and its list of orders.
-    leaders: Vec<(usize, Vehicle, Option<usize>)>,
+    orders: Links<Order>,
+    /// Each list's own orders, from OpenTTD 15 on, or else its first order.
+    lists: BTreeMap<usize, (Vec<Order>, Option<usize>)>,
+    leaders: Vec<(usize, Vehicle)>,
 }
 
-fn stop(order: Item) -> Option<Stop> {
-    let flags = order.byte("flags");
-    (order.byte("type") & 15 == TO_STATION).then(|| Stop {
+fn stop(order: Item) -> Stop {
+    let flags = order.word("flags");
+    Stop {
         station: order.get("dest"),
-        loads: flags & 0x40 == 0,
-        waits_for_full_load: flags & 0x20 != 0,
+        loading: match flags >> 4 & 7 {
+            0 | 1 => Loading::WhatWaits,
+            2 => Loading::FullOfAll,
+            3 => Loading::FullOfAny,
+            _ => Loading::Nothing,
+        },
         unloads: flags & 4 == 0,
         transfers: flags & 2 != 0,
         unloads_all: flags & 1 != 0,
-    })
+        refits: order.byte("refit_cargo") < 254,
+    }
+}
+
+fn order(version: u16, order: Item) -> Order {
+    /// The condition that always holds, in the top bits of a jump's `dest`.
+    const ALWAYS: usize = 5;
+    let kind = order.word("type");
+    let flags = order.word("flags");
+    let dest = order.get("dest");
+    let to_nearest_depot = if version >= 331 { 0x10 } else { 0x20 };
+    let goal = match kind & 15 {
+        1 if kind & 0x80 != 0 => Goal::Via(dest),
+        1 => Goal::Stop(stop(order)),
+        2 => Goal::Depot { id: (flags & to_nearest_depot == 0).then_some(dest), only_if_due: flags & 1 != 0 },
+        6 => Goal::Waypoint(dest),
+        7 => Goal::Jump { to: (flags & 255) as usize, is_certain: dest >> 11 == ALWAYS },
+        8 => Goal::Noted(dest),
+        _ => Goal::Nowhere,
+    };
+    let is_fixed = |bit: i64| flags & bit != 0;
+    Order {
+        goal,
+        travel: Some(order.long("travel_time")).filter(|&ticks| ticks > 0 && !is_fixed(0x80)),
+        wait: Some(order.long("wait_time")).filter(|&ticks| ticks > 0 && !is_fixed(8)),
+        hold: if matches!(goal, Goal::Stop(_)) && is_fixed(8) { order.long("wait_time") } else { 0 },
+    }
+}
+
+/// The game keeps an order to something that has been demolished for a while.
+fn checked(order: Order, save: &Save) -> Order {
+    let goal = match order.goal {
+        Goal::Stop(Stop { station, .. }) | Goal::Noted(station) | Goal::Via(station)
+            if !save.stations.contains_key(&station) =>
+        {
+            Goal::Nowhere
+        }
+        Goal::Waypoint(id) if !save.waypoints.contains_key(&id) => Goal::Nowhere,
+        Goal::Depot { id, only_if_due } => {
+            Goal::Depot { id: id.filter(|id| save.depots.contains_key(id)), only_if_due }
+        }
+        goal => goal,
+    };
+    Order { goal, ..order }
+}
+
+fn service(common: Item, save: &Save) -> Service {
+    const IS_PERCENT: i64 = 1 << 9;
+    let interval = common.word("service_interval");
+    match common.long("vehicle_flags") & IS_PERCENT != 0 {
+        true => Service::AfterPercent(interval),
+        // On the wallclock it is in minutes, each of which is a month.
+        false => Service::AfterDays(interval * if save.settings.wallclock == 1 { 30 } else { 1 }),
+    }
 }
 
 impl Loose {
-    pub(super) fn order(&mut self, id: usize, order: Item) {
-        self.orders.0.push((id, Some((stop(order), order.reference("next")))));
+    pub(super) fn order(&mut self, version: u16, id: usize, record: Item) {
+        self.orders.0.push((id, Some((order(version, record), record.reference("next")))));
     }
 
-    pub(super) fn order_list(&mut self, id: usize, list: Item) {
-        let stops = match list.has("orders") {
-            true => (list.items("orders").filter_map(stop).collect(), None),
-            false => (Vec::new(), list.reference("first")),
+    pub(super) fn order_list(&mut self, version: u16, id: usize, list: Item) {
+        let orders = match ["orders", "order_vector"].into_iter().find(|name| list.has(name)) {
+            Some(name) => {
+                (list.items(name).take(MOST_ORDERS).map(|record| order(version, record)).collect(), None)
+            }
+            None => (Vec::new(), list.reference("first")),
         };
-        self.lists.insert(id, stops);
+        self.lists.insert(id, orders);
     }
 
-    pub(super) fn vehicle(&mut self, save: &Save, id: usize, record: Item) {
+    /// `today` is on the economy's clock.
+    pub(super) fn vehicle(&mut self, save: &Save, today: i64, id: usize, record: Item) {
         let Some(&(mode, part, called)) = KINDS.get(record.get::<usize>("type")) else { return };
-        let Some(common) = record.item(part).and_then(|own| own.item("common")) else { return };
+        let Some((own, common)) = record.item(part).and_then(|own| Some((own, own.item("common")?))) else {
+            return;
+        };
         let subtype = common.byte("subtype");
         let is_leader = match mode {
             Mode::Train | Mode::Road => subtype & 1 == 1,
@@ -110,52 +173,58 @@ impl Loose {
         if !is_leader {
             return;
         }
-        let (number, status) = (common.word("unitnumber"), common.byte("vehstatus"));
-        let position = |name| i64::from(common.get::<i32>(name)).max(0) / 16;
+        let number = common.word("unitnumber");
+        let status = common.byte("vehstatus");
+        // An aircraft can be off the map, and older saves store that without a sign.
+        let position = |name| i64::from((common.get::<i64>(name) as i32).max(0)) / 16;
         let vehicle = Vehicle {
             name: common.text("name").unwrap_or_else(|| format!("{called} {number}")),
             mode,
             owner: common.get::<u8>("owner").into(),
             number,
             spot: match mode {
-                Mode::Aircraft => crate::save::Spot(position("x_pos"), position("y_pos")),
+                Mode::Aircraft => Spot(position("x_pos"), position("y_pos")),
                 _ => save.map.spot(common.long("tile")),
             },
             age: common.long("age"),
             max_age: common.long("max_age"),
+            economy_age: common.long(if common.has("economy_age") { "economy_age" } else { "age" }),
+            build_year: common.long("build_year"),
             reliability: common.word("reliability"),
+            decay: common.word("reliability_spd_dec"),
+            days_since_service: (today - i64::from(common.get::<i32>("date_of_last_service"))).max(0),
+            service: service(common, save),
             speed: common.word("cur_speed") / mode.units_a_kmish(),
             profits: [common.money("profit_this_year"), common.money("profit_last_year")],
             is_stopped: status & 2 != 0,
             is_crashed: status & 128 != 0,
-            is_lost: common.word("vehicle_flags") & 128 != 0,
-            loading: (common.byte("current_order.type") & 15 == LOADING).then(|| {
-                let ticks = common.get::<i64>("current_order_time").clamp(0, u32::MAX.into());
-                (common.get("last_station_visited"), ticks / TICKS_A_DAY as i64)
-            }),
+            is_lost: common.long("vehicle_flags") & 128 != 0,
+            loading_at: (common.word("current_order.type") & 15 == LOADING)
+                .then(|| common.get("last_station_visited")),
+            order_ticks: common.get::<i64>("current_order_time").clamp(0, u32::MAX.into()),
+            pieces: if mode == Mode::Train { own.word("track") as u8 & 63 } else { 0 },
+            direction: common.get::<u8>("direction") & 7,
             units: Vec::new(),
-            stops: Arc::default(),
+            orders: Arc::default(),
+            order_list: common.reference("orders"),
+            current_order: common.get("cur_real_order_index"),
         };
-        self.leaders.push((id, vehicle, common.reference("orders")));
+        self.leaders.push((id, vehicle));
     }
 
     pub(super) fn link(mut self, save: &mut Save) -> Result<()> {
-        let mut lists = BTreeMap::<usize, Arc<[Stop]>>::new();
+        let mut lists = BTreeMap::<usize, Arc<[Order]>>::new();
         for (id, (own, first)) in self.lists {
-            let stops = own.into_iter().chain(self.orders.take(first, "orders")?.into_iter().flatten());
-            // The game allows 254 orders, and keeps one to a demolished station for a while.
-            lists.insert(
-                id,
-                stops.filter(|stop| save.stations.contains_key(&stop.station)).take(254).collect(),
-            );
+            let orders = own.into_iter().chain(self.orders.take(first, "orders")?);
+            lists.insert(id, orders.map(|order| checked(order, save)).take(MOST_ORDERS).collect());
         }
-        for (id, mut vehicle, list) in self.leaders {
+        for (id, mut vehicle) in self.leaders {
             vehicle.units = self.units.take(Some(id), "vehicles")?;
-            if let Some(list) = list {
-                vehicle.stops =
+            if let Some(list) = vehicle.order_list {
+                vehicle.orders =
                     lists.get(&list).ok_or_else(|| damaged("a vehicle's orders are not there"))?.clone();
             }
-            vehicle.loading.take_if(|(station, _)| !save.stations.contains_key(station));
+            vehicle.loading_at.take_if(|station| !save.stations.contains_key(station));
             save.vehicles.insert(id, vehicle);
         }
         Ok(())
