@@ -8,6 +8,7 @@
 
 pub mod advice;
 pub mod economy;
+pub mod network;
 pub mod plan;
 pub mod questions;
 pub mod route;
