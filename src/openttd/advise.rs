@@ -6,7 +6,7 @@ use ask::openttd::AdviceRequest;
 use diagnostic::printable;
 use openttd::{
     Currency,
-    advice::{Advice, Case, FIRST_SCREEN, Finding, Kind},
+    advice::{Advice, Case, Finding, Kind, Priority, Step},
 };
 
 use crate::{
@@ -17,6 +17,10 @@ use crate::{
     source,
 };
 
+/// Without --all, so many routes or towns of the plan are shown, and so many other findings.
+const GROUPS_SHOWN: usize = 12;
+const FINDINGS_SHOWN: usize = 6;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The saved game, or - for standard input
@@ -24,7 +28,7 @@ pub(crate) struct Args {
     /// The company to advise, by the number that the game shows [default: the first player]
     #[arg(long, value_name = "N")]
     company: Option<u16>,
-    /// Show every finding, and each of its cases
+    /// Show every step, and every finding with each of its cases
     #[arg(long)]
     all: bool,
     /// Draw your network in this file, with the findings marked on it
@@ -106,27 +110,74 @@ fn finding(number: &str, finding: &Finding, currency: Currency, shown: usize) ->
     }
 }
 
-fn screen(advice: &Advice, currency: Currency, shows_all: bool) -> String {
-    let (rating, findings): (Vec<_>, Vec<_>) =
-        advice.findings.iter().partition(|finding| finding.kind == Kind::CompanyRating);
-    let listed = if shows_all { usize::MAX } else { FIRST_SCREEN };
-    let cases = if shows_all { usize::MAX } else { 1 };
-    let mut text = format!("{BOLD}{}, {}{BOLD:#}\n", printable(&advice.company), advice.date);
-    text += if findings.is_empty() {
-        "Nothing needs fixing.\n"
-    } else {
-        "The most valuable finding comes first. Costs and gains are estimates.\n"
-    };
-    text.extend(
-        (1..).zip(&findings).take(listed).map(|(rank, it)| finding(&format!("{rank}."), it, currency, cases)),
+fn a_year(currency: Currency, steps: &[Step]) -> String {
+    let gain: f64 = steps.iter().map(|step| step.estimated_gain).sum();
+    match steps.iter().map(|step| step.estimated_cost).sum::<f64>() {
+        cost if cost > 0.0 => format!(
+            "costs about {}, and adds about {} a year",
+            currency.roughly(cost),
+            currency.roughly(gain)
+        ),
+        _ => format!("adds about {} a year", currency.roughly(gain)),
+    }
+}
+
+fn plan(todo: &[Step], currency: Currency, shown: usize) -> String {
+    if todo.is_empty() {
+        return String::new();
+    }
+    let mut text = format!(
+        "\n{BOLD}What to do{BOLD:#}\n{}",
+        wrapped("", &format!("In all, this plan {}.", a_year(currency, todo)))
     );
-    text.extend(rating.iter().map(|it| finding("", it, currency, 1)));
-    let hidden = findings.len().saturating_sub(listed);
-    let more = match hidden {
-        _ if shows_all => None,
-        0 => findings.iter().any(|it| it.cases.len() > 1).then(|| "Add --all to see every case.".to_owned()),
-        _ => Some(format!("Add --all to see every case, and findings {} to {}.", listed + 1, findings.len())),
+    let groups = Vec::from_iter(todo.chunk_by(|a, b| a.group == b.group));
+    for (number, steps) in (1..).zip(&groups).take(shown) {
+        let mut sentences = Vec::from_iter(steps.iter().map(|step| step.text.as_str()));
+        sentences.dedup();
+        let lead = if matches!(steps[0].action, openttd::advice::Action::Statue { .. }) {
+            String::new()
+        } else {
+            format!("{}: ", steps[0].group)
+        };
+        text += &wrapped(
+            &format!("{number:>3}. "),
+            &format!("{lead}{} That {}.", sentences.join(" "), a_year(currency, steps)),
+        );
+    }
+    let hidden = groups.len().saturating_sub(shown);
+    text + &if hidden > 0 { format!("     There are {hidden} more.\n") } else { String::new() }
+}
+
+fn screen(advice: &Advice, currency: Currency, shows_all: bool) -> String {
+    let most = |usual| if shows_all { usize::MAX } else { usual };
+    let (rating, findings): (Vec<_>, Vec<_>) =
+        advice.findings.iter().partition(|it| it.kind == Kind::CompanyRating);
+    let (urgent, others): (Vec<&Finding>, Vec<_>) =
+        findings.iter().partition(|it| it.priority == Priority::Urgent);
+    let others = others
+        .into_iter()
+        .filter(|it| shows_all || it.priority == Priority::Notable)
+        .take(most(FINDINGS_SHOWN));
+    let section = |heading: &str, findings: Vec<&Finding>| match findings.is_empty() {
+        true => String::new(),
+        false => {
+            format!("\n{BOLD}{heading}{BOLD:#}")
+                + &findings.iter().map(|it| finding("-", it, currency, most(1))).collect::<String>()
+        }
     };
+
+    let mut text = format!("{BOLD}{}, {}{BOLD:#}\n", printable(&advice.company), advice.date);
+    let is_fine = advice.todo.is_empty() && findings.iter().all(|it| it.priority == Priority::Minor);
+    text += if is_fine {
+        "Nothing was found that would pay to fix.\n"
+    } else {
+        "Costs and gains are estimates.\n"
+    };
+    text += &section("Mend this first", urgent);
+    text += &plan(&advice.todo, currency, most(GROUPS_SHOWN));
+    text += &section("Worth a look", others.chain(rating).collect());
+    let more = (!shows_all && !findings.is_empty())
+        .then(|| "Add --all to see every step, its reasons, and what may never pay.".to_owned());
     let notes: String = advice.notes.iter().chain(&more).map(|note| wrapped("", note)).collect();
     if notes.is_empty() { text } else { format!("{text}\n{notes}") }
 }

@@ -64,7 +64,12 @@ impl Question for AdviceRequest {
 
     fn answer(self, context: &mut Context) -> Result<MappedAdvice> {
         let save = open(context)?;
-        let advice = advice::advise(&save, self.company.map(usize::from), context.job.cancel)?;
+        let advice = advice::advise(
+            &save,
+            self.company.map(usize::from),
+            self.map || self.picture,
+            context.job.cancel,
+        )?;
         Ok(MappedAdvice {
             map: self.map.then(|| advice::backdrop(&save, &advice)),
             picture: self.picture.then(|| advice::picture(&save, &advice)),

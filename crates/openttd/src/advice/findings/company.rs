@@ -1,6 +1,11 @@
 //! The performance rating, and the points nearest to gain.
 
-use super::{Case, Kind, counted, figure, listed, network::Network};
+use super::super::{
+    finding::{Case, Kind, Priority},
+    review::Review,
+    todo::Plan,
+    words::{counted, figure, listed},
+};
 use crate::{
     economy::company::{PARTS, Standing},
     questions::company::{PartScore, answer},
@@ -19,13 +24,12 @@ const SHORTFALLS: [&str; 9] = [
     "your loan",
 ];
 
-fn standing(network: &Network) -> Standing {
-    let company = &network.save.companies[&network.company];
-    let vehicles =
-        network.lines.iter().flat_map(|line| &line.vehicles).map(|vehicle| [vehicle.age, vehicle.profits[1]]);
+fn standing(review: &Review) -> Standing {
+    let company = &review.save.companies[&review.company];
+    let vehicles = review.vehicles().map(|(_, vehicle)| [vehicle.economy_age, vehicle.profits[1]]);
     let quarters: Vec<_> =
         company.quarters.iter().map(|quarter| [quarter.profit, quarter.delivered]).collect();
-    let active = network.stations().filter(|(_, station)| station.is_active);
+    let active = review.stations().filter(|(_, station)| station.is_active);
     let standing = Standing {
         stations: active.map(|(_, station)| i64::from((station.facilities & 31).count_ones())).sum(),
         cargo_types: company.quarters.first().map_or(0, |quarter| quarter.cargo_types),
@@ -37,34 +41,34 @@ fn standing(network: &Network) -> Standing {
 }
 
 /// What earns the rest of a part's points.
-fn step(network: &Network, index: usize, part: &PartScore) -> String {
+fn step(review: &Review, index: usize, part: &PartScore) -> String {
     let missing = part.target - part.value;
-    let vehicles = network.lines.iter().flat_map(|line| &line.vehicles);
+    let vehicles = review.vehicles().map(|(_, vehicle)| vehicle);
     let poor: Vec<_> =
-        vehicles.filter(|vehicle| vehicle.age > 730 && vehicle.profit_last_year() < part.target).collect();
+        vehicles.filter(|vehicle| vehicle.is_grown() && vehicle.profit_last_year() < part.target).collect();
     let action = match index {
         0 => format!("run {} at a profit", counted(missing, "more vehicle")),
         1 => format!("serve {}", counted(missing, "more station part")),
         2 => match poor.iter().min_by_key(|vehicle| vehicle.profits[1]) {
             Some(worst) => {
-                let (count, least) = (counted(poor.len(), "vehicle"), network.money(part.target));
+                let (count, least) = (counted(poor.len(), "vehicle"), review.money(part.target));
                 format!("mend or renew the {count} below {least} a year, starting with {}", worst.name)
             }
             None => "keep a vehicle for two years".into(),
         },
-        3 => format!("make {} in each of twelve quarters", network.money(part.target)),
-        4 => format!("make {} in one quarter", network.money(part.target)),
+        3 => format!("make {} in each of twelve quarters", review.money(part.target)),
+        4 => format!("make {} in one quarter", review.money(part.target)),
         5 => format!("deliver {} more units a year", figure(missing as f64)),
         6 => format!("deliver {} in a quarter", counted(missing, "more cargo type")),
-        7 => format!("save {} more", network.money(missing)),
-        _ => format!("repay the loan of {}", network.money(missing)),
+        7 => format!("save {} more", review.money(missing)),
+        _ => format!("repay the loan of {}", review.money(missing)),
     };
     format!("To gain {}, {action}.", counted(part.most - part.points, "point"))
 }
 
-pub(super) fn cases(network: &Network) -> Vec<Case> {
-    let rated = answer(&standing(network), [true; 9]);
-    let company = &network.save.companies[&network.company];
+pub(super) fn cases(review: &Review, _: &Plan) -> Vec<Case> {
+    let rated = answer(&standing(review), [true; 9]);
+    let company = &review.save.companies[&review.company];
     // The nearest parts are those that lack the least of their targets. A loan that cash would repay is nearest of all.
     let lacking = |part: &PartScore| match part.part == PARTS[8].name && company.money >= company.loan {
         true => 0.0,
@@ -73,7 +77,7 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
     let mut open: Vec<_> =
         rated.parts.iter().enumerate().filter(|(_, part)| part.points < part.most).collect();
     open.sort_by(|(_, a), (_, b)| lacking(a).total_cmp(&lacking(b)));
-    let steps: Vec<_> = open.iter().take(3).map(|&(index, part)| step(network, index, part)).collect();
+    let steps: Vec<_> = open.iter().take(3).map(|&(index, part)| step(review, index, part)).collect();
     open.sort_by_key(|(_, part)| part.points - part.most);
     let losses =
         open.iter().map(|&(index, part)| format!("{} for {}", part.most - part.points, SHORTFALLS[index]));
@@ -83,8 +87,9 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
         format!(" At the end of the last quarter, the game gave you {points}.")
     });
     let what = format!("has a performance rating of {} ({})", rated.rating, rated.title);
-    let case =
-        Case { xy: None, ..Case::new(Kind::CompanyRating, (&company.name, <_>::default()), &what, "") };
+    let mut case = Case::new(Kind::CompanyRating, (&company.name, <_>::default()), &what, "")
+        .priority(Priority::Notable);
+    case.xy = None;
     vec![match open.is_empty() {
         true => case.because("Every part has all of its points.").remedy("Nothing is left to gain."),
         false => {

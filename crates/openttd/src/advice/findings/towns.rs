@@ -1,8 +1,11 @@
 //! Councils that refuse building, or soon will, and towns that do not grow.
 
-use super::{
-    Case, HORIZON, Kind, counted, figure,
-    network::{Dock, Network, TICKS_A_YEAR},
+use super::super::{
+    finding::{Case, Kind, Priority},
+    model::Dock,
+    review::Review,
+    todo::Plan,
+    words::{counted, figure},
 };
 use crate::{
     economy::town::{self, Deed, Growth, STATION_RATING},
@@ -12,28 +15,31 @@ use crate::{
 /// How far ahead a falling rating is followed.
 const MONTHS: usize = 24;
 
+/// The years over which the traffic of new houses is averaged.
+const HORIZON: f64 = 10.0;
+
 /// The tiles of trees that an ordinary station clears.
 const CLEARING: usize = 3;
 
-pub(super) fn cases(network: &Network) -> Vec<Case> {
-    let known = network
+pub(super) fn cases(review: &Review, _: &Plan) -> Vec<Case> {
+    let known = review
         .save
         .towns
         .iter()
-        .filter_map(|(&id, town)| Some((id, town, *town.ratings.get(&network.company)?)));
-    network
+        .filter_map(|(&id, town)| Some((id, town, *town.ratings.get(&review.company)?)));
+    review
         .until_stopped(known)
-        .flat_map(|(id, town, rating)| [refusing(network, id, town, rating), not_growing(network, id, town)])
+        .flat_map(|(id, town, rating)| [refusing(review, id, town, rating), not_growing(review, id, town)])
         .flatten()
         .collect()
 }
 
-fn price(network: &Network, action: &str) -> i64 {
-    town::action_price(action, network.save.settings.construction_cost, network.save.inflation).unwrap_or(0)
+fn price(review: &Review, action: &str) -> i64 {
+    town::action_price(action, review.save.settings.construction_cost, review.save.inflation).unwrap_or(0)
 }
 
-fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Case> {
-    let own = network.save.stations_in(town).filter(|station| station.owner == network.company);
+fn refusing(review: &Review, id: usize, town: &Town, rating: i64) -> Option<Case> {
+    let own = review.save.stations_in(town).filter(|station| station.owner == review.company);
     let (active, idle): (Vec<_>, Vec<_>) = own.partition(|station| station.is_active);
     let months = std::iter::successors(Some(rating), |&rating| {
         Some(town::after_month(rating, active.len() as i64, idle.len() as i64))
@@ -42,7 +48,7 @@ fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Ca
     let turn = months.take(MONTHS + 1).position(|later| is_refused(&later) != is_refused(&rating));
     let after_clearing = (0..CLEARING).fold(rating, |rating, _| Deed::ClearTrees.done(rating));
     let what = match (is_refused(&rating), turn) {
-        _ if network.save.options.is_council_permissive => return None,
+        _ if review.save.options.is_council_permissive => return None,
         (true, Some(months)) => format!("refuses new stations for {} more", counted(months, "month")),
         (true, None) => "refuses new stations".into(),
         (false, Some(months)) => format!("will refuse new stations in {}", counted(months, "month")),
@@ -67,9 +73,9 @@ fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Ca
         }),
     ];
     let mut remedy = remedies.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let bribe = (network.save.options.allows_bribes && is_refused(&rating)).then(|| price(network, "bribe"));
+    let bribe = (review.save.options.allows_bribes && is_refused(&rating)).then(|| price(review, "bribe"));
     remedy.extend(
-        bribe.map(|bribe| format!(" A bribe adds 200 to the rating, and costs {}.", network.money(bribe))),
+        bribe.map(|bribe| format!(" A bribe adds 200 to the rating, and costs {}.", review.money(bribe))),
     );
     // A refusal keeps from the company the passengers who have no station yet, for as long as it lasts.
     let unserved = town
@@ -79,7 +85,7 @@ fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Ca
         .map(|made| made.produced * 2 / 3 - made.transported);
     let months =
         if is_refused(&rating) { turn.unwrap_or(12).min(12) } else { 12 - turn.unwrap_or(12).min(12) };
-    let fare = docks(network, id).filter(|dock| dock.1 == 0).find_map(|dock| network.unit_value(dock));
+    let fare = docks(review, id).filter(|dock| dock.1 == 0).find_map(|dock| review.model.unit_value(dock));
     let case = Case::new(
         Kind::TownRefusing,
         (&town.name, town.spot),
@@ -89,27 +95,32 @@ fn refusing(network: &Network, id: usize, town: &Town, rating: i64) -> Option<Ca
     Some(
         case.because(cause)
             .remedy(remedy)
-            .worth(fare.map(|fare| fare * (unserved.sum::<i64>() * months as i64) as f64)),
+            .worth(fare.map(|fare| fare * (unserved.sum::<i64>() * months as i64) as f64))
+            .priority(if is_refused(&rating) { Priority::Notable } else { Priority::Minor }),
     )
 }
 
 /// The passengers and mail at the company's stations in a town.
-fn docks(network: &Network, town: usize) -> impl Iterator<Item = Dock> {
+fn docks(review: &Review, town: usize) -> impl Iterator<Item = Dock> {
     let stations =
-        network.stations().filter(move |(_, station)| station.town == town && !station.houses.is_empty());
+        review.stations().filter(move |(_, station)| station.town == town && !station.houses.is_empty());
     stations.flat_map(|(id, _)| [(id, 0), (id, 2)])
 }
 
-fn not_growing(network: &Network, id: usize, town: &Town) -> Option<Case> {
-    let (save, setting) = (network.save, network.save.options.town_growth);
-    let income: f64 =
-        docks(network, id).filter_map(|dock| Some(network.supply(dock) * network.unit_value(dock)?)).sum();
+fn not_growing(review: &Review, id: usize, town: &Town) -> Option<Case> {
+    let save = review.save;
+    let setting = save.options.town_growth;
+    let income: f64 = docks(review, id)
+        .filter_map(|dock| {
+            Some(review.model.at(&review.model.now, dock)?[1] * review.model.unit_value(dock)?)
+        })
+        .sum();
     if town.is_growing || income <= 0.0 {
         return None;
     }
     let active = save.stations_in(town).filter(|station| station.is_active).count();
     let (plural, cause, remedy) = if setting == 0 {
-        let funding = network.money(price(network, "fund buildings"));
+        let funding = review.money(price(review, "fund buildings"));
         let remedy = format!(
             "Raise the town growth speed in the settings, or fund new buildings at {funding} for three months."
         );
@@ -143,11 +154,11 @@ fn not_growing(network: &Network, id: usize, town: &Town) -> Option<Case> {
         is_starved: false,
         setting,
     };
-    let houses_a_year = TICKS_A_YEAR / growth.interval() as f64;
+    let houses_a_year = review.year() / growth.interval() as f64;
     // Traffic grows with the houses, about half of which are built where a station covers them.
     let worth = income * houses_a_year / town.houses.max(1) as f64 * HORIZON / 4.0;
     let case = Case::new(Kind::TownNotGrowing, (&town.name, town.spot), "does not grow", plural);
     let case =
         case.because(format!("{cause} It has {} people.", figure(town.population as f64))).remedy(remedy);
-    Some(case.worth((setting > 0 && !save.doubts.houses).then_some(worth)))
+    Some(case.worth((setting > 0 && !save.doubts.houses).then_some(worth)).notable_from(review.least_gain()))
 }

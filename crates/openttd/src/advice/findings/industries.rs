@@ -3,10 +3,14 @@
 use std::cell::OnceCell;
 
 use super::{
-    Case, HORIZON, Kind, counted, figure,
-    lift::{Lift, sentence},
-    network::{Dock, Network},
-    stations::FAIR_RATING,
+    super::{
+        finding::{Case, Kind, Priority},
+        model::Dock,
+        review::Review,
+        todo::Plan,
+        words::{counted, figure},
+    },
+    stations::steps_for,
 };
 use crate::{
     economy::{
@@ -16,7 +20,8 @@ use crate::{
     save::{Industry, Output},
 };
 
-const MONTHS: usize = 12 * HORIZON as usize;
+/// How far ahead production is forecast.
+const MONTHS: usize = 120;
 
 /// The rating from which a lone station gives good service, and excellent service.
 const BANDS: [(i64, Service, i64); 2] = [(154, Service::Good, 60), (205, Service::Excellent, 80)];
@@ -24,20 +29,24 @@ const BANDS: [(i64, Service, i64); 2] = [(154, Service::Good, 60), (205, Service
 /// The smooth economy's mean rates after the horizon, by service, worked out when first needed.
 type Outlooks = [OnceCell<[f64; 256]>; 3];
 
-pub(super) fn cases(network: &Network) -> Vec<Case> {
-    let (save, outlooks) = (network.save, Outlooks::default());
+pub(super) fn cases(review: &Review, plan: &Plan) -> Vec<Case> {
+    let save = review.save;
+    let outlooks = Outlooks::default();
     let mut cases = Vec::new();
-    for industry in network.until_stopped(save.industries.values()).filter(|_| save.settings.economy != 2) {
+    for industry in review
+        .until_stopped(save.industries.values())
+        .filter(|_| save.settings.economy != 2 && !save.doubts.patch_pack)
+    {
         let Some(life) = industry.kind.map(|kind| kind.life(save.climate)) else { continue };
         let outputs = industry
             .outputs
             .iter()
-            .filter_map(|&output| Some((output, best_dock(network, industry, output)?)));
+            .filter_map(|&output| Some((output, best_dock(review, industry, output)?)));
         let served: Vec<_> = outputs.collect();
-        match closing(network, industry, life, &served) {
+        match closing(review, industry, life, &served) {
             Some(case) => cases.push(case),
             None if life == Life::Grows => cases.extend(
-                served.iter().filter_map(|&served| underserved(network, industry, served, &outlooks)),
+                served.iter().filter_map(|&served| underserved(review, plan, industry, served, &outlooks)),
             ),
             None => {}
         }
@@ -46,8 +55,8 @@ pub(super) fn cases(network: &Network) -> Vec<Case> {
 }
 
 /// Its name, with its tile if another has the same.
-fn name(network: &Network, industry: &Industry) -> String {
-    let namesakes = network
+fn name(review: &Review, industry: &Industry) -> String {
+    let namesakes = review
         .save
         .industries
         .values()
@@ -60,25 +69,31 @@ fn name(network: &Network, industry: &Industry) -> String {
 }
 
 /// The company's best-rated station that takes an output.
-fn best_dock(network: &Network, industry: &Industry, output: Output) -> Option<Dock> {
+fn best_dock(review: &Review, industry: &Industry, output: Output) -> Option<Dock> {
     let docks = industry.stations.iter().map(|&id| (id, output.slot));
-    let is_served = |dock: &Dock| network.rating(*dock) > 0 && network.main_line(*dock).is_some();
-    docks.filter(is_served).max_by_key(|&dock| network.rating(dock))
+    let served =
+        docks.filter(|&dock| rating(review, dock) > 0 && review.model.at(&review.model.now, dock).is_some());
+    served.max_by_key(|&dock| rating(review, dock))
+}
+
+fn rating(review: &Review, (station, slot): Dock) -> i64 {
+    review.save.stations[&station].piles.get(&slot).map_or(0, |pile| pile.goods.rating)
 }
 
 /// Units a month after the horizon, on average.
 fn future(
-    network: &Network,
+    review: &Review,
     industry: &Industry,
     output: Output,
     service: Service,
     outlooks: &Outlooks,
 ) -> f64 {
-    let save = network.save;
+    let save = review.save;
+    let batches = BATCHES_A_MONTH * save.settings.industry_scale as f64 / 100.0;
     if save.settings.economy == 1 {
         let means =
             outlooks[service as usize].get_or_init(|| production::outlook(Life::Grows, service, MONTHS));
-        return means[output.rate as usize] * BATCHES_A_MONTH;
+        return means[output.rate as usize] * batches;
     }
     let level = original::LEVELS.iter().position(|&level| level >= industry.level).unwrap_or(5);
     let map = [save.map.size[0] * save.map.size[1], save.industries.len() as i64];
@@ -90,74 +105,57 @@ fn future(
         map,
         MONTHS,
     );
-    chances[MONTHS].iter().zip(0..).map(|(chance, rate)| chance * f64::from(rate)).sum::<f64>()
-        * BATCHES_A_MONTH
+    chances[MONTHS].iter().zip(0..).map(|(chance, rate)| chance * f64::from(rate)).sum::<f64>() * batches
 }
 
 fn underserved(
-    network: &Network,
+    review: &Review,
+    plan: &Plan,
     industry: &Industry,
     (output, dock): (Output, Dock),
     outlooks: &Outlooks,
 ) -> Option<Case> {
-    let (service, rating) = (Service::of(output.transported, output.produced), network.rating(dock));
+    let service = Service::of(output.transported, output.produced);
     // The original economy has no better band than good. A rating that is already enough will show next month.
-    let bands = &BANDS[..1 + network.save.settings.economy as usize];
+    let bands = &BANDS[..1 + review.save.settings.economy as usize];
     let &(needed, better, percent) =
-        bands.get(service as usize).filter(|band| output.produced > 0 && rating < band.0)?;
-    let mut short = needed - rating;
-    let is_needed = |lift: &Lift| {
-        short -= lift.points;
-        short + lift.points > 0
-    };
-    let lifts: Vec<Lift> = network.lifts(dock).into_iter().take_while(is_needed).collect();
-
+        bands.get(service as usize).filter(|band| output.produced > 0 && rating(review, dock) < band.0)?;
     let [as_now, mended] =
-        [service, better].map(|service| future(network, industry, output, service, outlooks));
-    let (cargo, station) = (network.save.cargo_name(output.slot), &network.save.stations[&dock.0].name);
-    let actions: Vec<_> = lifts.iter().map(|lift| lift.action.as_str()).collect();
-    let remedy = match short > 0 {
-        true => format!("lift {station} to {percent}%, which needs faster vehicles"),
-        false => format!("lift {station} to {percent}%: {}", actions.join(", and ")),
-    };
-    // The gap opens steadily, so half of it is the average. What a rating brings up to fair counts as the station's.
-    let growth = (mended - as_now) / 2.0 * 12.0 * needed as f64 / 256.0;
-    let units = growth + (12 * output.produced * (needed - rating.max(FAIR_RATING)).max(0)) as f64 / 256.0;
-    let yearly_cost: f64 = lifts.iter().map(|lift| lift.yearly_cost).sum();
+        [service, better].map(|service| future(review, industry, output, service, outlooks));
+    let faster = if better == Service::Excellent { " faster" } else { "" };
+    let cargo = review.save.cargo_name(output.slot);
     let what = format!(
-        "has {}% of its {cargo} transported, below the {percent}% that makes it grow",
+        "has {}% of its {cargo} transported, below the {percent}% that makes it grow{faster}",
         output.percent()
     );
-    let faster = if better == Service::Excellent { " faster" } else { "" };
     let plural = format!("industries are served below the {percent}% that makes them grow{faster}");
-    let case = Case::new(
-        Kind::IndustryUnderserved,
-        (&name(network, industry), industry.spot),
-        &(what + faster),
-        &plural,
-    )
-    .because(format!(
-        "It made {} units last month. In ten years, expect about {} a month as things are, and {} with better service.",
-        figure(output.produced as f64),
-        figure(as_now),
-        figure(mended)
-    ))
-    .remedy(sentence(&remedy));
-    let worth = network.unit_value(dock).filter(|_| short <= 0).map(|value| units * value - yearly_cost);
-    Some(case.worth(worth).cost(lifts.iter().map(|lift| lift.cost).sum()))
+    let case = Case::new(Kind::IndustryUnderserved, (&name(review, industry), industry.spot), &what, &plural)
+        .because(format!(
+            "It made {} units last month. In ten years, expect about {} a month as things are, and {} with better service.",
+            figure(output.produced as f64),
+            figure(as_now),
+            figure(mended)
+        ))
+        .remedy(format!("Lift the rating of {} to {percent}%, by keeping a vehicle loading there or with faster ones.", review.station_name(dock.0)));
+    let is_mended = review.model.at(&plan.outcome, dock).is_some_and(|[rating, _]| rating >= needed as f64);
+    Some(case.or_planned(is_mended.then(|| steps_for(review, plan, dock)).flatten()))
 }
 
-fn closing(network: &Network, industry: &Industry, life: Life, served: &[(Output, Dock)]) -> Option<Case> {
-    let (save, idle_years) = (network.save, network.save.today.0.year - industry.last_produced_in);
-    let is_covered = industry.stations.iter().any(|id| save.stations[id].owner == network.company);
+fn closing(review: &Review, industry: &Industry, life: Life, served: &[(Output, Dock)]) -> Option<Case> {
+    let save = review.save;
+    let idle_years = save.today.0.year - industry.last_produced_in;
+    let is_last = || save.industries.values().filter(|other| other.type_id == industry.type_id).count() == 1;
+    let is_covered = industry.stations.iter().any(|id| save.stations[id].owner == review.company);
     let is_at_its_least = match save.settings.economy {
         1 => industry.outputs.iter().all(|output| output.rate <= 3),
         _ => industry.level <= original::LEVELS[0],
     };
-    let elsewhere = "Find its vehicles another industry; `openttd plan` ranks them.";
+    let elsewhere = "Find its vehicles another industry.";
     let (cause, remedy) = match life {
         _ if !is_covered || life == Life::Steady => return None,
         _ if industry.level == 0 => ("Its closure is announced for the turn of the month.".into(), elsewhere),
+        // The last of its type never closes, unless it is temperate oil wells.
+        Life::Processes | Life::Grows if is_last() => return None,
         Life::Processes if idle_years >= 4 && industry.type_id != 25 => (
             format!(
                 "It has made nothing for {}, and can close in any month from the fifth.",
@@ -174,14 +172,19 @@ fn closing(network: &Network, industry: &Industry, life: Life, served: &[(Output
         ),
         _ => return None,
     };
-    let income =
-        |&(output, dock): &(Output, Dock)| Some(12.0 * output.transported as f64 * network.unit_value(dock)?);
+    let income = |&(output, dock): &(Output, Dock)| {
+        Some(12.0 * output.transported as f64 * review.model.unit_value(dock)?)
+    };
     let at_stake = served.iter().filter_map(income).reduce(|sum, more| sum + more);
     let case = Case::new(
         Kind::IndustryClosing,
-        (&name(network, industry), industry.spot),
+        (&name(review, industry), industry.spot),
         "is about to close",
         "industries are about to close",
     );
-    Some(case.because(cause).remedy(remedy).worth(at_stake))
+    Some(case.because(cause).remedy(remedy).worth(at_stake).priority(if served.is_empty() {
+        Priority::Minor
+    } else {
+        Priority::Notable
+    }))
 }
