@@ -7,7 +7,7 @@ use openttd::{advice, save::Save};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(save) = Save::read(bytes, &false.into()) else { return };
     save.listing();
-    if let Ok(advice) = advice::advise(&save, None, &false.into()) {
+    if let Ok(advice) = advice::advise(&save, None, true, &false.into()) {
         advice::picture(&save, &advice);
     }
 });

@@ -117,5 +117,5 @@ fn a_cancelled_question_stops() {
         );
     }
     let save = openttd::save::Save::read(SAVE, &false.into()).unwrap();
-    assert_eq!(openttd::advice::advise(&save, None, &true.into()).unwrap_err().code, Code::Stopped);
+    assert_eq!(openttd::advice::advise(&save, None, false, &true.into()).unwrap_err().code, Code::Stopped);
 }

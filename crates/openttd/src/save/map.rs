@@ -288,3 +288,16 @@ impl Map {
         before(from)..before(to + 1)
     }
 }
+
+#[cfg(test)]
+impl Map {
+    /// Changes the track or road on a tile, or builds some there.
+    pub(crate) fn rebuild(&mut self, spot: Spot, change: impl FnOnce(&mut Tile)) {
+        let number = self.index(spot).unwrap() as u32;
+        let index = self.ways.binary_search_by_key(&number, |tile| tile.number).unwrap_or_else(|index| {
+            self.ways.insert(index, Tile { number, ..Tile::default() });
+            index
+        });
+        change(&mut self.ways[index]);
+    }
+}

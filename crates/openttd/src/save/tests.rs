@@ -72,7 +72,7 @@ fn damage_is_refused_or_harmless() {
                 [0, 255, 127, dice.below(256) as u8][dice.below(4)];
         }
         match Save::read(&file[..], &false.into()) {
-            Ok(save) => advise(&save, None, &false.into())
+            Ok(save) => advise(&save, None, true, &false.into())
                 .iter()
                 .for_each(|advice| assert!(picture(&save, advice).ends_with("</svg>\n"))),
             Err(error) => refused += usize::from(error.message.contains("damaged")),
@@ -96,7 +96,7 @@ fn a_newgrf_takes_away_only_the_advice_that_it_puts_in_doubt() {
         let mut save = Save::read(EXAMPLE_SAVE, &false.into()).unwrap();
         save.doubts.files.insert(7, "sets/mine.grf".into());
         (0..256).for_each(|id| claim.into_iter().for_each(|claim| save.doubts.claim(claim, id, 7)));
-        let advice = advise(&save, None, &false.into()).unwrap();
+        let advice = advise(&save, None, true, &false.into()).unwrap();
         assert!(advice.notes[0].contains("(mine.grf)"));
         advice
             .findings

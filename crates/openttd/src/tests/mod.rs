@@ -10,7 +10,18 @@ mod wiki;
 
 use std::collections::HashMap;
 
+use crate::save::Save;
+
 pub(crate) const EXAMPLE_SAVE: &[u8] = include_bytes!("../../../../examples/openttd/neglected-company.sav");
+
+pub(crate) fn example() -> Save {
+    Save::read(EXAMPLE_SAVE, &false.into()).unwrap()
+}
+
+/// A save among the recordings, such as `saves/title-14.1`.
+pub(crate) fn shared_save(name: &str) -> Save {
+    Save::read(std::fs::File::open(shared_path(&format!("{name}.sav"))).unwrap(), &false.into()).unwrap()
+}
 
 pub(crate) struct Row(HashMap<String, String>);
 
