@@ -212,6 +212,7 @@ fn a_flag_that_would_change_nothing_is_refused() {
         ("income --start-year 1900", "start_year"),
         ("station --capacity 30", "capacity"),
         ("industry --industries 200", "industries"),
+        ("industry sawmill --production 90 --scale 50", "scale"),
         ("speed --wagons 4", "wagons"),
         ("speed 80 --vehicle 9", "speed"),
         (&format!("{PLAN} --mode road --platform 5"), "platform"),
@@ -256,6 +257,12 @@ fn a_plan_with_no_route_says_why() {
     let least = why(&format!("{PLAN} --mode road --budget 10"), b"")["least_cost"].clone();
     assert_eq!(json(&format!("openttd {PLAN} --mode road --budget {least}"), "")["routes"][0]["cost"], least);
     assert!(answer(&format!("openttd {PLAN} --budget 10"), "").contains("cheapest"));
+}
+
+#[test]
+fn a_plan_is_the_same_each_time_without_a_seed() {
+    let plan = || answer("openttd plan - --mode road --format json", SAVE);
+    assert_eq!(plan(), plan());
 }
 
 const TRAINS: &str = "year = 1950\ncargo = 'coal'\nproduction = 120\nvehicle = { engine = 9, wagons = 7, count = 4 }\n[line]\ndistance = 60\n";

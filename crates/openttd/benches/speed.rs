@@ -3,7 +3,7 @@
 use std::{hint::black_box, num::NonZeroUsize, sync::atomic::AtomicBool, time::Instant};
 
 use theorycraft_openttd::{
-    Climate, Rules,
+    Climate, Rules, Settings,
     economy::industry::{Industry, Service},
     questions::industry,
     route::{Route, RouteRequest, forecast},
@@ -39,6 +39,7 @@ fn main() {
         let request = industry::Request {
             rules: Rules::V15,
             climate: Climate::Temperate,
+            settings: Settings::default(),
             industry,
             production: None,
             service: Service::Good,

@@ -13,6 +13,12 @@ pub const TICKS_A_DAY: u64 = 74;
 /// The days of an average month.
 pub(crate) const DAYS_A_MONTH: f64 = 365.25 / 12.0;
 
+/// The days of every month in the books on the wallclock, where it is called a minute.
+pub(crate) const WALLCLOCK_MONTH_DAYS: u64 = 30;
+
+/// The minutes that a year of the calendar takes, unless it is slowed.
+const USUAL_MINUTES: i64 = 12;
+
 /// Whose rules to follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[schemars(rename = "OpenttdRules")]
@@ -202,24 +208,67 @@ settings! {
     road_model: "vehicle.roadveh_acceleration_model", 1, 0..=1;
     train_steepness: "vehicle.train_slope_steepness", 3, 0..=10;
     road_steepness: "vehicle.roadveh_slope_steepness", 7, 0..=10;
+    no_wires: "vehicle.disable_elrails", 0, 0..=1;
     freight_trains: "vehicle.freight_trains", 1, 1..=255;
     plane_speed: "vehicle.plane_speed", 4, 1..=4;
     road_side: "vehicle.road_side", 1, 0..=1;
 }
 
 impl Settings {
-    /// The ticks of a year in the books. On the wallclock it has twelve months of 30 days.
-    pub fn ticks_a_year(&self) -> f64 {
-        TICKS_A_DAY as f64 * if self.wallclock == 1 { 360.0 } else { 12.0 * DAYS_A_MONTH }
+    /// The days of an average month in the books.
+    pub fn days_a_month(&self) -> f64 {
+        if self.wallclock == 1 { WALLCLOCK_MONTH_DAYS as f64 } else { DAYS_A_MONTH }
     }
 
-    /// The years that the calendar goes on by in one of those. Vehicles age by it, and prices rise.
-    pub fn calendar_pace(&self) -> f64 {
+    /// The ticks of a year in the books, which the wallclock calls a period.
+    pub fn ticks_a_year(&self) -> f64 {
+        TICKS_A_DAY as f64 * 12.0 * self.days_a_month()
+    }
+
+    /// The share of a vehicle's listed running cost that such a year is charged. The list is for 365 days.
+    pub fn running_share(&self) -> f64 {
+        if self.wallclock == 1 { 12.0 * self.days_a_month() / 365.0 } else { 1.0 }
+    }
+
+    /// How many times as slowly as usual the calendar goes. It is infinite if the calendar stands still.
+    pub fn calendar_slowness(&self) -> f64 {
         match (self.wallclock, self.minutes_a_year) {
             (0, _) => 1.0,
-            (_, 0) => 0.0,
-            (_, minutes) => 12.0 / minutes.max(12) as f64 * 360.0 / (12.0 * DAYS_A_MONTH),
+            (_, 0) => f64::INFINITY,
+            (_, minutes) => minutes.max(USUAL_MINUTES) as f64 / USUAL_MINUTES as f64,
         }
+    }
+
+    /// The years that the calendar goes on by in a year of the books. Vehicles age by it, and prices rise.
+    pub fn calendar_pace(&self) -> f64 {
+        self.days_a_month() / DAYS_A_MONTH / self.calendar_slowness()
+    }
+
+    /// Refuses settings that no game under these rules can have.
+    pub fn check(&self, rules: Rules) -> Result<()> {
+        let usual = Self::default();
+        let from_14 = [
+            ("economy.town_cargo_scale", self.town_scale != usual.town_scale),
+            ("economy.industry_cargo_scale", self.industry_scale != usual.industry_scale),
+            ("economy.timekeeping_units", self.wallclock != usual.wallclock),
+        ];
+        let minutes = "economy.minutes_per_calendar_year";
+        let (message, hint) = match from_14.into_iter().find(|&(_, is_set)| is_set && rules < Rules::V14) {
+            Some((name, _)) => (
+                format!("`{name}` came with OpenTTD 14, so the rules `{rules}` do not have it"),
+                "use the rules 14 or 15, or leave it out",
+            ),
+            None if self.minutes_a_year != USUAL_MINUTES && self.wallclock == 0 => (
+                format!("`{minutes}` counts only on the wallclock"),
+                "set `economy.timekeeping_units` to 1, or leave it out",
+            ),
+            None if (1..USUAL_MINUTES).contains(&self.minutes_a_year) => (
+                format!("`{minutes}` is {}, but the calendar cannot be sped up", self.minutes_a_year),
+                "use 12 or more, or 0 for a calendar that stands still",
+            ),
+            None => return Ok(()),
+        };
+        Err(Diagnostic::new(message).code(Code::Conflict).hint(hint))
     }
 }
 

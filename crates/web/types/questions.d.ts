@@ -97,9 +97,8 @@ export type EconomyType = "smooth" | "original";
 export type IndustryLife = "grows" | "dwindles" | "processes" | "steady";
 /** What makes one route better than another. */
 export type RouteRanking = "profit" | "payback";
-/** What stops a kind of transport, in the order in which a search meets it. */
-export type RouteObstacle =
-  "nothing_to_carry" | "not_on_sale" | "vehicle_limit" | "no_room" | "no_profit" | "over_budget" | "too_weak";
+/** A kind of track. */
+export type RailType = "rail" | "electric" | "monorail" | "maglev";
 /**
  * A tile's x and y.
  *
@@ -107,8 +106,27 @@ export type RouteObstacle =
  * @maxItems 2
  */
 export type MapTile = [number, number];
+/** What stops a kind of transport, in the order in which a search meets it. */
+export type RouteObstacle =
+  | "nothing_to_carry"
+  | "not_on_sale"
+  | "unknown_models"
+  | "vehicle_limit"
+  | "no_room"
+  | "no_profit"
+  | "over_budget"
+  | "too_weak";
 /** A kind of fault. */
 export type FindingKind =
+  | "track_broken"
+  | "traffic_jam"
+  | "trains_head_on"
+  | "too_few_signals"
+  | "junction_blocked"
+  | "platform_short"
+  | "bridge_slow"
+  | "timetable_holds"
+  | "station_full"
   | "low_rating"
   | "cargo_piling_up"
   | "cargo_uncollected"
@@ -124,7 +142,63 @@ export type FindingKind =
   | "better_engine"
   | "town_refusing"
   | "town_not_growing"
+  | "upkeep_high"
   | "company_rating";
+/** How soon a player needs to hear of a finding. */
+export type FindingPriority = "urgent" | "planned" | "notable" | "minor";
+/** One thing to do. Steps that follow each other with the same `text` belong together. */
+export type AdviceStep = {
+  /** The route or the town that it is for. */
+  group: string;
+  /** What to do, in a sentence. */
+  text: string;
+  /** Where. */
+  xy: MapTile;
+  /** What it costs once. It is below 0 for a sale. */
+  estimated_cost: number;
+  /** What it adds to the operating profit in a year, once the steps before it are done and with production as it is. */
+  estimated_gain: number;
+} & AdviceStep1;
+export type AdviceStep1 =
+  | {
+      action: "clone";
+      vehicle: number;
+      count: number;
+    }
+  | {
+      action: "sell";
+      vehicle: number;
+    }
+  | {
+      action: "renew";
+      vehicle: number;
+    }
+  | {
+      action: "engine";
+      vehicle: number;
+      engine: number;
+    }
+  | {
+      action: "start";
+      vehicle: number;
+    }
+  | {
+      action: "full_load";
+      vehicle: number;
+      station: number;
+      on: boolean;
+    }
+  | {
+      action: "statue";
+      town: number;
+    }
+  | {
+      action: "new_route";
+      from: MapTile;
+      to: MapTile;
+    };
+/** What keeps a route from carrying more. */
+export type RouteLimit = "supply" | "vehicles" | "platforms" | "airport" | "stop" | "line";
 /** A built-in field's name, a field file's text, or such a text with a name of its own. */
 export type AtcField = string | NamedField;
 /** Whether a remark keeps a field from being played. */
@@ -1404,7 +1478,7 @@ export interface StationRequest {
   interval?: number;
   /** You have a statue in the town. */
   statue?: boolean;
-  /** The units that are produced in a month. [default: what is waiting stays as it is] */
+  /** The units that are produced in a month, as the game shows them. [default: what is waiting stays as it is] */
   production?: number | null;
   /** The units that each pickup has room for. [default: all] */
   capacity?: number | null;
@@ -1414,6 +1488,8 @@ export interface StationRequest {
   rating?: number;
   /** The seed of the dice that decide how much cargo is lost. */
   seed?: number;
+  /** The game is on the wallclock, where a month is a minute of 30 days and a year is a period. */
+  wallclock?: boolean;
   /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
   rules?: (OpenttdRules | number) | null;
   /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
@@ -1678,7 +1754,7 @@ export interface PerformancePart {
 export interface IndustryRequest {
   /** The type of industry, or the cargo that it makes. */
   industry?: string;
-  /** The units that it makes a month now. [default: the usual for its type, if it is a raw producer] */
+  /** The units that it makes a month now, as the game shows them. [default: the usual for its type, if it is a raw producer] */
   production?: number | null;
   /** How well it is served: poor, good (over 60% transported) or excellent (over 80%). */
   service?: IndustryService;
@@ -1690,6 +1766,10 @@ export interface IndustryRequest {
   map_tiles?: number | null;
   /** How many industries the map has, in the original economy. */
   industries?: number | null;
+  /** The game's scale of industry cargo production, in percent. [default: 100] */
+  scale?: number | null;
+  /** The game is on the wallclock, where a month is a minute of 30 days and a year is a period. */
+  wallclock?: boolean;
   /** Whose rules to follow: OpenTTD 13, 14 or 15, or wiki. [default: 15] */
   rules?: (OpenttdRules | number) | null;
   /** The climate: temperate, arctic, tropic or toyland. [default: temperate] */
@@ -1709,7 +1789,7 @@ export interface IndustryFutureAnswer {
   life: IndustryLife;
   /** How well it is served. */
   service: IndustryService;
-  /** The units that it makes every 256 ticks. */
+  /** The units that it makes every 256 ticks, before the game's scale. */
   rate: number;
   /** The units that it makes a month now. */
   production: number;
@@ -1947,7 +2027,7 @@ export interface RouteForecastAnswer {
   income: number;
   /** The vehicles' running costs in the opening year. */
   running_cost: number;
-  /** The infrastructure's upkeep in a year. */
+  /** What it adds to the company's upkeep in a year. */
   upkeep: number;
   /** The profit in a year, and how it varies between runs. */
   profit: Summary;
@@ -1993,7 +2073,7 @@ export interface CargoForecast {
 }
 /** One year's profit. */
 export interface YearForecast {
-  /** The year. */
+  /** The year. On the wallclock it numbers the periods, from the opening year on. */
   year: number;
   /** Income less running costs and upkeep. */
   profit: Summary;
@@ -2006,11 +2086,11 @@ export interface RoutePlanRequest {
   to?: string | null;
   /** The save's company to plan for, by the number that the game shows. [default: the first player] */
   company?: number | null;
-  /** The cargo to carry. It is needed if there is no save. */
+  /** The cargo to carry. It is needed if there is no save. [default: in a save, each is tried] */
   cargo?: string | null;
   /** The length of the route in tiles, from sign to sign. It is needed if there is no save. */
   distance?: number | null;
-  /** The units produced a month. For passengers or mail, that is at each end. It is needed if there is no save. */
+  /** The units produced a month, as the game shows them. For passengers or mail, that is at each end. It is needed if there is no save. */
   production?: number | null;
   /** The year, which decides what is on sale. It is needed if there is no save. */
   year?: number | null;
@@ -2028,7 +2108,7 @@ export interface RoutePlanRequest {
   hills?: number[][] | string;
   /** How many times to simulate each of the best routes. [default: up to 8] */
   runs?: number | null;
-  /** The seed of the dice. The same seed gives the same answer. [default: a new one] */
+  /** The seed of the dice. The same seed gives the same answer. [default: 1] */
   seed?: number | null;
   /** How many threads to use. The answer is the same. [default: one for each core] */
   threads?: number | null;
@@ -2127,6 +2207,31 @@ export interface Proposal {
   runs: number;
   /** The text of its route file. */
   route: string;
+  /** What else its trains have wagons for. */
+  second_cargo: string | null;
+  /** How many of the wagons are for that. */
+  second_cargo_wagons: number;
+  /** The kind of track to build. */
+  rail_type: RailType | null;
+  /** How many platforms a rail station has. */
+  platforms: number | null;
+  /** What it adds to the company's upkeep in a year. The profit is after that. */
+  upkeep: number;
+  /** In a save, where its two stations go. */
+  stations: StationSite[];
+  /** What to do, or to wait for, before building it. */
+  first: string[];
+}
+/** The tiles of a station. */
+export interface StationSite {
+  /** The corner with the least x and y. */
+  north: MapTile;
+  /** The opposite corner. */
+  south: MapTile;
+  /** Whether the ground must be levelled first, or for a dock the bank shaped. */
+  needs_earthworks: boolean;
+  /** Whether it is an oil rig's own station, beside this tile, so that nothing is built. */
+  exists: boolean;
 }
 /** A kind of transport that has no route in a plan. */
 export interface LeftOutMode {
@@ -2366,8 +2471,12 @@ export interface AdviceAnswer {
   currency_rate: number;
   /** The companies that can be advised. */
   companies: CompanyChoice[];
-  /** The findings, the most valuable first. */
+  /** The findings: the urgent ones first, and then by their worth. */
   findings: Finding[];
+  /** The steps that pay, in order. The company's cash covers them all. */
+  todo: AdviceStep[];
+  /** Each route, with what limits it. */
+  routes: AdvisedRoute[];
   /** What the save leaves unknown. */
   notes: string[];
   /** The network, and the places of the findings on it, if `map` asked for it. */
@@ -2390,6 +2499,8 @@ export interface Finding {
   kind: FindingKind;
   /** The finding in one line. */
   title: string;
+  /** How soon a player needs to hear of it. */
+  priority: FindingPriority;
   /** What all of its remedies would add in a year. */
   estimated_worth: number | null;
   /** Each place or vehicle that has it. */
@@ -2401,16 +2512,39 @@ export interface FindingCase {
   name: string;
   /** Its tile. */
   xy: MapTile | null;
+  /** The ids of the vehicles that it affects, where it is about some. */
+  vehicles: number[];
   /** The fault in one line. */
   title: string;
   /** Why it happens. */
   cause: string;
   /** What to do. */
   remedy: string;
-  /** What the remedy would add in pounds a year, after its running costs. */
+  /** What the remedy would add in pounds a year, after its running costs. No gain is counted in two cases. */
   estimated_worth: number | null;
   /** What it would cost once. */
   estimated_cost: number | null;
+}
+/** The vehicles that have the same stops. */
+export interface AdvisedRoute {
+  /** Its vehicles and its ends. */
+  name: string;
+  /** The ids of those that are running. */
+  vehicles: number[];
+  /** The days of a round, with any waiting for cargo. */
+  round_trip_days: number;
+  /** The share of a round that is lost to other traffic. */
+  delay_share: number;
+  /** The share of the room that is wanted on its fullest leg. */
+  load_share: number;
+  /** What keeps it from carrying more. */
+  limit: RouteLimit;
+  /** The station whose platforms, airport or stop that is. */
+  limited_at: number | null;
+  /** What it should be paid in a year, going by its measured times and its supply. */
+  estimated_income: number;
+  /** What its books show for last year. Credits for transfers are in it. */
+  income_last_year: number;
 }
 /** The network with no findings on it, for a page to mark them itself. */
 export interface AdviceMap {

@@ -79,6 +79,7 @@ def station(
     waiting: int | None = None,
     rating: int | None = None,
     seed: int | None = None,
+    wallclock: bool = False,
     **game: Unpack[YourGame],
 ) -> results.StationRatingAnswer:
     """The rating that a service settles at, term by term."""
@@ -142,6 +143,8 @@ def industry(
     economy: str | None = None,
     map_tiles: int | None = None,
     industries: int | None = None,
+    scale: int | None = None,
+    wallclock: bool = False,
     **game: Unpack[YourGame],
 ) -> results.IndustryFutureAnswer:
     """An industry's production over the years."""

@@ -474,68 +474,13 @@ class YearForecast(Result):
     """One year's profit."""
 
     year: int
-    """The year."""
+    """The year. On the wallclock it numbers the periods, from the opening year on."""
     profit: Summary
     """Income less running costs and upkeep."""
 
 
 RouteRanking: TypeAlias = Literal['profit', 'payback']
 """What makes one route better than another."""
-
-
-class Proposal(Result):
-    """One route that could be built."""
-
-    from_: str
-    """Where the cargo comes from."""
-    to: str
-    """Where it goes."""
-    cargo: str
-    """What is carried."""
-    distance: int
-    """The tiles between the stations."""
-    mode: TransportMode
-    """The kind of transport."""
-    engine: str
-    """The name of the engine or vehicle."""
-    engine_id: int
-    """The game's number for it."""
-    engines: int
-    """How many engines each train has."""
-    wagons: int
-    """How many wagons each train has."""
-    mail_wagons: int
-    """How many of the wagons are for mail, in a passenger train."""
-    vehicles: int
-    """How many vehicles to buy."""
-    platform: int | None
-    """The length of a rail station, in tiles."""
-    airport: str | None
-    """The kind of airport."""
-    full_load: bool
-    """Whether vehicles wait for a full load."""
-    profit: float
-    """The profit in a year."""
-    cost: int
-    """The cost of the vehicles and the line together."""
-    vehicle_cost: int
-    """The cost of the vehicles."""
-    line_cost: int
-    """The cost of the line, its stations and its depot."""
-    payback_years: float | None
-    """The years until the profits cover the cost."""
-    rating_percent: float
-    """The first station's average rating."""
-    round_trip_days: float | None
-    """The days of a round trip."""
-    subsidy: float | None
-    """What an open subsidy would add in all."""
-    subsidy_months_left: int | None
-    """The months left to win that subsidy."""
-    runs: int
-    """How many times it was run."""
-    route: str
-    """The text of its route file."""
 
 
 Climate: TypeAlias = Literal['temperate', 'arctic', 'tropic', 'toyland']
@@ -821,9 +766,14 @@ class ExplanationPlot(Result):
     """The picture, as SVG."""
 
 
+RailType: TypeAlias = Literal['rail', 'electric', 'monorail', 'maglev']
+"""A kind of track."""
+
+
 RouteObstacle: TypeAlias = Literal[
     'nothing_to_carry',
     'not_on_sale',
+    'unknown_models',
     'vehicle_limit',
     'no_room',
     'no_profit',
@@ -871,6 +821,15 @@ class VehicleLoad(Result):
 
 
 FindingKind: TypeAlias = Literal[
+    'track_broken',
+    'traffic_jam',
+    'trains_head_on',
+    'too_few_signals',
+    'junction_blocked',
+    'platform_short',
+    'bridge_slow',
+    'timetable_holds',
+    'station_full',
     'low_rating',
     'cargo_piling_up',
     'cargo_uncollected',
@@ -886,9 +845,14 @@ FindingKind: TypeAlias = Literal[
     'better_engine',
     'town_refusing',
     'town_not_growing',
+    'upkeep_high',
     'company_rating',
 ]
 """A kind of fault."""
+
+
+FindingPriority: TypeAlias = Literal['urgent', 'planned', 'notable', 'minor']
+"""How soon a player needs to hear of a finding."""
 
 
 class FindingCase(Result):
@@ -898,6 +862,8 @@ class FindingCase(Result):
     """The station, industry, vehicle or town."""
     xy: MapTile | None
     """Its tile."""
+    vehicles: list[int]
+    """The ids of the vehicles that it affects, where it is about some."""
     title: str
     """The fault in one line."""
     cause: str
@@ -905,9 +871,15 @@ class FindingCase(Result):
     remedy: str
     """What to do."""
     estimated_worth: float | None
-    """What the remedy would add in pounds a year, after its running costs."""
+    """What the remedy would add in pounds a year, after its running costs. No gain is counted in two cases."""
     estimated_cost: float | None
     """What it would cost once."""
+
+
+RouteLimit: TypeAlias = Literal[
+    'supply', 'vehicles', 'platforms', 'airport', 'stop', 'line'
+]
+"""What keeps a route from carrying more."""
 
 
 RemarkLevel: TypeAlias = Literal['error', 'warning']
@@ -1282,10 +1254,189 @@ class Finding(Result):
     """What kind of fault it is."""
     title: str
     """The finding in one line."""
+    priority: FindingPriority
+    """How soon a player needs to hear of it."""
     estimated_worth: float | None
     """What all of its remedies would add in a year."""
     cases: Table[FindingCase]
     """Each place or vehicle that has it."""
+
+
+class AdviceStep1(Result):
+    """Buy copies of a vehicle that share its orders."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['clone']
+    vehicle: int
+    count: int
+
+
+class AdviceStep2(Result):
+    """Sell it."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['sell']
+    vehicle: int
+
+
+class AdviceStep3(Result):
+    """Swap it for a new copy."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['renew']
+    vehicle: int
+
+
+class AdviceStep4(Result):
+    """Swap it for another model. A train keeps its wagons."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['engine']
+    vehicle: int
+    engine: int
+
+
+class AdviceStep5(Result):
+    """Start a stopped one."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['start']
+    vehicle: int
+
+
+class AdviceStep6(Result):
+    """Set or clear the full load in its order for a station."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['full_load']
+    vehicle: int
+    station: int
+    on: bool
+
+
+class AdviceStep7(Result):
+    """Build a statue in a town."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['statue']
+    town: int
+
+
+class AdviceStep8(Result):
+    """Build a route between two industries, which are given by their tiles."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['new_route']
+    from_: MapTile
+    to: MapTile
+
+
+AdviceStep: TypeAlias = (
+    AdviceStep1
+    | AdviceStep2
+    | AdviceStep3
+    | AdviceStep4
+    | AdviceStep5
+    | AdviceStep6
+    | AdviceStep7
+    | AdviceStep8
+)
+"""One thing to do. Steps that follow each other with the same `text` belong together."""
+
+
+class AdvisedRoute(Result):
+    """The vehicles that have the same stops."""
+
+    name: str
+    """Its vehicles and its ends."""
+    vehicles: list[int]
+    """The ids of those that are running."""
+    round_trip_days: float
+    """The days of a round, with any waiting for cargo."""
+    delay_share: float
+    """The share of a round that is lost to other traffic."""
+    load_share: float
+    """The share of the room that is wanted on its fullest leg."""
+    limit: RouteLimit
+    """What keeps it from carrying more."""
+    limited_at: int | None
+    """The station whose platforms, airport or stop that is."""
+    estimated_income: float
+    """What it should be paid in a year, going by its measured times and its supply."""
+    income_last_year: float
+    """What its books show for last year. Credits for transfers are in it."""
 
 
 class FieldRemark(Result):
@@ -1434,6 +1585,19 @@ class BattleSection(Result):
 
 ExplanationBlock: TypeAlias = ExplanationText | ExplanationTable
 """A part of an explanation."""
+
+
+class StationSite(Result):
+    """The tiles of a station."""
+
+    north: MapTile
+    """The corner with the least x and y."""
+    south: MapTile
+    """The opposite corner."""
+    needs_earthworks: bool
+    """Whether the ground must be levelled first, or for a dock the bank shaped."""
+    exists: bool
+    """Whether it is an oil rig's own station, beside this tile, so that nothing is built."""
 
 
 class BattleOddsAnswer(Result):
@@ -1641,7 +1805,11 @@ class AdviceAnswer(Result):
     companies: Table[CompanyChoice]
     """The companies that can be advised."""
     findings: Table[Finding]
-    """The findings, the most valuable first."""
+    """The findings: the urgent ones first, and then by their worth."""
+    todo: list[AdviceStep]
+    """The steps that pay, in order. The company's cash covers them all."""
+    routes: Table[AdvisedRoute]
+    """Each route, with what limits it."""
     notes: list[str]
     """What the save leaves unknown."""
     map: AdviceMap | None
@@ -1889,6 +2057,75 @@ class Explanation(Result):
     """Its chart, if it has one."""
 
 
+class Proposal(Result):
+    """One route that could be built."""
+
+    from_: str
+    """Where the cargo comes from."""
+    to: str
+    """Where it goes."""
+    cargo: str
+    """What is carried."""
+    distance: int
+    """The tiles between the stations."""
+    mode: TransportMode
+    """The kind of transport."""
+    engine: str
+    """The name of the engine or vehicle."""
+    engine_id: int
+    """The game's number for it."""
+    engines: int
+    """How many engines each train has."""
+    wagons: int
+    """How many wagons each train has."""
+    mail_wagons: int
+    """How many of the wagons are for mail, in a passenger train."""
+    vehicles: int
+    """How many vehicles to buy."""
+    platform: int | None
+    """The length of a rail station, in tiles."""
+    airport: str | None
+    """The kind of airport."""
+    full_load: bool
+    """Whether vehicles wait for a full load."""
+    profit: float
+    """The profit in a year."""
+    cost: int
+    """The cost of the vehicles and the line together."""
+    vehicle_cost: int
+    """The cost of the vehicles."""
+    line_cost: int
+    """The cost of the line, its stations and its depot."""
+    payback_years: float | None
+    """The years until the profits cover the cost."""
+    rating_percent: float
+    """The first station's average rating."""
+    round_trip_days: float | None
+    """The days of a round trip."""
+    subsidy: float | None
+    """What an open subsidy would add in all."""
+    subsidy_months_left: int | None
+    """The months left to win that subsidy."""
+    runs: int
+    """How many times it was run."""
+    route: str
+    """The text of its route file."""
+    second_cargo: str | None
+    """What else its trains have wagons for."""
+    second_cargo_wagons: int
+    """How many of the wagons are for that."""
+    rail_type: RailType | None
+    """The kind of track to build."""
+    platforms: int | None
+    """How many platforms a rail station has."""
+    upkeep: float
+    """What it adds to the company's upkeep in a year. The profit is after that."""
+    stations: Table[StationSite]
+    """In a save, where its two stations go."""
+    first: list[str]
+    """What to do, or to wait for, before building it."""
+
+
 class ReportedBattleAnswer(Result):
     """What a question found, with the doubts about it."""
 
@@ -2123,7 +2360,7 @@ class IndustryFutureAnswer(Explained):
     service: IndustryService
     """How well it is served."""
     rate: int
-    """The units that it makes every 256 ticks."""
+    """The units that it makes every 256 ticks, before the game's scale."""
     production: float
     """The units that it makes a month now."""
     chance_up: float
@@ -2218,7 +2455,7 @@ class RouteForecastAnswer(Explained):
     running_cost: int
     """The vehicles' running costs in the opening year."""
     upkeep: float
-    """The infrastructure's upkeep in a year."""
+    """What it adds to the company's upkeep in a year."""
     profit: Summary
     """The profit in a year, and how it varies between runs."""
     vehicle_cost: int

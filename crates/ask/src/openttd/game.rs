@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use diagnostic::Result;
 use input::Whole;
-use openttd::{Climate, Currency, Rules, SpeedUnit, economy::Cargo, typed::Either};
+use openttd::{Climate, Currency, Rules, Settings, SpeedUnit, economy::Cargo, typed::Either};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -47,6 +47,13 @@ impl Game {
 
     pub(super) fn currency(&self) -> Currency {
         self.currency.unwrap_or(Currency::POUND)
+    }
+
+    /// The usual settings, on the wallclock if the key `wallclock` says so.
+    pub(super) fn on_clock(&self, wallclock: bool) -> Result<Settings> {
+        let settings = Settings { wallclock: wallclock.into(), ..Settings::default() };
+        settings.check(self.rules()).map_err(|error| error.of_key("wallclock"))?;
+        Ok(settings)
     }
 
     pub(super) fn money(&self, pounds: i64) -> String {

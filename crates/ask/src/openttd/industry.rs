@@ -9,6 +9,8 @@ use openttd::{
         original::{USUAL_INDUSTRIES, USUAL_TILES},
     },
     questions::industry::{self, Year},
+    typed::Percent,
+    within,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,7 +24,7 @@ use crate::{Context, Question};
 pub struct IndustryRequest {
     /// The type of industry, or the cargo that it makes.
     industry: String,
-    /// The units that it makes a month now. [default: the usual for its type, if it is a raw producer]
+    /// The units that it makes a month now, as the game shows them. [default: the usual for its type, if it is a raw producer]
     production: Option<i64>,
     /// How well it is served: poor, good (over 60% transported) or excellent (over 80%).
     service: Service,
@@ -36,6 +38,10 @@ pub struct IndustryRequest {
     /// How many industries the map has, in the original economy.
     #[schemars(extend("default" = USUAL_INDUSTRIES))]
     industries: Option<i64>,
+    /// The game's scale of industry cargo production, in percent. [default: 100]
+    scale: Option<Percent>,
+    /// The game is on the wallclock, where a month is a minute of 30 days and a year is a period.
+    wallclock: bool,
     #[serde(rename = "..")]
     #[schemars(flatten)]
     game: Game,
@@ -51,6 +57,8 @@ impl Default for IndustryRequest {
             economy: Economy::Smooth,
             map_tiles: None,
             industries: None,
+            scale: None,
+            wallclock: false,
             game: Game::default(),
         }
     }
@@ -82,11 +90,24 @@ impl Question for IndustryRequest {
             )?;
         }
         let map = [self.map_tiles.unwrap_or(USUAL_TILES), self.industries.unwrap_or(USUAL_INDUSTRIES)];
+        let industry =
+            Industry::named(&self.industry, game.climate()).map_err(|error| error.of_key("industry"))?;
+        let mut settings = game.on_clock(self.wallclock)?;
+        if let Some(Percent(scale)) = self.scale {
+            let is_processor = industry.life(game.climate()) == Life::Processes;
+            refuse_any(
+                [("scale", is_processor)],
+                "does not apply to what is made from deliveries",
+                "leave it out",
+            )?;
+            settings.industry_scale = within("scale", scale, 15..=300)?;
+            settings.check(game.rules()).map_err(|error| error.of_key("scale"))?;
+        }
         let request = industry::Request {
             rules: game.rules(),
             climate: game.climate(),
-            industry: Industry::named(&self.industry, game.climate())
-                .map_err(|error| error.of_key("industry"))?,
+            settings,
+            industry,
             production: self.production,
             service: self.service,
             years: self.years,

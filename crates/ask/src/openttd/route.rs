@@ -44,7 +44,7 @@ impl Question for RouteRequest {
             "set it there, and leave it out here",
         )?;
         let mut route = context.read("route", &self.route, |text, _| Route::parse(text))?;
-        route.rules = game.rules.unwrap_or(route.rules);
+        game.rules.map_or(Ok(()), |rules| route.follow(rules)).map_err(|error| error.of_key("rules"))?;
         context.warn(route.warnings.iter().cloned());
         let request = route::RouteRequest {
             seed: self.seed.unwrap_or_else(crate::new_seed),

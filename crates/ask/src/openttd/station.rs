@@ -27,7 +27,7 @@ pub struct StationRequest {
     interval: i64,
     /// You have a statue in the town.
     statue: bool,
-    /// The units that are produced in a month. [default: what is waiting stays as it is]
+    /// The units that are produced in a month, as the game shows them. [default: what is waiting stays as it is]
     production: Option<i64>,
     /// The units that each pickup has room for. [default: all]
     capacity: Option<i64>,
@@ -37,6 +37,8 @@ pub struct StationRequest {
     rating: Percent,
     /// The seed of the dice that decide how much cargo is lost.
     seed: u64,
+    /// The game is on the wallclock, where a month is a minute of 30 days and a year is a period.
+    wallclock: bool,
     #[serde(rename = "..")]
     #[schemars(flatten)]
     game: Game,
@@ -55,6 +57,7 @@ impl Default for StationRequest {
             waiting: 0,
             rating: Percent(69),
             seed: 1,
+            wallclock: false,
             game: Game::default(),
         }
     }
@@ -73,6 +76,7 @@ impl Question for StationRequest {
         )?;
         let answer = station::answer(&station::Request {
             rules: self.game.rules(),
+            settings: self.game.on_clock(self.wallclock)?,
             mode: self.kind,
             speed: self.speed.map_or(USUAL_SPEED, |speed| self.game.speed_unit.read(speed)),
             age: self.age,

@@ -108,11 +108,15 @@ impl Item {
 /// All that a company owns, as its upkeep counts it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Infrastructure {
-    stations: i64,
-    track: [i64; 4],
-    signals: i64,
-    half_roads: i64,
-    canals: i64,
+    /// Tiles of every kind of station but airports.
+    pub(crate) stations: i64,
+    /// Pieces, by rail type.
+    pub(crate) track: [i64; 4],
+    pub(crate) signals: i64,
+    pub(crate) half_roads: i64,
+    pub(crate) half_tramways: i64,
+    pub(crate) canals: i64,
+    /// The sum of their factors.
     airports: i64,
 }
 
@@ -154,6 +158,7 @@ impl Infrastructure {
             each(100, 1, self.stations, 7),
             each(10, 15, self.signals, 8),
             each(10, 16, self.half_roads, 12),
+            each(10, 24, self.half_tramways, 12),
             each(8, 1, self.canals, 6),
         ];
         settings.maintenance

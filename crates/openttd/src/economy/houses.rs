@@ -3,7 +3,7 @@
 use dice::{Dice, Roll};
 
 use super::scale;
-use crate::{Settings, TICKS_A_DAY, world::DAYS_A_MONTH};
+use crate::Settings;
 
 /// By type: population, mail, and the rating that its demolition needs and costs.
 #[rustfmt::skip]
@@ -92,17 +92,6 @@ impl House {
         let Some(column) = TOWN_SLOTS.iter().position(|&other| other == slot) else { return false };
         ids.iter().filter_map(|&id| ACCEPTS.get(id)).map(|eighths| u32::from(eighths[column])).sum::<u32>()
             >= 8
-    }
-
-    /// What it offers in an average month of the cargo in a slot.
-    pub fn monthly(self, slot: u8, generation: Generation) -> f64 {
-        let size = [self.population, 0, self.mail].get(usize::from(slot)).copied().unwrap_or(0);
-        let each_visit = match generation {
-            Generation::Linear => f64::from(size.div_ceil(8)) / 2.0,
-            // The sum of `roll / 8 + 1` over the rolls below its size.
-            Generation::Original => f64::from((size / 8 + 1) * (size / 8 * 4 + size % 8)) / 256.0,
-        };
-        each_visit * DAYS_A_MONTH * TICKS_A_DAY as f64 / generation.period() as f64
     }
 
     /// What it offers in an average year of a game's books. Each offer is scaled and rounded by itself.

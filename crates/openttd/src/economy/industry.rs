@@ -12,13 +12,8 @@ use crate::{Climate, TICKS_A_DAY, world::DAYS_A_MONTH};
 /// An industry produces once in this many ticks.
 pub const PRODUCTION_TICKS: u64 = 256;
 
-/// So it produces this many times in an average month.
+/// So it produces this many times in an average month of the calendar.
 pub const BATCHES_A_MONTH: f64 = DAYS_A_MONTH * TICKS_A_DAY as f64 / PRODUCTION_TICKS as f64;
-
-/// The rate that comes nearest to so many units a month.
-pub fn rate_for(production: f64) -> i64 {
-    ((production / BATCHES_A_MONTH).round() as i64).clamp(1, 255)
-}
 
 /// A type of industry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -251,6 +246,7 @@ pub mod smooth {
 /// The original economy, in which an industry that is picked may double or halve.
 pub mod original {
     use super::{DAYS_A_MONTH, Life, Service, one_in};
+    use crate::Settings;
 
     /// The levels of production. An industry starts at 16, and closes if it halves at 4.
     pub const LEVELS: [i64; 6] = [4, 8, 16, 32, 64, 128];
@@ -272,6 +268,11 @@ pub mod original {
     /// The draws in an average month on a map of so many tiles.
     pub fn draws_a_month(tiles: i64) -> f64 {
         (tiles / 31) as f64 * DAYS_A_MONTH / 65_536.0
+    }
+
+    /// The tiles of the map that has as many draws in a month of the calendar as this one has in a month of its books.
+    pub fn tiles_by_clock(tiles: i64, settings: &Settings) -> i64 {
+        (tiles as f64 * settings.days_a_month() / DAYS_A_MONTH).round() as i64
     }
 
     /// The chance that a draw picks a given one of so many industries, instead of founding one.

@@ -2,8 +2,12 @@
 
 use diagnostic::printable;
 
-use super::{Job, Market, Request, YEARS, design::Design};
-use crate::{Settings, economy::payment::Inflation, vehicles::Mode};
+use super::{End, Job, Market, Request, YEARS, design::Design};
+use crate::{
+    Settings,
+    economy::{Cargo, construction::Infrastructure, payment::Inflation},
+    vehicles::Mode,
+};
 
 fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
@@ -13,12 +17,48 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+fn production(market: &Market, job: &Job, end: &End) -> Option<String> {
+    let made = job.load.cargoes().zip(end.production).filter(|&(_, units)| units > 0.0);
+    let made =
+        made.map(|(cargo, units)| (cargo.name, units.clamp(1.0, market.yield_of(cargo).most() as f64)));
+    match Vec::from_iter(made)[..] {
+        [(_, units)] => Some(format!("production = {units:.0}")),
+        [(first, units), (second, others)] => Some(format!(
+            "production = {{ {} = {units:.0}, {} = {others:.0} }}",
+            quoted(first),
+            quoted(second)
+        )),
+        _ => None,
+    }
+}
+
+/// Airports and tramways are left out, as their upkeep does not change that of a new route.
+fn owned(owned: Infrastructure) -> Option<String> {
+    let tracks = ["rail", "electric", "monorail", "maglev"].into_iter().zip(owned.track);
+    let others = [
+        ("signals", owned.signals),
+        ("road", owned.half_roads),
+        ("canals", owned.canals),
+        ("stations", owned.stations),
+    ];
+    let counts = tracks.chain(others).filter(|&(_, pieces)| pieces > 0);
+    let keys: String = counts.map(|(key, pieces)| format!("\n{key} = {pieces}")).collect();
+    (!keys.is_empty()).then(|| {
+        format!("\n[owned]   # what the company has already, which this route makes dearer to keep{keys}")
+    })
+}
+
 impl Design<'_> {
     pub(super) fn route_file(&self, market: &Market, job: &Job, request: &Request) -> String {
         let mut lines = vec![
-            format!("# {} from {} to {}", job.cargo.name, printable(&job.names[0]), printable(&job.names[1])),
+            format!(
+                "# For {} from {} to {}",
+                job.load.name(),
+                printable(&job.names[0]),
+                printable(&job.names[1])
+            ),
             format!("rules = \"{}\"\nclimate = \"{}\"", market.rules, market.climate),
-            format!("year = {}\nyears = {YEARS}\ncargo = {}", market.year, quoted(job.cargo.name)),
+            format!("year = {}\nyears = {YEARS}\ncargo = {}", market.year, quoted(job.load.cargo.name)),
         ];
         lines.extend(
             self.outfit
@@ -31,11 +71,11 @@ impl Design<'_> {
                 [market.inflation.prices, market.inflation.payments].map(|index| index as f64 / 65_536.0);
             lines.push(format!("inflation = {{ prices = {prices:.5}, payments = {payments:.5} }}"));
         }
-        lines.extend(self.vehicle());
+        lines.extend(market.are_ratings_fixed.then(|| "fixed_ratings = true".into()));
+        lines.extend(self.vehicle(job));
         lines.extend(self.line(request));
         for (index, (name, end)) in job.names.iter().zip(&self.link.ends).enumerate() {
-            let is_source = end.production > 0.0 || !end.houses.is_empty();
-            let order = match (is_source, self.full_load) {
+            let order = match (end.is_source(), self.full_load) {
                 (true, true) => "full load any",
                 (true, false) => "load",
                 (false, _) => "no loading",
@@ -46,13 +86,11 @@ impl Design<'_> {
                 "\n[[stops]]\nname = {}\norder = \"{order}\"",
                 quoted(&format!("{name}{suffix}"))
             ));
-            lines.extend(
-                (end.production > 0.0)
-                    .then(|| format!("production = {:.0}", end.production.clamp(1.0, 2550.0))),
-            );
+            lines.extend(production(market, job, end));
             lines.extend((!end.houses.is_empty()).then(|| format!("houses = {}", list(&end.houses))));
             lines.extend((!end.rivals.is_empty()).then(|| format!("rivals = {}", list(&end.rivals))));
         }
+        lines.extend((market.settings.maintenance == 1).then(|| owned(market.owned)).flatten());
         lines.push("\n[settings]\neconomy.type = 2   # production stays as it is today".into());
         let settings = Settings { economy: Settings::default().economy, recessions: 0, ..market.settings };
         let values = Settings::NAMES.iter().zip(settings.values().zip(Settings::default().values()));
@@ -62,14 +100,19 @@ impl Design<'_> {
         lines.join("\n") + "\n"
     }
 
-    fn vehicle(&self) -> Vec<String> {
+    fn vehicle(&self, job: &Job) -> Vec<String> {
         let (outfit, engine) = (self.outfit, self.outfit.consist.engine);
         let mut lines = vec![format!("\n[vehicle]\nengine = {}   # {}", engine.id, engine.name)];
         lines.extend((outfit.engines > 1).then(|| format!("engines = {}", outfit.engines)));
-        lines.extend(match outfit.wagons {
-            [0, _] => None,
-            [wagons, 0] => Some(format!("wagons = {wagons}")),
-            [cars, vans] => Some(format!("wagons = [{{ cargo = \"passengers\", count = {cars} }}, {{ cargo = \"mail\", count = {vans} }}]")),
+        lines.extend(match (outfit.wagons, job.load.second()) {
+            ([0, _], _) => None,
+            ([wagons, 0], _) | ([wagons, _], None) => Some(format!("wagons = {wagons}")),
+            (counts, Some(second)) => {
+                let part = |(cargo, count): (Cargo, usize)| {
+                    format!("{{ cargo = {}, count = {count} }}", quoted(cargo.name))
+                };
+                Some(format!("wagons = {}", list([job.load.cargo, second].into_iter().zip(counts).map(part))))
+            }
         });
         lines.push(format!("count = {}", self.count));
         lines
@@ -77,7 +120,7 @@ impl Design<'_> {
 
     fn line(&self, request: &Request) -> Vec<String> {
         let [dx, dy] = self.link.offset;
-        let mut lines = vec![match self.link.airport {
+        let mut lines = vec![match self.link.way.airport {
             Some(airport) => {
                 format!(
                     "\n[line]\ndistance = {}\ndistance_y = {}\nairport = \"{}\"",
@@ -88,14 +131,14 @@ impl Design<'_> {
             }
             None => format!("\n[line]\ndistance = {}", dx + dy),
         }];
-        if self.link.mode == Mode::Train {
+        if self.link.way.mode == Mode::Train {
             let tracks = 1 + usize::from(self.count > 1);
             lines.push(format!(
                 "platform = {}\nplatforms = {}\ntracks = {tracks}",
                 self.platform, self.berths
             ));
         }
-        if matches!(self.link.mode, Mode::Train | Mode::Road) && !request.hills.is_empty() {
+        if matches!(self.link.way.mode, Mode::Train | Mode::Road) && !request.hills.is_empty() {
             let hill = |[after, climb, level]: &[i64; 3]| {
                 format!("{{ after = {after}, climb = {climb}, level = {level} }}")
             };

@@ -1,13 +1,16 @@
 //! What to build: every mode, engine, length and number of vehicles, searched with the route simulator.
 //!
 //! A [`Job`] is something to carry. `design` lists the ways to do it, each with the most that it could earn, and
-//! `search` runs those that could still win. `survey` finds the jobs in a save.
+//! `search` runs those that could still win. `survey` finds the jobs in a save, and `sites` their stations' tiles.
 
 #![expect(missing_docs, reason = "a request's fields are described by the keys that fill them")]
 
 mod design;
 mod file;
+mod ground;
+mod in_save;
 mod obstacle;
+mod passage;
 mod search;
 mod sites;
 mod survey;
@@ -15,21 +18,25 @@ mod survey;
 use std::{num::NonZeroUsize, sync::atomic::AtomicBool};
 
 use diagnostic::{Code, Diagnostic, Result};
+pub use in_save::{between, next_builds};
 pub use obstacle::{LeftOut, Obstacle};
+pub(crate) use passage::is_overland;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub(crate) use sites::is_overland;
-pub use survey::{between, next_builds};
 
 use crate::{
     Climate, Date, Rules, Settings, at_most,
     economy::{
         Cargo,
-        construction::{AIRPORTS, Airport},
+        construction::{AIRPORTS, Airport, Infrastructure},
+        houses::{Generation, House},
+        industry::Industry,
         payment::Inflation,
+        scale::Yield,
     },
+    save::Spot,
     vehicles::{
-        Engine, Mode,
+        Engine, Mode, RailType,
         line::{self, LONGEST, MOST_HILLS},
     },
     within,
@@ -37,6 +44,12 @@ use crate::{
 
 /// The years that a route is run for. The first is left out of its yearly profit.
 const YEARS: usize = 10;
+
+/// The tiles of the longest train that is tried, unless the platforms are given.
+const USUAL_TRAIN_LENGTH: i64 = 7;
+
+/// At each station of a railway with several trains, unless they are given.
+const USUAL_PLATFORMS: i64 = 2;
 
 const ON_SALE_FOR_GOOD: &str = "Your game may bring a vehicle up to two years later, or retire it. Plan from a save to use only what it sells.";
 
@@ -81,7 +94,7 @@ pub struct Figures {
     pub year: i64,
     pub cargo: Cargo,
     pub distance: i64,
-    /// Units a month. Passengers and mail come at this rate at both ends.
+    /// Units a month, as the game shows them. Passengers and mail come at this rate at both ends.
     pub production: i64,
 }
 
@@ -160,6 +173,33 @@ pub struct Proposal {
     pub runs: u64,
     /// The text of its route file.
     pub route: String,
+    /// What else its trains have wagons for.
+    pub second_cargo: Option<&'static str>,
+    /// How many of the wagons are for that.
+    pub second_cargo_wagons: usize,
+    /// The kind of track to build.
+    pub rail_type: Option<RailType>,
+    /// How many platforms a rail station has.
+    pub platforms: Option<i64>,
+    /// What it adds to the company's upkeep in a year. The profit is after that.
+    pub upkeep: f64,
+    /// In a save, where its two stations go.
+    pub stations: Vec<StationSite>,
+    /// What to do, or to wait for, before building it.
+    pub first: Vec<String>,
+}
+
+/// The tiles of a station.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct StationSite {
+    /// The corner with the least x and y.
+    pub north: Spot,
+    /// The opposite corner.
+    pub south: Spot,
+    /// Whether the ground must be levelled first, or for a dock the bank shaped.
+    pub needs_earthworks: bool,
+    /// Whether it is an oil rig's own station, beside this tile, so that nothing is built.
+    pub exists: bool,
 }
 
 /// A game, as far as it bears on what can be bought and built.
@@ -172,16 +212,41 @@ struct Market {
     inflation: Inflation,
     /// Each model on sale, with its reliability if that is known.
     models: Vec<(&'static Engine, Option<f64>)>,
+    /// Whether a NewGRF's models are on sale too.
+    has_unknown_models: bool,
     keeps_small_airport: bool,
-    train_length: i64,
+    are_ratings_fixed: bool,
+    /// In tiles, as the game limits it.
+    longest_train: i64,
     /// By mode.
     most_vehicles: [i64; 4],
+    /// What the company pays upkeep for already.
+    owned: Infrastructure,
+    /// By type of house, the passengers and the mail that it offers in a year.
+    house_offers: Vec<[f64; 2]>,
 }
 
-/// A cargo to carry between two places.
+/// What one vehicle is to carry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Load {
+    cargo: Cargo,
+    /// An industry's other cargo, which the same train must take too.
+    with: Option<Cargo>,
+}
+
+/// A kind of transport, with its kind of station.
+#[derive(Clone, Copy, Debug)]
+struct Way {
+    mode: Mode,
+    airport: Option<Airport>,
+    /// A rail station's platforms and their length, if it has a site. Without one, it is made to suit its trains.
+    platforms: Option<[i64; 2]>,
+}
+
+/// Something to carry between two places.
 #[derive(Clone, Debug)]
 struct Job {
-    cargo: Cargo,
+    load: Load,
     names: [String; 2],
     links: Vec<Link>,
 }
@@ -189,8 +254,7 @@ struct Job {
 /// One way to join them. Each kind of station has its own site, and so its own catchment.
 #[derive(Clone, Debug)]
 struct Link {
-    mode: Mode,
-    airport: Option<Airport>,
+    way: Way,
     /// How far apart the stations are along each axis.
     offset: [i64; 2],
     ends: [End; 2],
@@ -198,17 +262,54 @@ struct Link {
 
 #[derive(Clone, Debug, Default)]
 struct End {
-    /// Units a month of the job's cargo, apart from what houses make.
-    production: f64,
+    /// Units a month of each of the job's cargoes, apart from what houses make.
+    production: [f64; 2],
     /// The types of the house tiles that it covers.
     houses: Vec<usize>,
     /// The ratings, in percent, of the stations that already take from it.
     rivals: Vec<i64>,
+    site: Option<StationSite>,
+    /// What must be done before its station is built.
+    first: Vec<String>,
+}
+
+impl Load {
+    fn of(cargo: Cargo) -> Self {
+        Self { cargo, with: None }
+    }
+
+    /// What may ride along. Mail goes with passengers where that pays.
+    fn second(self) -> Option<Cargo> {
+        self.with.or((self.cargo == Cargo::PASSENGERS).then_some(Cargo::MAIL))
+    }
+
+    /// Those that must be carried.
+    fn cargoes(self) -> impl Iterator<Item = Cargo> {
+        [self.cargo].into_iter().chain(self.with)
+    }
+
+    fn name(self) -> String {
+        Vec::from_iter(self.cargoes().map(|cargo| cargo.name.to_lowercase())).join(" and ")
+    }
+}
+
+impl End {
+    fn is_source(&self) -> bool {
+        self.production[0] > 0.0 || !self.houses.is_empty()
+    }
+}
+
+fn house_offers(settings: &Settings) -> Vec<[f64; 2]> {
+    let offers = |house: House| {
+        [Cargo::PASSENGERS, Cargo::MAIL]
+            .map(|cargo| house.yearly(cargo.slot, Generation::of(settings), settings))
+    };
+    (0..).map_while(House::of_type).map(offers).collect()
 }
 
 impl Market {
     /// Each kind of transport, and for aircraft each of the airports whose times were measured.
-    fn ways(&self) -> impl Iterator<Item = (Mode, Option<Airport>)> {
+    fn ways(&self) -> impl Iterator<Item = Way> {
         let [small, city, ..] = AIRPORTS;
         let airports =
             [(small, self.year < 1960 || self.keeps_small_airport), (city, self.year >= city.year)];
@@ -216,6 +317,20 @@ impl Market {
         [(Mode::Train, None), (Mode::Road, None), (Mode::Ship, None)]
             .into_iter()
             .chain(by_air.map(|(airport, _)| (Mode::Aircraft, Some(airport))))
+            .map(|(mode, airport)| Way { mode, airport, platforms: None })
+    }
+
+    /// In tiles.
+    fn train_length(&self, request: &Request) -> i64 {
+        request.platform.unwrap_or(USUAL_TRAIN_LENGTH).min(self.longest_train)
+    }
+
+    /// How a route file reads a `production` of a cargo.
+    fn yield_of(&self, cargo: Cargo) -> Yield {
+        Yield::of(
+            Industry::making(cargo, self.climate).map(|industry| industry.life(self.climate)),
+            &self.settings,
+        )
     }
 }
 
@@ -309,18 +424,28 @@ impl Figures {
                 .filter(|engine| engine.year() <= self.year)
                 .map(|engine| (engine, None))
                 .collect(),
+            has_unknown_models: false,
             keeps_small_airport: false,
-            train_length: 7,
+            are_ratings_fixed: false,
+            longest_train: 64,
             most_vehicles: [500, 500, 300, 200],
+            owned: Infrastructure::default(),
+            house_offers: house_offers(&self.settings),
         }
     }
 
     fn job(&self, market: &Market) -> Job {
-        let end =
-            |makes: bool| End { production: self.production as f64 * f64::from(makes), ..End::default() };
+        let end = |makes: bool| End {
+            production: [self.production as f64 * f64::from(makes), 0.0],
+            ..End::default()
+        };
         let ends = [end(true), end(!self.cargo.is_freight())];
-        let link = |(mode, airport)| Link { mode, airport, offset: [self.distance, 0], ends: ends.clone() };
-        Job { cargo: self.cargo, names: ["A".into(), "B".into()], links: market.ways().map(link).collect() }
+        let link = |way| Link { way, offset: [self.distance, 0], ends: ends.clone() };
+        Job {
+            load: Load::of(self.cargo),
+            names: ["A".into(), "B".into()],
+            links: market.ways().map(link).collect(),
+        }
     }
 }
 
@@ -328,14 +453,31 @@ impl Figures {
 pub fn plan(figures: &Figures, request: &Request, cancel: &AtomicBool) -> Result<Plan> {
     within("year", figures.year, 0..=Date::LAST_YEAR)?;
     within("distance", figures.distance, 2..=LONGEST as i64)?;
-    within("production", figures.production, 1..=2550)?;
+    figures.settings.check(figures.rules).map_err(|error| error.of_key("set"))?;
     let market = figures.market();
+    within("production", figures.production, 1..=market.yield_of(figures.cargo).most())?;
     let mut plan = search::routes(&market, &figures.job(&market), request, search::SHORTLIST, cancel)?;
     plan.notes.extend(plan.routes.first().map(|_| ON_SALE_FOR_GOOD.into()));
     if plan.routes.iter().any(|route| route.mode == Mode::Ship) {
         plan.notes.push("The figures for ships assume open water all the way.".into());
     }
     Ok(plan)
+}
+
+impl Plan {
+    fn empty(request: &Request) -> Self {
+        let Request { rank, budget, seed, .. } = *request;
+        Self {
+            rank,
+            budget,
+            seed,
+            designs: 0,
+            simulated: 0,
+            routes: Vec::new(),
+            left_out: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
 }
 
 fn stopped() -> Diagnostic {

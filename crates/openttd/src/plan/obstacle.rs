@@ -27,6 +27,8 @@ pub enum Obstacle {
     NothingToCarry,
     /// Nothing that is on sale carries the cargo.
     NotOnSale,
+    /// Nothing of the base set does, and what a NewGRF's models can do is not in the save.
+    UnknownModels,
     /// The company has as many such vehicles as the game allows.
     VehicleLimit,
     /// Its stations have no site, or no way between them.
@@ -37,6 +39,13 @@ pub enum Obstacle {
     OverBudget,
     /// Every vehicle that might make a profit drops to a crawl with a full load.
     TooWeak,
+}
+
+impl LeftOut {
+    /// Of two searches for one mode, the one that came nearer to a route.
+    pub(super) fn or_further(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |it| (it.obstacle, std::cmp::Reverse(it.least_cost)))
+    }
 }
 
 impl Market {
@@ -50,13 +59,15 @@ impl Market {
         has_run: bool,
     ) -> LeftOut {
         let job = Job {
-            links: job.links.iter().filter(|link| link.mode == mode).cloned().collect(),
+            links: job.links.iter().filter(|link| link.way.mode == mode).cloned().collect(),
             ..job.clone()
         };
         let designs = self.designs(&job, outfits, &Request { budget: None, ..request.clone() });
         let least_cost = designs.iter().filter(|design| design.ceiling > 0.0).map(|design| design.cost).min();
+        let is_sold = outfits.iter().any(|outfit| outfit.consist.mode() == mode);
         let obstacle = match least_cost {
-            _ if outfits.iter().all(|outfit| outfit.consist.mode() != mode) => Obstacle::NotOnSale,
+            _ if !is_sold && self.has_unknown_models => Obstacle::UnknownModels,
+            _ if !is_sold => Obstacle::NotOnSale,
             _ if self.most_vehicles[mode as usize] <= 0 => Obstacle::VehicleLimit,
             _ if designs.is_empty() => Obstacle::NoRoom,
             Some(cost) if request.budget.is_some_and(|budget| cost > budget) => Obstacle::OverBudget,

@@ -16,6 +16,7 @@ use dice::trials;
 use super::{Job, Market, Plan, Proposal, Request, design::Design, stopped};
 use crate::{
     TICKS_A_DAY,
+    economy::Cargo,
     route::{self, Forecast, Route, RouteRequest},
     vehicles::Mode,
 };
@@ -73,7 +74,7 @@ fn shortlist<'a>(scored: &[Scored<'a>], length: usize) -> Vec<Scored<'a>> {
     let (mut leaders, mut rank, mut has_mode) = (leaders(scored), 0, [length == 1; 4]);
     leaders.retain(|(_, design)| {
         rank += 1;
-        !std::mem::replace(&mut has_mode[design.link.mode as usize], true) || rank <= length
+        !std::mem::replace(&mut has_mode[design.link.way.mode as usize], true) || rank <= length
     });
     leaders
 }
@@ -125,8 +126,8 @@ impl Search<'_> {
                 let hopes = [
                     (0, beats(top)),
                     (
-                        1 + design.link.mode as usize,
-                        length > 1 && beats(best(&|other| other.link.mode == design.link.mode)),
+                        1 + design.link.way.mode as usize,
+                        length > 1 && beats(best(&|other| other.link.way.mode == design.link.way.mode)),
                     ),
                     (5, length > 1 && beats(last) && beats(best(&|other| other.engine() == design.engine()))),
                 ];
@@ -172,20 +173,24 @@ impl Search<'_> {
 
     fn proposal(&self, design: &Design, forecast: &Forecast) -> Proposal {
         let (outfit, link) = (design.outfit, design.link);
+        let second = self.job.load.second().filter(|_| outfit.wagons[1] > 0);
+        let is_train = link.way.mode == Mode::Train;
+        let mut first = link.ends.each_ref().map(|end| &end.first[..]).concat();
+        first.dedup();
         Proposal {
             from: self.job.names[0].clone(),
             to: self.job.names[1].clone(),
-            cargo: self.job.cargo.name,
+            cargo: self.job.load.cargo.name,
             distance: link.distance(),
-            mode: link.mode,
+            mode: link.way.mode,
             engine: outfit.consist.engine.name,
             engine_id: design.engine(),
             engines: outfit.engines,
             wagons: outfit.wagons.iter().sum(),
-            mail_wagons: outfit.wagons[1],
+            mail_wagons: if second == Some(Cargo::MAIL) { outfit.wagons[1] } else { 0 },
             vehicles: design.count,
-            platform: (link.mode == Mode::Train).then_some(design.platform),
-            airport: link.airport.map(|airport| airport.name),
+            platform: is_train.then_some(design.platform),
+            airport: link.way.airport.map(|airport| airport.name),
             full_load: design.full_load,
             profit: forecast.profit.mean,
             cost: forecast.vehicle_cost + forecast.line_cost,
@@ -198,6 +203,13 @@ impl Search<'_> {
             subsidy_months_left: None,
             runs: forecast.runs,
             route: design.route_file(self.market, self.job, self.request),
+            second_cargo: second.map(|cargo| cargo.name),
+            second_cargo_wagons: outfit.wagons[1],
+            rail_type: is_train.then(|| outfit.consist.rail().to_build(&self.market.settings)),
+            platforms: is_train.then_some(design.berths),
+            upkeep: forecast.upkeep,
+            stations: link.ends.iter().filter_map(|end| end.site).collect(),
+            first,
         }
     }
 }
@@ -211,18 +223,15 @@ pub(super) fn routes(
     cancel: &AtomicBool,
 ) -> Result<Plan> {
     request.check()?;
-    let mut on_land = job.links.iter().filter(|link| matches!(link.mode, Mode::Train | Mode::Road));
+    let mut on_land = job.links.iter().filter(|link| matches!(link.way.mode, Mode::Train | Mode::Road));
     on_land.try_for_each(|link| {
-        if request.wants(link.mode) { request.check_hills(link.distance()) } else { Ok(()) }
+        if request.wants(link.way.mode) { request.check_hills(link.distance()) } else { Ok(()) }
     })?;
     let search = Search { market, job, request, cancel };
-    let outfits = market.outfits(job.cargo, request);
-    if outfits.is_empty() {
-        let message = format!(
-            "no such vehicle that is on sale in {} carries {}",
-            market.year,
-            job.cargo.name.to_lowercase()
-        );
+    let outfits = market.outfits(job.load, request);
+    if outfits.is_empty() && !market.has_unknown_models {
+        let message =
+            format!("no such vehicle that is on sale in {} carries {}", market.year, job.load.name());
         return Err(Diagnostic::new(message)
             .of_key(if request.modes.is_empty() { "year" } else { "mode" })
             .hint("the `vehicles` calculator lists what does, and from when"));
@@ -249,13 +258,14 @@ pub(super) fn routes(
     }
     let has_no_route = |&mode: &Mode| request.wants(mode) && routes.iter().all(|route| route.mode != mode);
     let why = |mode| {
-        let has_run = scored.iter().any(|(_, design)| design.link.mode == mode);
+        let has_run = scored.iter().any(|(_, design)| design.link.way.mode == mode);
         market.left_out(mode, job, &outfits, request, has_run)
     };
     // A search for one route alone does not try every mode to its end.
     let left_out = Mode::ALL.into_iter().filter(has_no_route).filter(|_| length > 1).map(why).collect();
     let assumed = "The figures assume that production stays as it is, and that the line is straight, on grass, with no bridge or tunnel.";
-    let notes = Vec::from_iter(routes.first().map(|_| assumed.into()));
-    let Request { rank, budget, seed, .. } = *request;
-    Ok(Plan { rank, budget, seed, designs: weighed, simulated: scored.len(), routes, left_out, notes })
+    let mut notes = Vec::from_iter(routes.first().map(|_| assumed.into()));
+    let periods = "On the wallclock, a year in these figures is a period of 12 minutes.";
+    notes.extend(routes.first().filter(|_| market.settings.wallclock == 1).map(|_| periods.into()));
+    Ok(Plan { designs: weighed, simulated: scored.len(), routes, left_out, notes, ..Plan::empty(request) })
 }

@@ -1,4 +1,4 @@
-//! The jobs that a save offers: between two places that the player names, or wherever nobody serves.
+//! The jobs that a save offers a company.
 
 use std::{
     cell::RefCell,
@@ -8,17 +8,22 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use diagnostic::{Code, Diagnostic, Result, quoted};
-use input::names;
+use diagnostic::{Diagnostic, Result};
 
 use super::{
-    End, Job, LeftOut, Link, Market, Obstacle, Plan, Proposal, Request, YEARS, search,
-    sites::{self, Plot},
-    stopped,
+    End, Job, LeftOut, Link, Load, Market, Obstacle, Request, USUAL_PLATFORMS, Way,
+    design::Outfit,
+    house_offers, passage,
+    sites::{Plot, Prospector},
 };
 use crate::{
-    economy::{Cargo, houses::House, industry::BATCHES_A_MONTH, payment::subsidised, station},
-    save::{Save, Site, Subsidy},
+    economy::{
+        Cargo,
+        houses::{House, TOWN_SLOTS},
+        scale::Yield,
+        station,
+    },
+    save::{Industry, Output, Save, Site},
     vehicles::Mode,
 };
 
@@ -30,60 +35,113 @@ const SOURCES: usize = 80;
 const TOWNS: usize = 30;
 const DESTINATIONS: usize = 24;
 
-/// The industries and pairs of towns that it searches in full.
-const SEARCHED: [usize; 2] = [8, 4];
+/// The other companies that a game can have.
+const MOST_RIVALS: usize = 14;
 
-struct Survey<'a> {
+pub(super) struct Survey<'a> {
     save: &'a Save,
-    market: Market,
-    /// The houses that a station already takes passengers from.
-    served: BTreeSet<usize>,
-    /// A site's plot for each of the market's ways, once it has been asked for.
+    pub(super) request: &'a Request,
+    pub(super) market: Market,
+    prospector: Prospector<'a>,
+    /// With each size of rail station as a way of its own.
+    ways: Vec<Way>,
+    /// Whether a station may be planned where the council has first to be won over.
+    pub(super) may_be_refused: bool,
+    /// A site's plot for each of the ways, once it has been asked for.
     plots: RefCell<BTreeMap<Site, Rc<[Option<Plot>]>>>,
 }
 
-/// A cargo, where it comes from, and where it could go.
-type Errand = (Cargo, Site, Site);
+/// A load, where it comes from, and where it could go.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Errand {
+    pub(super) load: Load,
+    pub(super) from: Site,
+    pub(super) to: Site,
+}
+
+/// The vehicles for each load that has been asked for, by its cargoes' slots.
+#[derive(Default)]
+struct Showroom(BTreeMap<(u8, Option<u8>), Vec<Outfit>>);
+
+impl Showroom {
+    fn outfits(&mut self, survey: &Survey, load: Load) -> &[Outfit] {
+        let slots = (load.cargo.slot, load.with.map(|cargo| cargo.slot));
+        self.0.entry(slots).or_insert_with(|| survey.market.outfits(load, survey.request))
+    }
+}
+
+fn market(save: &Save, company: usize) -> Result<Market> {
+    let models = Vec::from_iter(
+        save.on_sale(company).map(|(engine, model)| (engine, Some(model.reliability as f64 / 65_535.0))),
+    );
+    let has_unknown_models = save.doubts.engines.iter().any(|&id| save.sells(company, id));
+    let unknowns = [
+        (
+            save.doubts.patch_pack,
+            "this is a game of JGR's Patch Pack, whose clock and economy have rules of their own",
+        ),
+        (save.doubts.cargoes, "this game's NewGRFs change its industries or cargoes"),
+        (
+            has_unknown_models && models.iter().all(|(engine, _)| engine.is_wagon),
+            "this game sells only its NewGRFs' vehicles, whose figures are not in the save",
+        ),
+    ];
+    if let Some((_, why)) = unknowns.into_iter().find(|&(is_unknown, _)| is_unknown) {
+        let error = Diagnostic::new(format!("{why}, so what a new route would earn is not known"));
+        return Err(error
+            .of_key("file")
+            .hint("`openttd advise` still finds faults in the routes that it has"));
+    }
+    let owned = |mode: usize| {
+        save.vehicles.values().filter(|it| it.owner == company && it.mode as usize == mode).count()
+    };
+    Ok(Market {
+        rules: save.rules,
+        climate: save.climate,
+        settings: save.settings,
+        year: save.calendar.0.year.min(crate::Date::LAST_YEAR),
+        inflation: save.inflation,
+        models,
+        has_unknown_models,
+        keeps_small_airport: save.options.keeps_small_airport,
+        are_ratings_fixed: save.options.are_ratings_fixed,
+        longest_train: save.options.train_length,
+        most_vehicles: std::array::from_fn(|mode| save.options.most_vehicles[mode] - owned(mode) as i64),
+        owned: save.infrastructure(company),
+        house_offers: house_offers(&save.settings),
+    })
+}
+
+/// Each of some cargoes alone, and then two kinds of freight together.
+pub(super) fn loads(cargoes: &[Cargo]) -> Vec<Load> {
+    let together = match *cargoes {
+        [cargo, other] if cargo.is_freight() && other.is_freight() => Some(Load { cargo, with: Some(other) }),
+        _ => None,
+    };
+    cargoes.iter().copied().map(Load::of).chain(together).collect()
+}
 
 impl<'a> Survey<'a> {
-    fn new(save: &'a Save, company: usize) -> Result<Self> {
-        if save.doubts.cargoes {
-            let message = "this game's NewGRFs change its industries or cargoes, so what a route would earn is not known";
-            return Err(Diagnostic::new(message).of_key("file").hint(save.doubts.notes().join(" ")));
-        }
-        let owned = |mode: usize| {
-            save.vehicles.values().filter(|it| it.owner == company && it.mode as usize == mode).count()
-        };
-        let market = Market {
-            rules: save.rules,
-            climate: save.climate,
-            settings: save.settings,
-            year: save.calendar.0.year.min(crate::Date::LAST_YEAR),
-            inflation: save.inflation,
-            models: save
-                .on_sale(company)
-                .map(|(engine, model)| (engine, Some(model.reliability as f64 / 65_535.0)))
-                .collect(),
-            keeps_small_airport: save.options.keeps_small_airport,
-            // Longer trains need longer sites than are looked for.
-            train_length: save.options.train_length.min(7),
-            most_vehicles: std::array::from_fn(|mode| save.options.most_vehicles[mode] - owned(mode) as i64),
-        };
-        let with_passengers =
-            save.stations.values().filter(|station| station.piles.contains_key(&Cargo::PASSENGERS.slot));
-        let served = with_passengers.flat_map(|station| station.houses.iter().copied()).collect();
-        Ok(Self { save, market, served, plots: RefCell::default() })
+    pub(super) fn new(save: &'a Save, company: usize, request: &'a Request) -> Result<Self> {
+        request.check()?;
+        let market = market(save, company)?;
+        let lengths = request.platform.map_or(1..=market.train_length(request), |tiles| tiles..=tiles);
+        let counts = BTreeSet::from([1, request.platforms.unwrap_or(USUAL_PLATFORMS)]);
+        let sizes = lengths.flat_map(|length| counts.iter().map(move |&count| [count, length]));
+        let by_rail = sizes
+            .filter(|size| size.iter().all(|&side| side <= save.options.station_spread))
+            .map(|size| Way { mode: Mode::Train, airport: None, platforms: Some(size) });
+        let ways = by_rail.chain(market.ways().filter(|way| way.mode != Mode::Train)).collect();
+        let prospector = Prospector::new(save, company);
+        Ok(Self { save, request, market, prospector, ways, may_be_refused: false, plots: RefCell::default() })
     }
 
     fn plots(&self, site: Site) -> Rc<[Option<Plot>]> {
-        let plot = |way: (Mode, _)| match site {
-            Site::Industry(id) => sites::at_industry(self.save, &self.save.industries[&id], way.0),
-            Site::Town(id) => sites::at_town(self.save, id, way, &self.served),
-        };
-        self.plots.borrow_mut().entry(site).or_insert_with(|| self.market.ways().map(plot).collect()).clone()
+        let mut known = self.plots.borrow_mut();
+        known.entry(site).or_insert_with(|| self.prospector.plots(site, &self.ways).into()).clone()
     }
 
-    fn makes(&self, site: Site) -> Vec<Cargo> {
+    pub(super) fn makes(&self, site: Site) -> Vec<Cargo> {
         match site {
             Site::Industry(id) => self.save.industries[&id]
                 .outputs
@@ -101,108 +159,135 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn source(&self, site: Site, plot: &Plot, cargo: Cargo) -> End {
-        let Site::Industry(id) = site else { return End { houses: plot.unserved.clone(), ..End::default() } };
-        let industry = &self.save.industries[&id];
-        // A processor has no rate, and makes what it was given.
-        let monthly = |made: &crate::save::Output| {
-            if made.rate > 0 { made.rate as f64 * BATCHES_A_MONTH } else { made.produced as f64 }
-        };
-        let piles = industry.stations.iter().filter_map(|id| self.save.stations[id].piles.get(&cargo.slot));
-        End {
-            production: industry.outputs.iter().filter(|made| made.slot == cargo.slot).map(monthly).sum(),
-            houses: Vec::new(),
-            rivals: piles.map(|pile| station::percent(pile.goods.rating)).take(14).collect(),
+    /// Whether any station there would accept a cargo.
+    pub(super) fn takes(&self, site: Site, cargo: Cargo) -> bool {
+        match site {
+            Site::Industry(id) => self.save.industries[&id].accepts.contains(&cargo.slot),
+            Site::Town(_) => self.plots(site).iter().flatten().any(|plot| self.accepts(site, plot, cargo)),
         }
     }
 
+    /// A processor has no rate, and makes what it was given.
+    fn monthly(&self, industry: &Industry, made: &Output) -> f64 {
+        let life = industry.kind.map(|kind| kind.life(self.save.climate));
+        if made.rate > 0 {
+            Yield::of(life, &self.save.settings).monthly(made.rate)
+        } else {
+            made.produced as f64
+        }
+    }
+
+    /// The end at a plot, where a load is taken on, if any is.
+    fn end(&self, site: Site, plot: &Plot, load: Option<Load>) -> End {
+        let mut end = End { site: Some(plot.site), first: plot.first.clone(), ..End::default() };
+        match (site, load) {
+            (_, None) => {}
+            (Site::Town(_), _) => end.houses.clone_from(&plot.unserved),
+            (Site::Industry(id), Some(load)) => {
+                let industry = &self.save.industries[&id];
+                for (cargo, production) in load.cargoes().zip(&mut end.production) {
+                    let made = industry.outputs.iter().filter(|made| made.slot == cargo.slot);
+                    *production = made.map(|made| self.monthly(industry, made)).sum();
+                    let piles = industry
+                        .stations
+                        .iter()
+                        .filter_map(|id| self.save.stations[id].piles.get(&cargo.slot));
+                    let rivals =
+                        piles.map(|pile| station::percent(pile.goods.rating)).take(MOST_RIVALS).collect();
+                    // A stop has one list of rivals, so it is that of the cargo with more.
+                    end.rivals = std::cmp::max_by_key(end.rivals, rivals, Vec::len);
+                }
+            }
+        }
+        end
+    }
+
     /// With `is_sailed`, a ship's way is checked, which is too slow to do for every pair.
-    fn job(&self, (cargo, from, to): Errand, is_sailed: bool) -> Job {
+    pub(super) fn job(&self, Errand { load, from, to }: Errand, is_sailed: bool) -> Job {
         let (starts, ends, map) = (self.plots(from), self.plots(to), &self.save.map);
-        let link = |((mode, airport), (start, end)): ((Mode, _), (&Option<Plot>, &Option<Plot>))| {
-            let (start, end) = (start.as_ref()?, end.as_ref().filter(|end| self.accepts(to, end, cargo))?);
-            let is_open = match mode {
-                Mode::Train | Mode::Road => sites::is_overland(map, start.spot, end.spot),
-                Mode::Ship => !is_sailed || sites::is_navigable(map, start.spot, end.spot),
-                Mode::Aircraft => true,
-            };
+        let link = |(&way, (start, end)): (&Way, (&Option<Plot>, &Option<Plot>))| {
+            let (start, end) = (start.as_ref()?, end.as_ref()?);
+            let (here, there) = (start.site.north, end.site.north);
+            let is_open = (self.may_be_refused || !start.is_refused && !end.is_refused)
+                && load.cargoes().all(|cargo| self.accepts(to, end, cargo))
+                && match way.mode {
+                    Mode::Train | Mode::Road => passage::is_overland(map, here, there),
+                    Mode::Ship => !is_sailed || passage::is_navigable(map, here, there),
+                    Mode::Aircraft => true,
+                };
             let is_two_way =
-                matches!((from, to), (Site::Town(_), Site::Town(_))) && self.accepts(from, start, cargo);
-            let back = if is_two_way { self.source(to, end, cargo) } else { End::default() };
-            let offset = [(start.spot.0 - end.spot.0).abs(), (start.spot.1 - end.spot.1).abs()];
-            is_open.then(|| Link { mode, airport, offset, ends: [self.source(from, start, cargo), back] })
+                matches!((from, to), (Site::Town(_), Site::Town(_))) && self.accepts(from, start, load.cargo);
+            is_open.then(|| Link {
+                way,
+                offset: [(here.0 - there.0).abs(), (here.1 - there.1).abs()],
+                ends: [self.end(from, start, Some(load)), self.end(to, end, is_two_way.then_some(load))],
+            })
         };
-        let links = self.market.ways().zip(starts.iter().zip(ends.iter())).filter_map(link).collect();
-        Job { cargo, names: [from, to].map(|site| self.save.site(site).0.into()), links }
+        let links = self.ways.iter().zip(starts.iter().zip(ends.iter())).filter_map(link).collect();
+        Job { load, names: [from, to].map(|site| self.save.site(site).0.into()), links }
     }
 
     /// What nobody carries yet: from industries, and between towns.
-    fn errands(&self) -> [Vec<Errand>; 2] {
+    pub(super) fn errands(&self) -> [Vec<Errand>; 2] {
         let save = self.save;
-        let mut towns: Vec<_> = save.towns.iter().collect();
+        let mut towns: Vec<_> = save.towns.iter().filter(|_| !save.doubts.houses).collect();
         towns.sort_by_key(|(_, town)| {
             Reverse(town.outputs.iter().map(|made| made.produced - made.transported).sum::<i64>())
         });
         let towns: Vec<_> = towns.iter().take(TOWNS).map(|&(&id, _)| Site::Town(id)).collect();
-        let mut sources: Vec<(i64, Cargo, Site)> = Vec::new();
+        let mut sources: Vec<(f64, Load, Site)> = Vec::new();
         for (&id, industry) in save.industries.iter().filter(|(_, industry)| industry.level > 0) {
-            for made in industry.outputs.iter().filter(|made| made.transported == 0) {
-                let amount = made.produced.max(8 * made.rate);
-                sources.extend(
-                    save.cargo(made.slot)
-                        .filter(|_| amount > 0)
-                        .map(|cargo| (amount * cargo.price, cargo, Site::Industry(id))),
-                );
-            }
+            let worth = |cargo: Cargo| {
+                let unserved =
+                    industry.outputs.iter().filter(|made| made.slot == cargo.slot && made.transported == 0);
+                unserved.map(|made| self.monthly(industry, made) * cargo.price as f64).sum::<f64>()
+            };
+            let mut cargoes = self.makes(Site::Industry(id));
+            cargoes.retain(|&cargo| worth(cargo) > 0.0);
+            let rated = |load: Load| (load.cargoes().map(worth).sum(), load, Site::Industry(id));
+            sources.extend(loads(&cargoes).into_iter().map(rated));
         }
-        sources.sort_by_key(|&(worth, ..)| Reverse(worth));
+        sources.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-        let from = |cargo: Cargo, from: Site| {
-            let takers =
-                save.industries.iter().filter(|(_, it)| it.accepts.contains(&cargo.slot) && it.level > 0);
-            let takers = takers.map(|(&id, _)| Site::Industry(id)).filter(|_| cargo.is_freight());
-            let is_for_towns = crate::economy::houses::TOWN_SLOTS.contains(&cargo.slot);
+        let from = |load: Load, from: Site| {
+            let takes_all = |it: &Industry| load.cargoes().all(|cargo| it.accepts.contains(&cargo.slot));
+            let takers = save.industries.iter().filter(|(_, it)| takes_all(it) && it.level > 0);
+            let takers = takers.map(|(&id, _)| Site::Industry(id)).filter(|_| load.cargo.is_freight());
+            let is_for_towns = TOWN_SLOTS.contains(&load.cargo.slot);
             let distance = |to: &Site| save.site(from).1.distance(save.site(*to).1);
             let mut places: Vec<_> = takers.chain(towns.iter().copied().filter(|_| is_for_towns)).collect();
             places.retain(|to| DISTANCES.contains(&distance(to)));
             places.sort_by_key(distance);
-            places.into_iter().take(DESTINATIONS).map(move |to| (cargo, from, to))
+            places.into_iter().take(DESTINATIONS).map(move |to| Errand { load, from, to })
         };
-        let pairs = towns.iter().flat_map(|&town| from(Cargo::PASSENGERS, town));
+        let pairs = towns.iter().flat_map(|&town| from(Load::of(Cargo::PASSENGERS), town));
         [
-            sources.iter().take(SOURCES).flat_map(|&(_, cargo, site)| from(cargo, site)).collect(),
+            sources.iter().take(SOURCES).flat_map(|&(_, load, site)| from(load, site)).collect(),
             pairs.collect(),
         ]
     }
 
-    /// So many errands with the highest ceilings, no two of which share a source.
-    fn promising(
-        &self,
-        errands: Vec<Errand>,
-        count: usize,
-        request: &Request,
-        cancel: &AtomicBool,
-    ) -> Vec<Errand> {
-        let mut outfits = BTreeMap::new();
+    /// So many errands with the highest ceilings, no two of which take the same cargo from one source.
+    pub(super) fn promising(&self, errands: Vec<Errand>, count: usize, cancel: &AtomicBool) -> Vec<Errand> {
+        let mut showroom = Showroom::default();
         let mut ceiling = |errand: Errand| {
-            let outfits =
-                outfits.entry(errand.0.slot).or_insert_with(|| self.market.outfits(errand.0, request));
             let job = self.job(errand, false);
-            self.market
-                .designs(&job, outfits, request)
-                .iter()
-                .map(|design| design.ceiling)
-                .fold(0.0, f64::max)
+            let designs = self.market.designs(&job, showroom.outfits(self, errand.load), self.request);
+            designs.iter().map(|design| design.ceiling).fold(0.0, f64::max)
         };
         let errands = errands.into_iter().take_while(|_| !cancel.load(Relaxed));
         let mut rated: Vec<_> = errands.map(|errand| (ceiling(errand), errand)).collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut taken = BTreeSet::new();
-        let is_new = |&(cargo, from, to): &Errand| {
-            let sources = if matches!(from, Site::Town(_)) { vec![from, to] } else { vec![from] };
-            let is_open = sources.iter().all(|&site| !taken.contains(&(cargo.slot, site)))
-                && !self.job((cargo, from, to), true).links.is_empty();
-            taken.extend(sources.into_iter().filter(|_| is_open).map(|site| (cargo.slot, site)));
+        let is_new = |&errand: &Errand| {
+            let Errand { load, from, to } = errand;
+            let sites = if matches!(from, Site::Town(_)) { vec![from, to] } else { vec![from] };
+            let sources = Vec::from_iter(
+                load.cargoes().flat_map(|cargo| sites.iter().map(move |&site| (cargo.slot, site))),
+            );
+            let is_open = sources.iter().all(|source| !taken.contains(source))
+                && !self.job(errand, true).links.is_empty();
+            taken.extend(sources.into_iter().filter(|_| is_open));
             is_open
         };
         rated
@@ -215,195 +300,20 @@ impl<'a> Survey<'a> {
     }
 
     /// For each kind of transport, what stops the errand that gets furthest.
-    fn left_out(&self, errands: impl Iterator<Item = Errand>, request: &Request) -> Vec<LeftOut> {
-        let modes = Mode::ALL.into_iter().filter(|&mode| request.wants(mode));
+    pub(super) fn left_out(&self, errands: impl Iterator<Item = Errand>) -> Vec<LeftOut> {
+        let modes = Mode::ALL.into_iter().filter(|&mode| self.request.wants(mode));
         let mut furthest: Vec<_> = modes
             .map(|mode| LeftOut { mode, obstacle: Obstacle::NothingToCarry, least_cost: None })
             .collect();
-        let mut outfits = BTreeMap::new();
+        let mut showroom = Showroom::default();
         for errand in errands {
             let job = self.job(errand, false);
-            let outfits =
-                outfits.entry(job.cargo.slot).or_insert_with(|| self.market.outfits(job.cargo, request));
+            let outfits = showroom.outfits(self, errand.load);
             for so_far in &mut furthest {
-                let here = self.market.left_out(so_far.mode, &job, outfits, request, true);
-                *so_far = std::cmp::max_by_key(*so_far, here, |it| (it.obstacle, Reverse(it.least_cost)));
+                *so_far =
+                    so_far.or_further(self.market.left_out(so_far.mode, &job, outfits, self.request, true));
             }
         }
         furthest
     }
-
-    fn subsidy(&self, (cargo, from, to): Errand) -> Option<&Subsidy> {
-        self.save.subsidies.iter().find(|offer| (offer.slot, offer.from, offer.to) == (cargo.slot, from, to))
-    }
-
-    fn plan(&self, errand: Errand, request: &Request, length: usize, cancel: &AtomicBool) -> Result<Plan> {
-        let job = self.job(errand, true);
-        let mut plan = search::routes(&self.market, &job, request, length, cancel)?;
-        for route in &mut plan.routes {
-            let Some(offer) = self.subsidy(errand) else { break };
-            // It pays one way only, and the profit is near enough to the income.
-            let share = if matches!(errand.1, Site::Town(_)) { 0.5 } else { 1.0 };
-            let extra = subsidised(100, self.save.options.subsidy_multiplier) as f64 / 100.0 - 1.0;
-            route.subsidy =
-                Some(route.profit * share * extra * self.save.options.subsidy_years.min(YEARS as i64) as f64);
-            route.subsidy_months_left = Some(offer.months_left);
-        }
-        plan.notes.extend(self.save.notes());
-        if !errand.0.is_freight() && self.save.is_distributed(errand.0.slot) {
-            plan.notes.push(
-                "Cargo distribution is on, so these figures hold only while the route joins no other.".into(),
-            );
-        }
-        Ok(plan)
-    }
-}
-
-/// The request, within what the company has and can borrow unless it has a budget of its own.
-fn within_means(save: &Save, company: usize, request: &Request) -> Request {
-    let (books, most_loan) =
-        (&save.companies[&company], (save.options.max_loan * save.inflation.prices) >> 16);
-    Request {
-        budget: request.budget.or(Some((books.money + (most_loan - books.loan).max(0)).max(0))),
-        ..request.clone()
-    }
-}
-
-/// The town or industry with this name, or nearest to a tile such as `120x45`.
-fn site_named(save: &Save, typed: &str) -> Result<Site> {
-    let all = save
-        .towns
-        .keys()
-        .map(|&id| Site::Town(id))
-        .chain(save.industries.keys().map(|&id| Site::Industry(id)));
-    let tile = typed
-        .split_once(['x', 'X', ','])
-        .and_then(|(x, y)| Some((x.trim().parse::<u16>().ok()?, y.trim().parse::<u16>().ok()?)));
-    if let Some((x, y)) = tile {
-        let distance = |site: &Site| save.site(*site).1.distance(crate::save::Spot(x.into(), y.into()));
-        let nearest = all.min_by_key(distance).filter(|site| distance(site) <= 12);
-        let error = Diagnostic::new(format!("no town or industry is near the tile {x}x{y}"));
-        return nearest.ok_or_else(|| {
-            error.code(Code::UnknownName).hint("`openttd save` lists them, with their tiles")
-        });
-    }
-    let alike: Vec<_> =
-        all.clone().filter(|&site| names::fold(save.site(site).0) == names::fold(typed)).collect();
-    match alike[..] {
-        [site] => Ok(site),
-        [] => {
-            let nearest = names::nearest(typed, all.map(|site| save.site(site).0));
-            let hint = nearest
-                .map_or("`openttd save` lists them".into(), |name| format!("did you mean {}?", quoted(name)));
-            Err(Diagnostic::new(format!("no town or industry is called {}", quoted(typed)))
-                .code(Code::UnknownName)
-                .hint(hint))
-        }
-        _ => {
-            let tiles: Vec<_> = alike.iter().map(|&site| save.site(site).1.to_string()).collect();
-            let error = Diagnostic::new(format!("{} places are called {}", alike.len(), quoted(typed)));
-            Err(error.code(Code::Ambiguous).hint(format!("name one by its tile: {}", tiles.join(" or "))))
-        }
-    }
-}
-
-/// The best ways to join two of a save's industries or towns. Without a cargo, the first that can go between them.
-pub fn between(
-    save: &Save,
-    company: usize,
-    places: [&str; 2],
-    cargo: Option<Cargo>,
-    request: &Request,
-    cancel: &AtomicBool,
-) -> Result<Plan> {
-    let survey = Survey::new(save, company)?;
-    let from = site_named(save, places[0]).map_err(|error| error.of_key("from"))?;
-    let to = site_named(save, places[1]).map_err(|error| error.of_key("to"))?;
-    let [source, destination] = [from, to].map(|site| quoted(save.site(site).0));
-    let is_taken =
-        |made: &Cargo| survey.plots(to).iter().flatten().any(|plot| survey.accepts(to, plot, *made));
-    let wanted =
-        survey.makes(from).into_iter().filter(|made| from != to && cargo.is_none_or(|cargo| cargo == *made));
-    let Some(cargo) = wanted.into_iter().find(is_taken) else {
-        let made: Vec<_> = survey.makes(from).iter().map(|made| made.name.to_lowercase()).collect();
-        let made = if made.is_empty() { "nothing".into() } else { made.join(" and ") };
-        let what = cargo.map_or("nothing".into(), |cargo| format!("no {}", cargo.name.to_lowercase()));
-        let error = Diagnostic::new(format!("{what} can go from {source} to {destination}"));
-        return Err(error
-            .of_key("to")
-            .hint(format!("the first makes {made}, and the second must accept it")));
-    };
-    let links = survey.job((cargo, from, to), true).links;
-    if links.iter().all(|link| link.ends[0].production == 0.0 && link.ends[0].houses.is_empty()) {
-        let why = match from {
-            _ if links.is_empty() => "wide water lies between them, and no straight way for ships",
-            Site::Industry(_) => "it made nothing last month",
-            Site::Town(_) => "no free site there covers a house that has no station yet",
-        };
-        let error = Diagnostic::new(format!("no route can start at {source} for {destination}: {why}"));
-        return Err(error
-            .of_key("from")
-            .hint("plan it without the save, from its cargo, distance, production and year"));
-    }
-    survey.plan((cargo, from, to), &within_means(save, company, request), search::SHORTLIST, cancel)
-}
-
-/// What to build next: the best unserved industries, pairs of towns and open subsidies. Each is within the budget alone.
-pub fn next_builds(
-    save: &Save,
-    company: usize,
-    cargo: Option<Cargo>,
-    request: &Request,
-    cancel: &AtomicBool,
-) -> Result<Plan> {
-    request.check()?;
-    if !request.hills.is_empty() {
-        let error =
-            Diagnostic::new("hills lie on one line, but this plan compares many").code(Code::Conflict);
-        return Err(error
-            .of_key("hills")
-            .hint("name the two ends with `from` and `to`, or leave the hills out"));
-    }
-    let survey = Survey::new(save, company)?;
-    let request = &within_means(save, company, request);
-    let offers = save
-        .subsidies
-        .iter()
-        .take(6)
-        .filter_map(|offer| Some((save.cargo(offer.slot)?, offer.from, offer.to)));
-    let is_wanted = |errand: &Errand| cargo.is_none_or(|cargo| cargo == errand.0);
-    let mut errands: Vec<Errand> = offers.filter(is_wanted).collect();
-    for (mut kind, count) in survey.errands().into_iter().zip(SEARCHED) {
-        kind.retain(is_wanted);
-        let promising = survey.promising(kind, count, request, cancel);
-        errands.extend(promising.into_iter().filter(|&errand| survey.subsidy(errand).is_none()));
-    }
-    let Request { rank, budget, seed, .. } = *request;
-    let mut all = Plan {
-        rank,
-        budget,
-        seed,
-        designs: 0,
-        simulated: 0,
-        routes: Vec::new(),
-        left_out: Vec::new(),
-        notes: Vec::new(),
-    };
-    let errands = errands.into_iter().take_while(|_| !cancel.load(Relaxed));
-    for plan in errands.filter_map(|errand| survey.plan(errand, request, 1, cancel).ok()) {
-        all.designs += plan.designs;
-        all.simulated += plan.simulated;
-        all.routes.extend(plan.routes.into_iter().next());
-        let notes: Vec<_> = plan.notes.into_iter().filter(|note| !all.notes.contains(note)).collect();
-        all.notes.extend(notes);
-    }
-    let score = |route: &Proposal| {
-        request.score(route.profit + route.subsidy.unwrap_or(0.0) / YEARS as f64, route.payback_years)
-    };
-    all.routes.sort_by(|a, b| score(b).total_cmp(&score(a)));
-    if all.routes.is_empty() {
-        let errands = survey.errands().into_iter().flatten().filter(is_wanted);
-        all.left_out = survey.left_out(errands.take_while(|_| !cancel.load(Relaxed)), request);
-    }
-    if cancel.load(Relaxed) { Err(stopped()) } else { Ok(all) }
 }

@@ -5,10 +5,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Climate, Rules,
+    Climate, Rules, Settings, TICKS_A_DAY,
     economy::{
-        industry::{self, BATCHES_A_MONTH, Industry, Life, Service, original, smooth},
+        industry::{self, Industry, Life, Service, original, smooth},
         production::{self, Chances},
+        scale::Yield,
     },
     within,
 };
@@ -17,8 +18,9 @@ use crate::{
 pub struct Request {
     pub rules: Rules,
     pub climate: Climate,
+    pub settings: Settings,
     pub industry: Industry,
-    /// Units a month of its first output. With `None`, the type's usual.
+    /// Units a month of its first output, as the game shows them. With `None`, the type's usual.
     pub production: Option<i64>,
     pub service: Service,
     pub years: i64,
@@ -36,7 +38,7 @@ pub struct Answer {
     pub life: Life,
     /// How well it is served.
     pub service: Service,
-    /// The units that it makes every 256 ticks.
+    /// The units that it makes every 256 ticks, before the game's scale.
     pub rate: i64,
     /// The units that it makes a month now.
     pub production: f64,
@@ -74,22 +76,25 @@ pub struct Year {
     pub closed: f64,
 }
 
-fn mean(chances: &Chances) -> f64 {
-    chances.iter().zip(0..).map(|(chance, rate)| chance * f64::from(rate)).sum::<f64>() * BATCHES_A_MONTH
+/// The units a month at each rate.
+type Monthly = [f64; 256];
+
+fn mean(chances: &Chances, monthly: &Monthly) -> f64 {
+    chances.iter().zip(monthly).map(|(chance, units)| chance * units).sum()
 }
 
-fn year(year: usize, chances: &Chances) -> Year {
+fn year(year: usize, chances: &Chances, monthly: &Monthly) -> Year {
     let percentile = |share: f64| {
         let mut below = 0.0;
         let reaches = |chance: &f64| {
             below += chance;
             below >= share
         };
-        chances.iter().position(reaches).unwrap_or(255) as f64 * BATCHES_A_MONTH
+        monthly[chances.iter().position(reaches).unwrap_or(255)]
     };
     Year {
         year,
-        mean: mean(chances),
+        mean: mean(chances, monthly),
         p5: percentile(0.05),
         median: percentile(0.5),
         p95: percentile(0.95),
@@ -98,15 +103,12 @@ fn year(year: usize, chances: &Chances) -> Year {
 }
 
 /// A processor passes on what it is given, and may close once it has been given nothing for five years.
-fn idle(request: &Request, rate: i64, months: usize) -> Vec<Chances> {
+fn idle(service: Service, map: Option<[i64; 2]>, rate: i64, months: usize) -> Vec<Chances> {
     let picked = |[tiles, industries]: [i64; 2]| {
         original::draws_a_month(tiles) * original::picked(industries) * original::IDLE_CLOSING
     };
-    let monthly = if request.service == Service::Poor {
-        request.original.map_or(smooth::idle_closing(), picked).min(1.0)
-    } else {
-        0.0
-    };
+    let monthly =
+        if service == Service::Poor { map.map_or(smooth::idle_closing(), picked).min(1.0) } else { 0.0 };
     let open = |month: usize| libm::pow(1.0 - monthly, month.saturating_sub(60) as f64);
     (0..=months)
         .map(|month| {
@@ -119,7 +121,7 @@ fn idle(request: &Request, rate: i64, months: usize) -> Vec<Chances> {
 
 /// Works out the whole distribution, under one level of service throughout.
 pub fn answer(request: &Request) -> Result<Answer> {
-    let Request { industry, service, rules, .. } = *request;
+    let Request { industry, service, rules, settings, .. } = *request;
     let life = industry.life(request.climate);
     let months = 12 * within("years", request.years, 1..=500)? as usize;
     if let Some([tiles, industries]) = request.original {
@@ -134,16 +136,20 @@ pub fn answer(request: &Request) -> Result<Answer> {
         .of_key("industry")
         .hint("ask about the industry that supplies it"));
     };
-    let stated = request.production.map(|units| within("production", units, 1..=2550)).transpose()?;
+    let output = Yield::of(Some(life), &settings);
+    let stated =
+        request.production.map(|units| within("production", units, 1..=output.most())).transpose()?;
     if life == Life::Processes && stated.is_none() {
         let message =
             format!("a {} makes only what it is brought, so it has no usual production", industry.name);
         let error = Diagnostic::new(message).code(Code::Missing).of_key("production");
         return Err(error.hint("give its `production`, which the game shows for the last month"));
     }
-    let mut rate = stated.map_or(base, |units| industry::rate_for(units as f64));
-    let (future, [chance_up, chance_down]) = match request.original {
-        _ if life == Life::Processes => (idle(request, rate, months), [0.0; 2]),
+    let mut rate = stated.map_or(base, |units| output.rate_for(units as f64));
+    let map =
+        request.original.map(|[tiles, industries]| [original::tiles_by_clock(tiles, &settings), industries]);
+    let (future, [chance_up, chance_down]) = match map {
+        _ if life == Life::Processes => (idle(service, map, rate, months), [0.0; 2]),
         Some(map @ [tiles, industries]) => {
             let level = (0..6)
                 .min_by_key(|&level| (original::rate(base, original::LEVELS[level]) - rate).abs())
@@ -164,11 +170,14 @@ pub fn answer(request: &Request) -> Result<Answer> {
         }
     };
 
-    let now = mean(&future[0]);
+    let monthly = &std::array::from_fn(|rate| output.monthly(rate as i64));
+    let now = mean(&future[0], monthly);
     let mut years: Vec<Year> =
-        future.iter().step_by(12).enumerate().map(|(index, chances)| year(index, chances)).collect();
-    let mut years_to_double =
-        future.iter().position(|chances| mean(chances) >= 2.0 * now).map(|months| months as f64 / 12.0);
+        future.iter().step_by(12).enumerate().map(|(index, chances)| year(index, chances, monthly)).collect();
+    let mut years_to_double = future
+        .iter()
+        .position(|chances| mean(chances, monthly) >= 2.0 * now)
+        .map(|months| months as f64 / 12.0);
     if rules == Rules::Wiki && request.original.is_none() && life == Life::Grows {
         // The page has one figure a year: no spread, no cap and no closure.
         for year in &mut years {
@@ -184,7 +193,9 @@ pub fn answer(request: &Request) -> Result<Answer> {
         production: now,
         factor: last.mean / now,
         closed: last.closed,
-        hours_to_double: years_to_double.map(|years| years * 365.25 * rules.seconds_a_day() / 3600.0),
+        hours_to_double: years_to_double.map(|years| {
+            years * settings.ticks_a_year() / TICKS_A_DAY as f64 * rules.seconds_a_day() / 3600.0
+        }),
         life,
         service,
         rate,

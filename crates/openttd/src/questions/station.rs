@@ -7,14 +7,13 @@ use serde::Serialize;
 
 use super::WhatIf;
 use crate::{
-    Rules,
+    Rules, Settings,
     economy::{
         sharing,
         station::{self, Goods, JOLTS, TERMS},
     },
     vehicles::Mode,
     within,
-    world::DAYS_A_MONTH,
 };
 
 const DAYS_A_CYCLE: f64 = 2.5;
@@ -23,6 +22,7 @@ const CYCLES: usize = 4000;
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     pub rules: Rules,
+    pub settings: Settings,
     pub mode: Mode,
     pub speed: i64,
     pub age: i64,
@@ -107,7 +107,8 @@ fn serve(request: &Request) -> Vec<(Goods, i64)> {
         match request.production {
             Some(units) if goods.is_candidate(true) => {
                 _ = goods.receive(
-                    (sharing::alone(units, goods.rating) as f64 * DAYS_A_CYCLE / DAYS_A_MONTH) as i64,
+                    (sharing::alone(units, goods.rating) as f64 * DAYS_A_CYCLE
+                        / request.settings.days_a_month()) as i64,
                 )
             }
             Some(_) => {}
@@ -181,7 +182,7 @@ pub fn answer(request: &Request) -> Result<Answer> {
         highest_percent: station::percent(highest),
         days_to_settle: cycles_to_settle as f64 * DAYS_A_CYCLE,
         waiting: settled(&cycles, |(goods, _)| goods.waiting),
-        lost_a_month: settled(&cycles, |&(_, lost)| lost) * DAYS_A_MONTH / DAYS_A_CYCLE,
+        lost_a_month: settled(&cycles, |&(_, lost)| lost) * request.settings.days_a_month() / DAYS_A_CYCLE,
         seed: request.seed,
         terms: TERMS.into_iter().enumerate().map(term).collect(),
         what_if: what_if

@@ -65,7 +65,7 @@ pub struct Forecast {
     pub income: f64,
     /// The vehicles' running costs in the opening year.
     pub running_cost: i64,
-    /// The infrastructure's upkeep in a year.
+    /// What it adds to the company's upkeep in a year.
     pub upkeep: f64,
     /// The profit in a year, and how it varies between runs.
     pub profit: Summary,
@@ -111,7 +111,7 @@ pub struct CargoForecast {
 /// One year's profit.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct YearForecast {
-    /// The year.
+    /// The year. On the wallclock it numbers the periods, from the opening year on.
     pub year: i64,
     /// Income less running costs and upkeep.
     pub profit: Summary,
@@ -290,7 +290,9 @@ fn sum_up(route: &Route, totals: &Totals, seed: u64) -> Forecast {
         calls: a_year(steady.iter().map(|year| year.calls as f64).sum()),
         breakdowns: sum.breakdowns as f64 / runs / route.years as f64,
         income: a_year(steady.iter().map(|year| year.income as f64).sum()),
-        running_cost: of_fleets(&|vehicle| vehicle.running_cost(settings, inflation) >> 8),
+        running_cost: of_fleets(&|vehicle| {
+            (vehicle.running_cost(settings, inflation) as f64 * settings.running_share()) as i64 >> 8
+        }),
         upkeep: a_year(steady.iter().map(|year| year.upkeep as f64).sum()),
         profit: totals.steady.summary(),
         payback_years: payback((vehicle_cost + line_cost) as f64, &years, totals.steady.summary().mean),

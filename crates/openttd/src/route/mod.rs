@@ -9,7 +9,7 @@ mod trial;
 mod way;
 mod works;
 
-use diagnostic::{Code, Diagnostic};
+use diagnostic::{Code, Diagnostic, Result};
 pub use forecast::{CargoForecast, Forecast, RouteRequest, YearForecast, forecast, speeds};
 pub(crate) use way::Way;
 pub(crate) use works::Works;
@@ -18,7 +18,7 @@ use crate::{
     Climate, Date, Rules, Settings,
     economy::{
         Cargo,
-        construction::Airport,
+        construction::{Airport, Infrastructure},
         houses::House,
         industry::{Industry, Life},
         payment::Inflation,
@@ -36,7 +36,9 @@ struct Supply {
     cargo: Cargo,
     /// The type that usually makes it.
     industry: Option<Industry>,
+    /// Before the game's scale, which is in percent.
     rate: i64,
+    scale: i64,
     threshold: i64,
     life: Life,
 }
@@ -67,7 +69,7 @@ impl Stop {
 #[derive(Clone, Debug)]
 pub struct Route {
     /// Whose rules it follows.
-    pub rules: Rules,
+    pub(crate) rules: Rules,
     /// What its file says that was probably not meant.
     pub warnings: Vec<Diagnostic>,
     climate: Climate,
@@ -88,6 +90,10 @@ pub struct Route {
     service_days: u64,
     /// At the start, if it is not what the year gives.
     inflation: Option<Inflation>,
+    /// What the company has beside it.
+    owned: Infrastructure,
+    /// Whether the sandbox holds its stations' ratings at the top.
+    are_ratings_fixed: bool,
     /// Whether a leg is run only once for each load, and its time reused. That is for a search, and a little off.
     pub(crate) is_quick: bool,
 }
@@ -97,6 +103,12 @@ fn stopped() -> Diagnostic {
 }
 
 impl Route {
+    /// Makes it follow other rules than its file's.
+    pub fn follow(&mut self, rules: Rules) -> Result<()> {
+        self.rules = rules;
+        self.settings.check(rules)
+    }
+
     fn mode(&self) -> Mode {
         self.fleets[0].0.mode()
     }
@@ -108,7 +120,7 @@ impl Route {
     }
 
     fn works(&self) -> Works {
-        let rails = self.fleets.iter().map(|(train, _)| train.rail());
+        let rails = self.fleets.iter().map(|(train, _)| train.rail().to_build(&self.settings));
         Works {
             mode: self.mode(),
             rail: rails.max_by_key(|&rail| rail as u8).unwrap_or(RailType::Rail),

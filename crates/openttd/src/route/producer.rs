@@ -3,9 +3,12 @@
 use dice::{Dice, Roll};
 
 use super::{Route, Supply};
-use crate::economy::{
-    Cargo,
-    industry::{Life, Service, original, smooth},
+use crate::{
+    Settings,
+    economy::{
+        Cargo,
+        industry::{Life, Service, original, smooth},
+    },
 };
 
 /// The index among the original economy's levels at which an industry starts.
@@ -86,11 +89,11 @@ impl Producer {
         outputs[self.outputs[0]].rate == 0
     }
 
-    /// Changes its production by the month that has ended, under the game's setting `economy.type`.
-    pub(super) fn turn_month(&mut self, outputs: &mut [Output], economy: i64, dice: &mut Dice) {
-        let stays_open = match economy {
+    /// Changes its production by the month that has ended.
+    pub(super) fn turn_month(&mut self, outputs: &mut [Output], settings: &Settings, dice: &mut Dice) {
+        let stays_open = match settings.economy {
             _ if self.is_closed(outputs) => return,
-            0 => self.double_or_halve(outputs, dice),
+            0 => self.double_or_halve(outputs, settings, dice),
             1 => self.change_smoothly(outputs, dice),
             _ => true,
         };
@@ -115,10 +118,9 @@ impl Producer {
     }
 
     /// Gives whether it stays open. All outputs move together, by how well the first is served.
-    fn double_or_halve(&mut self, outputs: &mut [Output], dice: &mut Dice) -> bool {
-        if !dice.chance(
-            original::draws_a_month(original::USUAL_TILES) * original::picked(original::USUAL_INDUSTRIES),
-        ) {
+    fn double_or_halve(&mut self, outputs: &mut [Output], settings: &Settings, dice: &mut Dice) -> bool {
+        let tiles = original::tiles_by_clock(original::USUAL_TILES, settings);
+        if !dice.chance(original::draws_a_month(tiles) * original::picked(original::USUAL_INDUSTRIES)) {
             return true;
         }
         let first = &outputs[self.outputs[0]];

@@ -35,6 +35,10 @@ pub(super) fn approximations(route: &Route) -> Vec<&'static str> {
             "The time at each airport is an average, which was measured for small and city airports.",
         ),
         (
+            route.settings.wallclock == 1,
+            "On the wallclock, a year in these figures is a period of 12 minutes, and a month is a minute.",
+        ),
+        (
             route.settings.economy == 0,
             "The original economy changes industries as often as on a map of 256 x 256 tiles with 55 industries.",
         ),

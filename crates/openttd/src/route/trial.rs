@@ -17,10 +17,10 @@ use crate::{
     Date, Rules, TICKS_A_DAY,
     economy::{
         Cargo,
-        construction::Infrastructure,
         houses::Generation,
         industry::{Boom, PRODUCTION_TICKS},
         payment::{self, Inflation, PERIOD_TICKS, Piece},
+        scale,
         sharing::{self, Candidate},
         station::{self, CYCLE_TICKS, Goods},
     },
@@ -29,11 +29,14 @@ use crate::{
         breakdowns::{RESTART_TICKS, Wear},
         loading::{Call, Load, Yard},
     },
+    world::WALLCLOCK_MONTH_DAYS,
 };
 
 /// In the order in which they happen within a tick.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
+    CalendarMonth,
+    /// In the books.
     Month,
     Industry(usize),
     Houses(usize),
@@ -67,7 +70,10 @@ pub(super) struct Trial<'a> {
     dice: Dice,
     events: BinaryHeap<Reverse<(u64, Event)>>,
     now: u64,
-    date: Date,
+    /// Prices and the vehicles' age follow it.
+    calendar: Date,
+    /// The month of the books, which everything else follows. Only on the wallclock does it differ.
+    books: Date,
     inflation: Inflation,
     boom: Option<Boom>,
     outputs: Vec<Output>,
@@ -112,7 +118,8 @@ impl<'a> Trial<'a> {
             events: BinaryHeap::new(),
             known_legs: BTreeMap::new(),
             now: 0,
-            date: Date { year: route.year, month: 1 },
+            calendar: Date { year: route.year, month: 1 },
+            books: Date { year: route.year, month: 1 },
             inflation: route.opening_inflation(),
             producers: Producer::all(route, &outputs),
             outputs,
@@ -130,8 +137,9 @@ impl<'a> Trial<'a> {
         self.events.push(Reverse((self.now + ticks, event)));
     }
 
+    /// The years that the books have closed.
     fn age(&self) -> usize {
-        (self.date.year - self.route.year) as usize
+        (self.books.year - self.route.year) as usize
     }
 
     pub(super) fn run(mut self, halt: Halt) -> Result<Ledger> {
@@ -145,6 +153,7 @@ impl<'a> Trial<'a> {
             self.after(phase, event);
         }
         (0..self.vehicles.len()).try_for_each(|vehicle| self.depart(vehicle))?;
+        self.await_calendar();
         self.open_month();
 
         while let Some(Reverse((now, event))) = self.events.pop() {
@@ -153,8 +162,9 @@ impl<'a> Trial<'a> {
                 Event::Month if halt.is_asked() => {
                     return Err(super::stopped());
                 }
+                Event::CalendarMonth => self.turn_calendar(),
                 Event::Month => {
-                    self.date = self.date.next();
+                    self.books = self.books.next();
                     if self.age() == self.route.years {
                         break;
                     }
@@ -170,10 +180,26 @@ impl<'a> Trial<'a> {
         Ok(self.ledger)
     }
 
+    fn await_calendar(&mut self) {
+        let ticks = (self.calendar.days() * TICKS_A_DAY) as f64 * self.route.settings.calendar_slowness();
+        if ticks.is_finite() {
+            self.after(ticks as u64, Event::CalendarMonth);
+        }
+    }
+
+    fn turn_calendar(&mut self) {
+        self.calendar = self.calendar.next();
+        if self.route.settings.inflation == 1 {
+            self.inflation = self.inflation.turned(self.calendar, self.route.settings.interest);
+        }
+        self.await_calendar();
+    }
+
     /// Books the month's costs, which are known at its start.
     fn open_month(&mut self) {
-        let ticks = self.date.days() * TICKS_A_DAY;
         let settings = &self.route.settings;
+        let days = if settings.wallclock == 1 { WALLCLOCK_MONTH_DAYS } else { self.books.days() };
+        let ticks = days * TICKS_A_DAY;
         let age = self.age();
         let year = &mut self.ledger.years[age];
         for (index, vehicle) in (0..).zip(&self.vehicles) {
@@ -184,21 +210,16 @@ impl<'a> Trial<'a> {
             );
         }
         if settings.maintenance == 1 {
-            let mut owned = Infrastructure::default();
-            self.route.works().items().into_iter().for_each(|(item, count)| owned.add(item, count));
-            year.upkeep += owned.upkeep(settings, self.inflation);
+            year.upkeep += self.route.works().upkeep(self.route.owned, settings, self.inflation);
         }
         self.after(ticks, Event::Month);
     }
 
     fn turn_month(&mut self) {
         let settings = &self.route.settings;
-        if settings.inflation == 1 {
-            self.inflation = self.inflation.turned(self.date, settings.interest);
-        }
         self.boom.iter_mut().for_each(|boom| boom.turn(&mut self.dice));
         for producer in &mut self.producers {
-            producer.turn_month(&mut self.outputs, settings.economy, &mut self.dice);
+            producer.turn_month(&mut self.outputs, settings, &mut self.dice);
             self.ledger.has_closure |= producer.is_closed(&self.outputs);
         }
         self.open_month();
@@ -211,9 +232,13 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Offers cargo to a stop and its rivals. Gives what counts as produced, and as transported.
-    fn offer(&mut self, stop: usize, cargo: Cargo, amount: i64) -> [i64; 2] {
-        let amount = self.boom.map_or(amount, |boom| boom.applied(amount));
+    /// What a recession leaves of an offer.
+    fn in_these_times(&self, amount: i64) -> i64 {
+        self.boom.map_or(amount, |boom| boom.applied(amount))
+    }
+
+    /// Offers cargo to a stop and its rivals. Gives what counts as transported.
+    fn offer(&mut self, stop: usize, cargo: Cargo, amount: i64) -> i64 {
         let rivals = &self.route.stops[stop].rivals;
         let goods = &mut self.stations[stop].yard[usize::from(cargo.slot)];
         let rating = if goods.is_candidate(self.route.settings.select_goods == 1) { goods.rating } else { 0 };
@@ -232,17 +257,19 @@ impl<'a> Trial<'a> {
             flow.produced += amount as f64;
             flow.transported += received as f64;
         });
-        [amount, received + ((others + 128) >> 8)]
+        received + ((others + 128) >> 8)
     }
 
     fn produce(&mut self, index: usize) {
         let output = &mut self.outputs[index];
-        output.store += output.rate;
-        if output.store > output.supply.threshold {
-            let amount = output.store.min(255);
-            output.store -= amount;
-            let Output { stop, supply, .. } = *output;
-            let [produced, transported] = self.offer(stop, supply.cargo, amount);
+        let Output { stop, supply, .. } = *output;
+        output.store += scale::batch(output.rate, supply.scale, &mut self.dice);
+        // Each of its tiles hands over up to 255 units, and it has enough tiles for the largest scale.
+        while self.outputs[index].store > supply.threshold {
+            let amount = self.outputs[index].store.min(255);
+            self.outputs[index].store -= amount;
+            let produced = self.in_these_times(amount);
+            let transported = self.offer(stop, supply.cargo, produced);
             self.outputs[index].produced_this_month += produced;
             self.outputs[index].transported_this_month += transported;
         }
@@ -261,7 +288,9 @@ impl<'a> Trial<'a> {
         {
             for (cargo, size) in [(Cargo::PASSENGERS, house.population), (Cargo::MAIL, house.mail)] {
                 let amount = generation.offer(size, &mut self.dice);
-                self.offer(stop, cargo, amount.into());
+                let amount = self.in_these_times(amount.into());
+                let amount = scale::batch(amount, self.route.settings.town_scale, &mut self.dice);
+                self.offer(stop, cargo, amount);
             }
         }
         self.after(PRODUCTION_TICKS, Event::Houses(stop));
@@ -271,6 +300,9 @@ impl<'a> Trial<'a> {
         for slot in 0..12 {
             let goods = &mut self.stations[stop].yard[slot];
             let lost = goods.cycle(self.route.settings.select_goods == 1, self.route.rules, &mut self.dice);
+            if self.route.are_ratings_fixed && goods.is_rated {
+                goods.rating = u8::MAX.into();
+            }
             if let Goods { is_rated: true, rating, waiting, .. } = *goods {
                 self.note(stop, slot, |flow| {
                     flow.lost += lost as f64;
@@ -362,6 +394,8 @@ impl<'a> Trial<'a> {
         let tile = if route.rules >= Rules::V14 { way.last_tile() } else { at.berth.first };
         let call =
             Call::new(vehicle.consist, at.order, (stop, tile), at.berth.length, &route.settings, route.rules);
+        let is_by_unit = route.rules >= Rules::V14 && route.mode() == Mode::Train;
+        let call = if is_by_unit { call.by_each_unit(way.trip.is_outward()) } else { call };
         call.set_aside(vehicle.consist, &mut vehicle.loads, |cargo| at.accepts.contains(&cargo));
         vehicle.call = Some(call);
         self.after(1, Event::Round(index));
@@ -376,15 +410,16 @@ impl<'a> Trial<'a> {
             return Ok(());
         };
         let period = ((self.now + *ageing_phase) / PERIOD_TICKS) as i64;
-        let here = route.tiles[call.place.1];
+        // A train can be longer than its whole line.
+        let tile = |index: usize| route.tiles[index.min(route.tiles.len() - 1)];
         let mut income = 0;
         let round = call.round(
             consist,
             loads,
             &mut self.stations[stop].yard,
-            [period, age as i64],
-            |cargo, packet| {
-                let distance = here.distance(route.tiles[packet.origin.1]);
+            [period, self.calendar.year - route.year],
+            |cargo, packet, here| {
+                let distance = tile(here).distance(tile(packet.origin.1));
                 let age = (period - packet.loaded_in).min(payment::oldest(route.rules));
                 let piece = Piece { cargo, units: packet.units, distance, age };
                 income += if route.rules == Rules::Wiki {

@@ -3,7 +3,7 @@
 use crate::{
     Rules, Settings,
     economy::{
-        construction::{Airport, Item},
+        construction::{Airport, Infrastructure, Item},
         payment::Inflation,
     },
     vehicles::{Mode, RailType},
@@ -25,7 +25,7 @@ pub(crate) struct Works {
 
 impl Works {
     /// Each item, and how many. A ship is taken to have open water.
-    pub(crate) fn items(&self) -> Vec<(Item, i64)> {
+    fn items(&self) -> Vec<(Item, i64)> {
         let (rail, tiles, stops) = (self.rail, self.tiles, self.stops.len() as i64);
         match self.mode {
             Mode::Train => {
@@ -60,5 +60,15 @@ impl Works {
 
     pub(crate) fn cost(&self, settings: &Settings, inflation: Inflation, rules: Rules) -> i64 {
         self.items().into_iter().map(|(item, count)| count * item.cost(settings, inflation, rules)).sum()
+    }
+
+    /// What it adds to a month's upkeep. That is more than its own, as it makes all that is `owned` dearer too.
+    pub(crate) fn upkeep(&self, owned: Infrastructure, settings: &Settings, inflation: Inflation) -> i64 {
+        if settings.maintenance == 0 {
+            return 0;
+        }
+        let mut with_it = owned;
+        self.items().into_iter().for_each(|(item, count)| with_it.add(item, count));
+        with_it.upkeep(settings, inflation) - owned.upkeep(settings, inflation)
     }
 }

@@ -73,6 +73,8 @@ pub struct Tile {
     number: u32,
     pub kind: u8,
     pub owner: u8,
+    /// Whether its water is a canal's, if it has water.
+    pub is_canal: bool,
     pub m2: u16,
     pub m3: u8,
     pub m4: u8,
@@ -87,9 +89,18 @@ impl Tile {
     pub const ROAD: u8 = 2;
     const HOUSE: u8 = 3;
     pub const STATION: u8 = 5;
+    const WATER: u8 = 6;
     const INDUSTRY: u8 = 8;
     /// The end of a tunnel or a bridge.
     pub const PORTAL: u8 = 9;
+
+    /// The owners from this one on are no company.
+    const TOWN: u8 = 15;
+
+    fn set_owner(&mut self, byte: u8) {
+        self.owner = byte & 31;
+        self.is_canal = byte >> 5 & 3 == 1;
+    }
 }
 
 /// Puts a byte of a layer into its tile. Of two bytes, the high one comes first.
@@ -97,7 +108,7 @@ type Fill = fn(&mut Tile, u8);
 
 /// The layers that are kept for built tiles, each with its bytes a tile.
 const LAYERS: [(&[u8; 4], usize, Fill); 8] = [
-    (b"MAPO", 1, |tile, byte| tile.owner = byte & 31),
+    (b"MAPO", 1, Tile::set_owner),
     (b"MAP2", 2, |tile, byte| tile.m2 = tile.m2 << 8 | u16::from(byte)),
     (b"M3LO", 1, |tile, byte| tile.m3 = byte),
     (b"M3HI", 1, |tile, byte| tile.m4 = byte),
@@ -117,6 +128,8 @@ pub struct Map {
     buildings: Vec<Tile>,
     /// Likewise all that may have track or road.
     ways: Vec<Tile>,
+    /// Likewise the water that a company owns.
+    waters: Vec<Tile>,
 }
 
 fn ground(kind: u8) -> Ground {
@@ -166,9 +179,15 @@ impl Map {
             name => {
                 let (_, width, fill) =
                     LAYERS.into_iter().find(|(known, ..)| *known == name).unwrap_or(LAYERS[0]);
-                let mut lists = [(&mut self.buildings, 0), (&mut self.ways, 0)];
+                let finds_waters = name == b"MAPO";
+                let mut places = [0; 3];
                 chunk.layer(width * tiles, |start, piece| {
-                    for (list, next) in &mut lists {
+                    if finds_waters {
+                        self.keep_waters(start, piece);
+                    }
+                    for (list, next) in
+                        [&mut self.buildings, &mut self.ways, &mut self.waters].into_iter().zip(&mut places)
+                    {
                         // A piece can end between a tile's two bytes, so this counts bytes and not tiles.
                         while let Some(tile) = list.get_mut(*next >> (width - 1))
                             && let Some(&byte) =
@@ -193,6 +212,13 @@ impl Map {
         }
     }
 
+    /// Most water is sea, so a tile of it is kept only once its owner is known.
+    fn keep_waters(&mut self, start: usize, owners: &[u8]) {
+        let tiles = (start as u32..).zip(owners.iter().zip(self.kinds.iter().skip(start)));
+        let owned = tiles.filter(|&(_, (owner, kind))| kind >> 4 == Tile::WATER && owner & 31 < Tile::TOWN);
+        self.waters.extend(owned.map(|(number, _)| Tile { number, kind: Tile::WATER, ..Tile::default() }));
+    }
+
     /// Eight bytes for each tile, and then four more for each, with the low byte of a pair first.
     fn read_whole(&mut self, chunk: Chunk<impl Read>, tiles: usize) -> Result<()> {
         let mut bytes = Vec::new();
@@ -205,7 +231,10 @@ impl Map {
             self.kinds.push(kind);
             self.heights.push(height);
             let [m2, m8] = [[m2_low, m2_high], [m8_low, m8_high]].map(u16::from_le_bytes);
-            self.keep(Tile { number, kind: kind >> 4, owner: owner & 31, m2, m3, m4, m5, m6, m7, m8 });
+            let mut tile = Tile { number, kind: kind >> 4, m2, m3, m4, m5, m6, m7, m8, ..Tile::default() };
+            tile.set_owner(owner);
+            self.keep(tile);
+            self.waters.extend((tile.kind == Tile::WATER && tile.owner < Tile::TOWN).then_some(tile));
         }
         Ok(())
     }
@@ -228,6 +257,15 @@ impl Map {
     /// Levels above the sea.
     pub fn height(&self, spot: Spot) -> i64 {
         self.index(spot).map_or(0, |index| self.heights[index].into())
+    }
+
+    /// The heights of a tile's north, west, east and south corners.
+    pub fn corners(&self, Spot(x, y): Spot) -> [i64; 4] {
+        [Spot(x, y), Spot(x + 1, y), Spot(x, y + 1), Spot(x + 1, y + 1)].map(|corner| self.height(corner))
+    }
+
+    pub fn is_under_bridge(&self, spot: Spot) -> bool {
+        self.index(spot).is_some_and(|index| self.kinds[index] >> 2 & 3 != 0)
     }
 
     pub fn is_desert(&self, spot: Spot) -> bool {
@@ -273,6 +311,17 @@ impl Map {
     /// The tiles that may have track or road, row by row.
     pub fn ways(&self) -> &[Tile] {
         &self.ways
+    }
+
+    /// The one of those at a place.
+    pub fn way_at(&self, spot: Spot) -> Option<Tile> {
+        let number = self.index(spot)? as u32;
+        self.ways.binary_search_by_key(&number, |tile| tile.number).ok().map(|index| self.ways[index])
+    }
+
+    /// The canals, locks and ship depots of all companies.
+    pub(super) fn waters(&self) -> &[Tile] {
+        &self.waters
     }
 
     pub fn buildings(&self) -> impl Iterator<Item = Building> {

@@ -85,6 +85,10 @@ pub struct Options {
     pub has_modified_catchment: bool,
     pub serves_neutral_industries: bool,
     pub keeps_small_airport: bool,
+    /// Whether councils limit airports by their noise, and not by their number.
+    pub limits_noise: bool,
+    /// The most tiles across a station.
+    pub station_spread: i64,
     pub has_infinite_money: bool,
     pub forbids_right_angles: bool,
     /// Whether electric engines need wires.

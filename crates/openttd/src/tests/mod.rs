@@ -5,7 +5,9 @@
 
 mod chance;
 mod economy;
+mod later;
 mod runs;
+mod upkeep;
 mod wiki;
 
 use std::collections::HashMap;

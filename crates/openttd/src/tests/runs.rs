@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-fn run(text: &str, runs: u64) -> Forecast {
+pub(super) fn run(text: &str, runs: u64) -> Forecast {
     let route = Route::parse(text).unwrap_or_else(|error| panic!("{}", error.render("route", text, false)));
     forecast(
         &route,
@@ -24,7 +24,7 @@ fn run(text: &str, runs: u64) -> Forecast {
     .unwrap()
 }
 
-const STEADY: &str = "settings = { difficulty.vehicle_breakdowns = 0, economy.type = 2 }";
+pub(super) const STEADY: &str = "settings = { difficulty.vehicle_breakdowns = 0, economy.type = 2 }";
 
 /// A recorded route as a route file.
 fn route_of(listed: &serde_json::Value, rules: &str) -> Route {
@@ -124,7 +124,7 @@ fn replay(route: &Route, rows: &[Row], last_tick: u64) -> Result<(), String> {
                     &mut loads,
                     &mut [Goods { waiting, ..Goods::default() }; 12],
                     [0, 0],
-                    |_, _| {},
+                    |_, _, _| {},
                 )
                 .wait;
         }
@@ -228,7 +228,7 @@ fn legs_take_their_recorded_ticks() {
     }
 }
 
-fn assert_near(name: &str, ours: f64, recorded: f64, tolerance: f64) {
+pub(super) fn assert_near(name: &str, ours: f64, recorded: f64, tolerance: f64) {
     assert!((ours - recorded).abs() <= tolerance, "{name}: {ours}, recorded {recorded}");
 }
 

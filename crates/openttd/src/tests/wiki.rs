@@ -109,6 +109,7 @@ fn growth() {
         let request = questions::industry::Request {
             rules,
             climate,
+            settings: Settings::default(),
             industry,
             production: None,
             service,

@@ -47,6 +47,8 @@ pub struct Wear {
     last_service: u64,
     risk: u32,
     is_reduced: bool,
+    /// It grows old by the calendar, but is serviced and breaks down by the books' days.
+    calendar_slowness: f64,
     engine: &'static Engine,
 }
 
@@ -60,18 +62,20 @@ impl Wear {
             last_service: 0,
             risk: 0,
             is_reduced: settings.breakdowns == 1,
+            calendar_slowness: settings.calendar_slowness(),
             engine,
         }
     }
 
-    /// A day on the move, at an age in days. Gives the ticks that it stands, which are 0 unless it breaks down.
+    /// A day on the move, so many days after it was bought. Gives the ticks that it stands, which are 0 unless it breaks down.
     #[inline(never)]
     pub fn day(&mut self, age: u64, dice: &mut impl Roll) -> u64 {
         if age / self.service_days > self.last_service {
             self.last_service = age / self.service_days;
             self.risk = if self.is_reduced { 0 } else { self.risk / 4 };
         }
-        let doublings = (age as i64 / 366 - self.engine.life + 1).clamp(0, 5);
+        let doublings =
+            ((age as f64 / self.calendar_slowness) as i64 / 366 - self.engine.life + 1).clamp(0, 5);
         let reliability =
             (self.serviced - (age % self.service_days) as i64 * (self.engine.decay << doublings)).max(0);
         self.risk += if dice.below(25) == 0 { 26 } else { 1 };

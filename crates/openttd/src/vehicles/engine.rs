@@ -81,7 +81,8 @@ impl Mode {
 }
 
 /// A kind of track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum RailType {
     /// Plain.
     Rail,
@@ -96,6 +97,12 @@ pub enum RailType {
 impl RailType {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Rail, Self::Electric, Self::Monorail, Self::Maglev];
+
+    /// The track that must be built for its trains. A game can let electric engines run without wires.
+    #[must_use]
+    pub fn to_build(self, settings: &Settings) -> Self {
+        if self == Self::Electric && settings.no_wires == 1 { Self::Rail } else { self }
+    }
 }
 
 /// A model of vehicle.

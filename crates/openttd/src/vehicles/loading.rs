@@ -74,12 +74,19 @@ impl Load {
     }
 }
 
+/// How many tiles behind its front a unit of a train stands. The front stops half a unit before the end of a tile.
+pub fn tiles_behind_front(unit: usize) -> usize {
+    (UNIT_STEPS / 2 + UNIT_STEPS * unit) / TILE_STEPS
+}
+
 /// One stay at a stop.
 #[derive(Clone, Debug)]
 pub struct Call {
     order: Order,
     /// The stop, and the tile that distances are measured from.
-    pub place: (usize, usize),
+    place: (usize, usize),
+    /// Which way along the line the units behind the front are measured from: 1, -1, or 0 for the same tile.
+    trail: isize,
     /// The steps by which a train is longer than the platform.
     overhang: u64,
     is_gradual: bool,
@@ -111,7 +118,20 @@ impl Call {
         } else {
             0
         };
-        Self { order, place, overhang, is_gradual: settings.gradual_loading == 1, has_given_up: false }
+        Self {
+            order,
+            place,
+            trail: 0,
+            overhang,
+            is_gradual: settings.gradual_loading == 1,
+            has_given_up: false,
+        }
+    }
+
+    /// Measures each unit of a train from its own tile, as OpenTTD does from 14. The place is that of its front.
+    #[must_use]
+    pub fn by_each_unit(self, is_outward: bool) -> Self {
+        Self { trail: if is_outward { -1 } else { 1 }, ..self }
     }
 
     /// Sets aside for unloading what the stop `accepts`, unless it was loaded here.
@@ -125,21 +145,24 @@ impl Call {
         }
     }
 
-    /// One round, in the vehicle's `period` and at its `age` in years. `deliver` is told of each piece that is unloaded.
+    /// One round, in the vehicle's `period` and at its `age` in years.
+    ///
+    /// `deliver` is told of each piece that is unloaded, and of the tile that its distance is measured to.
     pub fn round(
         &mut self,
         vehicle: &Consist,
         loads: &mut [Load],
         yard: &mut Yard,
         [period, age]: [i64; 2],
-        mut deliver: impl FnMut(Cargo, Packet),
+        mut deliver: impl FnMut(Cargo, Packet, usize),
     ) -> Round {
         let waits_for_cargo = matches!(self.order, Order::FullLoad | Order::FullLoadAny);
         let (mut round, mut unloaded) = (Round::default(), 0);
         // One bit a cargo: whether the last hold to take some got all that it asked for.
         let mut was_enough = 0u16;
-        for (hold, load) in vehicle.holds.iter().zip(&mut *loads) {
+        for (unit, (hold, load)) in vehicle.holds.iter().zip(&mut *loads).enumerate() {
             let Some(cargo) = hold.cargo else { continue };
+            let tile = self.place.1.saturating_add_signed(self.trail * tiles_behind_front(unit) as isize);
             let (goods, most) = (
                 &mut yard[usize::from(cargo.slot)],
                 if self.is_gradual { hold.load_amount } else { hold.capacity },
@@ -150,7 +173,7 @@ impl Call {
             }
             if load.to_unload > 0 {
                 let units = load.to_unload.min(most);
-                load.remove(units, |piece| deliver(cargo, piece));
+                load.remove(units, |piece| deliver(cargo, piece, tile));
                 (load.to_unload, unloaded) = (load.to_unload - units, unloaded + units);
                 continue;
             }
@@ -167,7 +190,7 @@ impl Call {
             let units = asked.min(*pile);
             if units > 0 {
                 *pile -= units;
-                load.add(Packet { units, loaded_in: period, origin: self.place });
+                load.add(Packet { units, loaded_in: period, origin: (self.place.0, tile) });
                 round.loaded[usize::from(cargo.slot)] += units;
                 was_enough = was_enough & !(1 << cargo.slot) | u16::from(units == asked) << cargo.slot;
             }

@@ -1,9 +1,12 @@
 //! A plan in words.
 
+use std::collections::BTreeSet;
+
 use chart::Chart;
+use input::names::title;
 use openttd::{
     Currency,
-    plan::{LeftOut, Obstacle, Plan, Proposal},
+    plan::{LeftOut, Obstacle, Plan, Proposal, StationSite},
     vehicles::Mode,
 };
 
@@ -33,11 +36,12 @@ pub(super) fn explain(plan: &Plan, scope: Scope, currency: Currency, size: chart
         explanation.list(
             others.filter(|it| it.obstacle != Obstacle::NothingToCarry).map(|it| left_out(it, currency)),
         );
+        explanation.list(&plan.notes);
         return explanation;
     };
     let task = match scope {
         Scope::Figures => "The best route has".into(),
-        _ => format!("Carry {} from {} to {} with", best.cargo.to_lowercase(), best.from, best.to),
+        _ => format!("Carry {} from {} to {} with", load(best), best.from, best.to),
     };
     let mut explanation = Explanation::new(format!(
         "{task} {}. It makes about {} a year.",
@@ -49,14 +53,21 @@ pub(super) fn explain(plan: &Plan, scope: Scope, currency: Currency, size: chart
         ["Vehicles", "Stations", "Profit a year", "Cost", "Pays back in", "Rating"],
         plan.routes.iter().flat_map(|route| rows(route, scope, currency)),
     );
+    let mut told = BTreeSet::new();
+    explanation.list(plan.routes.iter().flat_map(|route| &route.first).filter(|&step| told.insert(step)));
+    if best.upkeep > 0.0 {
+        let upkeep = currency.roughly(best.upkeep);
+        explanation
+            .say(format!("The profits are after upkeep. The best route adds about {upkeep} a year to it."));
+    }
     explanation.list(plan.left_out.iter().map(|it| left_out(it, currency)));
     let searched = format!(
         "These are the best of {} designs{within}, of which {} were simulated.",
         rounded(plan.designs as f64),
         rounded(plan.simulated as f64)
     );
-    let again = format!("To get this answer again, use the seed {}.", plan.seed);
-    explanation.list([&searched].into_iter().chain(&plan.notes).chain([&again]));
+    let seed = format!("The simulations used the seed {}.", plan.seed);
+    explanation.list([&searched].into_iter().chain(&plan.notes).chain([&seed]));
 
     let balance = |(rank, route): (u32, &Proposal)| {
         let at = |years: f64| (years, (route.profit * years - route.cost as f64) * currency.rate as f64);
@@ -73,25 +84,34 @@ pub(super) fn explain(plan: &Plan, scope: Scope, currency: Currency, size: chart
     explanation
 }
 
-/// A route's own row, below its places if each route has its own, and above its subsidy if it has one.
+/// A route's own row. In a save it is below what it carries, and above its sites and any subsidy.
 fn rows(route: &Proposal, scope: Scope, currency: Currency) -> Vec<[String; 6]> {
     let alone =
         |text: String| std::array::from_fn(|column| if column == 0 { text.clone() } else { String::new() });
     let mut rows = Vec::new();
-    if scope == Scope::WholeMap {
-        rows.push(alone(format!(
-            "{} from {} to {}, {} tiles",
-            route.cargo, route.from, route.to, route.distance
-        )));
+    let places = if scope == Scope::WholeMap {
+        format!(" from {} to {}", route.from, route.to)
+    } else {
+        String::new()
+    };
+    if scope != Scope::Figures {
+        rows.push(alone(format!("{}{places}, {}", title(&load(route)), counted(route.distance, "tile"))));
     }
     rows.push([
-        format!("{}{}", if scope == Scope::WholeMap { "  " } else { "" }, fleet(route)),
+        format!("{}{}", if scope == Scope::Figures { "" } else { "  " }, fleet(route)),
         stations(route),
         currency.show(route.profit),
         currency.show(route.cost as f64),
         route.payback_years.map_or("never".into(), |years| format!("{years:.1} years")),
         format!("{:.0}%", route.rating_percent),
     ]);
+    rows.extend(
+        route
+            .stations
+            .iter()
+            .zip(["Load", "Deliver"])
+            .map(|(site, task)| alone(format!("  {task} {}", tiles(site)))),
+    );
     if let Some((sum, months)) = route.subsidy.zip(route.subsidy_months_left) {
         rows.push(alone(format!(
             "  A subsidy adds about {}, if won within {}.",
@@ -102,6 +122,22 @@ fn rows(route: &Proposal, scope: Scope, currency: Currency) -> Vec<[String; 6]> 
     rows
 }
 
+/// Mail that rides with passengers goes without saying.
+fn load(route: &Proposal) -> String {
+    let second = route.second_cargo.filter(|_| route.mail_wagons == 0);
+    Vec::from_iter([route.cargo].into_iter().chain(second)).join(" and ").to_lowercase()
+}
+
+fn tiles(site: &StationSite) -> String {
+    let StationSite { north, south, .. } = site;
+    let place = match (site.exists, north == south) {
+        (true, _) => format!("at its own station, by {north}"),
+        (_, true) => format!("at {north}"),
+        _ => format!("on the tiles from {north} to {south}"),
+    };
+    place + if site.needs_earthworks { ", after earthworks." } else { "." }
+}
+
 fn left_out(left_out: &LeftOut, currency: Currency) -> String {
     let vehicle = ["train", "road vehicle", "ship", "aircraft"][left_out.mode as usize];
     match left_out.obstacle {
@@ -109,9 +145,12 @@ fn left_out(left_out: &LeftOut, currency: Currency) -> String {
             "The map has no such cargo that is still unserved and has somewhere to go.".into()
         }
         Obstacle::NotOnSale => format!("No {vehicle} that is on sale can carry the cargo."),
+        Obstacle::UnknownModels => format!(
+            "No {vehicle} of the base set is on sale for the cargo, and what a NewGRF's can do is not in the save."
+        ),
         Obstacle::VehicleLimit => format!("The game's limit allows the company no further {vehicle}."),
         Obstacle::NoRoom => format!(
-            "No {vehicle} can be used, because there is no room for its stations or no way between them."
+            "No {vehicle} can be used, because its stations have no site that is allowed, or no way between them."
         ),
         Obstacle::NoProfit => format!("No {vehicle} earns more than its running costs here."),
         Obstacle::OverBudget => format!(
@@ -126,17 +165,22 @@ fn left_out(left_out: &LeftOut, currency: Currency) -> String {
 
 fn fleet(route: &Proposal) -> String {
     let engines = if route.engines > 1 { "double " } else { "" };
-    let wagons = match (route.wagons, route.mail_wagons) {
+    let wagons = match (route.wagons, route.second_cargo) {
         (0, _) => String::new(),
-        (wagons, 0) => format!(" with {}", counted(wagons as i64, "wagon")),
-        (wagons, mail) => format!(" with {wagons} wagons, {mail} for mail"),
+        (wagons, None) => format!(" with {}", counted(wagons as i64, "wagon")),
+        (wagons, Some(second)) => {
+            format!(" with {wagons} wagons, {} for {}", route.second_cargo_wagons, second.to_lowercase())
+        }
     };
     format!("{} x {engines}{}{wagons}", route.vehicles, route.engine)
 }
 
 fn stations(route: &Proposal) -> String {
-    let kind = match (route.platform, route.airport, route.mode) {
-        (Some(tiles), ..) => counted(tiles, "tile"),
+    let kind = match (route.platform.zip(route.platforms).zip(route.rail_type), route.airport, route.mode) {
+        (Some(((tiles, platforms), rail)), ..) => {
+            let track = ["rail", "electric", "monorail", "maglev"][rail as usize];
+            format!("{track}, {platforms} x {}", counted(tiles, "tile"))
+        }
         (_, Some(airport), _) => format!("{airport} airport"),
         (.., Mode::Ship) => "dock".into(),
         _ => "stop".into(),

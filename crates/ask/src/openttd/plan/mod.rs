@@ -32,11 +32,11 @@ pub struct RoutePlanRequest {
     to: Option<String>,
     /// The save's company to plan for, by the number that the game shows. [default: the first player]
     company: Option<u16>,
-    /// The cargo to carry. It is needed if there is no save.
+    /// The cargo to carry. It is needed if there is no save. [default: in a save, each is tried]
     cargo: Option<String>,
     /// The length of the route in tiles, from sign to sign. It is needed if there is no save.
     distance: Option<i64>,
-    /// The units produced a month. For passengers or mail, that is at each end. It is needed if there is no save.
+    /// The units produced a month, as the game shows them. For passengers or mail, that is at each end. It is needed if there is no save.
     production: Option<i64>,
     /// The year, which decides what is on sale. It is needed if there is no save.
     year: Option<i64>,
@@ -54,7 +54,7 @@ pub struct RoutePlanRequest {
     hills: List<Hill>,
     /// How many times to simulate each of the best routes. [default: up to 8]
     runs: Option<Runs>,
-    /// The seed of the dice. The same seed gives the same answer. [default: a new one]
+    /// The seed of the dice. The same seed gives the same answer. [default: 1]
     seed: Option<u64>,
     /// How many threads to use. The answer is the same. [default: one for each core]
     threads: Option<Threads>,
@@ -64,6 +64,9 @@ pub struct RoutePlanRequest {
     #[schemars(flatten)]
     game: Game,
 }
+
+/// A plan is advice to act on, so asking twice must not give two.
+const USUAL_SEED: u64 = 1;
 
 struct Hill([i64; 3]);
 
@@ -144,7 +147,7 @@ impl RoutePlanRequest {
             platform: self.platform,
             platforms: self.platforms,
             hills: self.hills.0.iter().map(|hill| hill.0).collect(),
-            seed: self.seed.unwrap_or_else(crate::new_seed),
+            seed: self.seed.unwrap_or(USUAL_SEED),
             runs: self.runs.map(|runs| runs.0),
             threads: game::threads(self.threads),
         })

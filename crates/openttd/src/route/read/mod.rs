@@ -14,7 +14,7 @@ use stops::{Site, StopKeys};
 use super::Route;
 use crate::{
     Climate, Date, Rules, Settings,
-    economy::{Cargo, payment::Inflation},
+    economy::{Cargo, construction::Infrastructure, payment::Inflation},
     vehicles::{Mode, loading::Order},
 };
 
@@ -42,6 +42,10 @@ struct RouteKeys {
     reliability: Option<Reliability>,
     service_days: Option<Whole<1, 100_000>>,
     orders: Option<Given<Vec<Value>>>,
+    #[serde(default)]
+    fixed_ratings: bool,
+    #[serde(default)]
+    owned: OwnedKeys,
     vehicle: Option<Vec<Given<FleetKeys>>>,
     vehicles: Option<Vec<Given<FleetKeys>>>,
     line: Given<LineKeys>,
@@ -57,6 +61,37 @@ type InflationFactor = Amount<{ (Inflation::HIGHEST >> 16) as u64 }>;
 struct InflationKeys {
     prices: InflationFactor,
     payments: InflationFactor,
+}
+
+/// The most pieces of one kind that a company is taken to own.
+const MOST_PIECES: u64 = 100_000_000;
+
+type Pieces = Whole<0, MOST_PIECES>;
+
+/// The counts of the game's Infrastructure window.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct OwnedKeys {
+    rail: Pieces,
+    electric: Pieces,
+    monorail: Pieces,
+    maglev: Pieces,
+    signals: Pieces,
+    road: Pieces,
+    canals: Pieces,
+    stations: Pieces,
+}
+
+impl OwnedKeys {
+    fn infrastructure(&self) -> Infrastructure {
+        let mut owned = Infrastructure::default();
+        owned.track = [self.rail, self.electric, self.monorail, self.maglev].map(|pieces| pieces.0 as i64);
+        owned.signals = self.signals.0 as i64;
+        owned.half_roads = self.road.0 as i64;
+        owned.canals = self.canals.0 as i64;
+        owned.stations = self.stations.0 as i64;
+        owned
+    }
 }
 
 /// A fraction, or a number of percent.
@@ -101,6 +136,7 @@ impl Route {
         }
         let keys: RouteKeys = root.read()?;
         let RouteKeys { climate, settings, ref line, .. } = keys;
+        settings.check(keys.rules).map_err(|error| root.get("settings").unwrap_or(&root).place(error))?;
         let year = keys.year.0 as i64;
         let cargo = find_cargo(keys.cargo.as_ref(), climate)?;
 
@@ -113,7 +149,8 @@ impl Route {
         let tiles = line::tiles(line, mode, length)?;
         let (airport, stands) = line::airport(line, first.engine, year)?;
         let platforms = line.platforms(mode, stands);
-        let stops = Site { tiles: &tiles, length, platforms, climate, mode }.stops(&keys, &root, cargo)?;
+        let stops =
+            Site { tiles: &tiles, length, platforms, climate, mode, settings }.stops(&keys, &root, cargo)?;
 
         let trains = if mode == Mode::Train { fleets.iter().map(|(_, count)| count).sum() } else { 0 };
         let years = keys.years.map_or(USUAL_YEARS, |years| years.0);
@@ -132,6 +169,8 @@ impl Route {
                 .inflation
                 .as_ref()
                 .map(|it| Inflation { prices: index(it.prices), payments: index(it.payments) }),
+            owned: keys.owned.infrastructure(),
+            are_ratings_fixed: keys.fixed_ratings,
             is_quick: false,
             warnings: Vec::new(),
             climate,
@@ -158,6 +197,9 @@ impl Route {
         let mut warnings = Vec::new();
         if self.mode() != Mode::Train {
             warnings.extend(unused(&keys.line.source, "platform", "only a rail station has a length"));
+        }
+        if self.settings.maintenance == 0 {
+            warnings.extend(unused(root, "owned", "`economy.infrastructure_maintenance` is off"));
         }
         if self.settings.breakdowns == 0 {
             warnings.extend(

@@ -6,11 +6,12 @@ use serde::Deserialize;
 
 use super::{Name, RouteKeys, at_most, find, line::Platforms};
 use crate::{
-    Climate,
+    Climate, Settings,
     economy::{
         Cargo,
         houses::House,
-        industry::{self, Industry, Life},
+        industry::{Industry, Life},
+        scale::Yield,
         station,
     },
     route::{Stop, Supply},
@@ -63,17 +64,22 @@ pub(super) struct Site<'a> {
     pub(super) platforms: usize,
     pub(super) climate: Climate,
     pub(super) mode: Mode,
+    pub(super) settings: Settings,
 }
 
 impl Site<'_> {
+    /// The `production` is what the game shows, which has been scaled already.
     fn supply(&self, cargo: Cargo, production: &Value) -> Result<Supply> {
         let industry = Industry::making(cargo, self.climate);
+        let life = industry.map(|industry| industry.life(self.climate));
+        let output = Yield::of(life, &self.settings);
         Ok(Supply {
             cargo,
             industry,
-            rate: industry::rate_for(production.number(1.0..=2550.0)?),
+            rate: output.rate_for(production.number(1.0..=output.most() as f64)?),
+            scale: output.percent,
             threshold: industry.map_or(5, |industry| industry.threshold),
-            life: industry.map_or(Life::Steady, |industry| industry.life(self.climate)),
+            life: life.unwrap_or(Life::Steady),
         })
     }
 

@@ -79,6 +79,8 @@ fn options(all: Item) -> Options {
         has_modified_catchment: is_on("station.modified_catchment"),
         serves_neutral_industries: is_on("station.serve_neutral_industries"),
         keeps_small_airport: is_on("station.never_expire_airports"),
+        limits_noise: is_on("economy.station_noise_level"),
+        station_spread: all.byte("station.station_spread").clamp(1, 64),
         has_infinite_money: or("difficulty.infinite_money", 0) > 0,
         forbids_right_angles: is_on("pf.forbid_90_deg"),
         has_wires: !is_on("vehicle.disable_elrails"),

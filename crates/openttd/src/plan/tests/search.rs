@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{search::Search, *};
+use crate::plan::{search::Search, *};
 
 fn figures(cargo: &str, distance: i64, production: i64, year: i64) -> Figures {
     Figures {
@@ -19,7 +19,7 @@ fn figures(cargo: &str, distance: i64, production: i64, year: i64) -> Figures {
 fn assert_finds_the_best(figures: Figures, request: Request) {
     let (request, cancel, market) =
         (Request { runs: Some(1), ..request }, AtomicBool::new(false), figures.market());
-    let (job, outfits) = (figures.job(&market), market.outfits(figures.cargo, &request));
+    let (job, outfits) = (figures.job(&market), market.outfits(Load::of(figures.cargo), &request));
     let search = Search { market: &market, job: &job, request: &request, cancel: &cancel };
     let designs = market.designs(&job, &outfits, &request);
     let mut best = 0.0_f64;
@@ -61,6 +61,14 @@ fn the_best_passenger_line_within_a_budget_is_the_best_of_all_designs() {
         figures("passengers", 90, 100, 1958),
         Request { budget: Some(70_000), ..Request::default() },
     );
+}
+
+#[test]
+fn the_best_line_on_a_stopped_calendar_with_upkeep_is_the_best_of_all_designs() {
+    let mut figures = Figures { rules: Rules::V15, ..figures("coal", 60, 40, 1950) };
+    figures.settings =
+        Settings { wallclock: 1, minutes_a_year: 0, industry_scale: 25, maintenance: 1, ..figures.settings };
+    assert_finds_the_best(figures, Request { platform: Some(3), ..Request::default() });
 }
 
 #[test]

@@ -1,0 +1,2 @@
+mod in_save;
+mod search;
