@@ -148,12 +148,13 @@ impl Infrastructure {
         let price = |base| inflation.price(base, settings.vehicle_costs);
         // Each new piece costs more than the last.
         let growth = |count: i64| 1 + (count as f64).sqrt().round() as i64;
-        let each = |base, factor: i64, count: i64, shift: u32| {
-            (price(base) * factor * count * growth(count)) >> shift
+        let among = |all: i64, base, factor: i64, count: i64, shift: u32| {
+            ((i128::from(price(base) * factor) * i128::from(count * growth(all))) >> shift) as i64
         };
-        let all_track = growth(self.track.iter().sum());
-        let track = RailType::ALL
-            .map(|rail| (price(10) * track_factor(rail) * self.track[rail as usize] * all_track) >> 11);
+        let each = |base, factor, count, shift| among(count, base, factor, count, shift);
+        let all_track = self.track.iter().sum();
+        let track =
+            RailType::ALL.map(|rail| among(all_track, 10, track_factor(rail), self.track[rail as usize], 11));
         let others = [
             each(100, 1, self.stations, 7),
             each(10, 15, self.signals, 8),

@@ -106,6 +106,18 @@ fn the_companys_means_and_the_games_limits_hold() {
 }
 
 #[test]
+fn a_route_is_charged_for_making_the_companys_track_dearer() {
+    let mut save = example();
+    save.settings.maintenance = 1;
+    let best = &join(&save, TOWNS, &by(Mode::Train)).unwrap().routes[0];
+    // These are the counts of the game's Infrastructure window.
+    let owned = "\nrail = 296\nroad = 253\nstations = 26";
+    assert!(best.route.contains(owned), "{}", best.route);
+    let alone = Proposal { route: best.route.replace(owned, ""), ..best.clone() };
+    assert!(best.upkeep == rerun(best).upkeep && best.upkeep > rerun(&alone).upkeep);
+}
+
+#[test]
 fn the_sandboxs_fixed_ratings_hold_in_a_plan() {
     let mut save = example();
     save.options.are_ratings_fixed = true;

@@ -64,7 +64,7 @@ struct InflationKeys {
 }
 
 /// The most pieces of one kind that a company is taken to own.
-const MOST_PIECES: u64 = 100_000_000;
+const MOST_PIECES: u64 = 10_000_000;
 
 type Pieces = Whole<0, MOST_PIECES>;
 
