@@ -153,7 +153,9 @@ impl Berth {
     /// What one more call in a year costs all who come here, by the delay that it adds.
     pub(super) fn toll(&self, year: f64) -> f64 {
         let load = self.strain(year).max(self.occupancy(year)).min(0.97);
-        let delay_a_call = self.delay() / (1.0 - load) / self.calls.max(1e-9);
+        // Where there is little traffic, a slow trip has other causes.
+        let queueing = self.delay() * (load / FULL).min(1.0);
+        let delay_a_call = queueing / (1.0 - load) / self.calls.max(1e-9);
         // Their longer rounds take some calls away again.
         delay_a_call * self.income_a_tick / (1.0 + delay_a_call * self.calls_a_tick)
     }

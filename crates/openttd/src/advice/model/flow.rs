@@ -5,12 +5,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{fleet::Fleet, line::Line, pickup, trade::Trade};
+use super::{
+    fleet::Fleet,
+    line::Line,
+    service::Service,
+    trade::{Call, Trade},
+};
 use crate::{
     economy::{
         Cargo,
         payment::{PERIOD_TICKS, Piece, oldest},
-        station::{CYCLE_TICKS, TERMS},
+        station::TERMS,
     },
     save::{Loading, Save},
     vehicles::Mode,
@@ -24,8 +29,8 @@ const SETTLED: f64 = 0.05;
 /// Between these shares of a hop's room, a pile builds up until it takes all the points that it can.
 const CROWDED: [f64; 2] = [0.94, 1.02];
 
-/// From a pile of 200 units, which costs nothing, to one of over 3,000.
-const MOST_POINTS_FOR_A_PILE: f64 = 130.0;
+/// In years. A wait that is longer than this is as good as endless.
+const LONGEST_WAIT: f64 = 20.0;
 
 /// What a trade is worked out under.
 #[derive(Clone, Copy)]
@@ -51,6 +56,11 @@ pub(super) struct Flow {
     pub(super) rooms: Vec<f64>,
     /// For each call, the rounds that its line's vehicles make if they do not wait there for a full load.
     unwaited: Vec<f64>,
+    /// For each call, the ticks by which waiting would lengthen its round if it waited there as long as the others do.
+    /// Cargo goes to vehicles in the order of their coming, so this decides its share.
+    queued: Vec<f64>,
+    /// For each dock, how many vehicles wait there for a full load, on average.
+    waiting: Vec<f64>,
     /// For each line, the rounds of all its vehicles together.
     pub(super) rounds: Vec<f64>,
     /// For each call, the ticks that a vehicle waits there for cargo.
@@ -78,43 +88,27 @@ pub(crate) fn payment(save: &Save, cargo: Option<Cargo>, distance: i64, ticks: f
         / UNITS as f64
 }
 
-/// What the vehicles that call at a dock add up to.
+/// Brings a figure to rest at a goal that moves with it. One that overshoots takes smaller steps from then on.
 #[derive(Clone, Copy, Default)]
-struct Service {
-    calls: f64,
-    vehicles: f64,
-    /// How many stand there with room, on average.
-    standing: f64,
-    /// The points for speed and age, and the share of ships, each weighted by the calls.
-    points: f64,
-    ships: f64,
-    /// The units that leave, and the same weighted by how crowded their hops are.
-    leaving: f64,
-    crowding: f64,
+struct Approach {
+    /// The share of the way that it goes.
+    step: f64,
+    last_error: f64,
 }
 
-impl Service {
-    fn rating(self, supply: f64, year: f64) -> f64 {
-        let calls = self.calls.max(1e-6);
-        let squared = self.standing * self.standing;
-        // Several vehicles are sometimes there together, and then sometimes none is.
-        let attended = if self.vehicles > 1.5 {
-            self.standing / (1.0 + squared * squared).sqrt().sqrt()
-        } else {
-            self.standing
+impl Approach {
+    /// Gives the size of the move.
+    fn towards(&mut self, figure: &mut f64, goal: f64) -> f64 {
+        const BOLDEST: f64 = 0.7;
+        let error = goal - *figure;
+        self.step = match error * self.last_error {
+            ..0.0 => 0.4 * self.step,
+            0.0 => BOLDEST,
+            _ => BOLDEST.min(1.15 * self.step),
         };
-        let attended = attended.min(0.999);
-        let gap = (1.0 - attended) * year / calls * if self.vehicles > 1.5 { 1.0 + attended } else { 1.0 };
-        // After a ship, the time since the last pickup counts a quarter.
-        let cycle = CYCLE_TICKS as f64 * (1.0 + 3.0 * self.ships / calls);
-        let pickups = pickup::points(gap * attended / (1.0 - attended) / cycle, gap / cycle);
-
-        // What builds up between two calls: the game judges half of it, and is half way there on average.
-        let backlog = supply * gap / year / 4.0 * (1.0 - attended);
-        let between_calls = ((backlog - 70.0) / 15.0).clamp(0.0, 40.0);
-        // One overloaded hop is enough, so a small share of the cargo counts for more than its share.
-        let overloaded = MOST_POINTS_FOR_A_PILE * (self.crowding / self.leaving.max(1e-6)).sqrt();
-        pickups + TERMS[2].1 as f64 - between_calls.max(overloaded) + self.points / calls
+        self.last_error = error;
+        *figure += self.step * error;
+        (self.step * error).abs()
     }
 }
 
@@ -129,6 +123,8 @@ impl Flow {
             ratings: trade.docks.iter().map(observed).collect(),
             loads: vec![0.0; trade.hops.len()],
             unwaited: vec![f64::MAX; trade.calls.len()],
+            queued: vec![0.0; trade.calls.len()],
+            waiting: vec![0.0; trade.docks.len()],
             ..Self::default()
         });
         let statue = |&(station, _): &(usize, u8)| {
@@ -142,27 +138,23 @@ impl Flow {
         let most_rounds =
             Vec::from_iter(terms.fleets.iter().map(|fleet| fleet.count * year / fleet.quickest_round()));
 
-        // A dock that overshoots takes smaller steps from then on.
-        let mut steps = vec![(0.7, 0.0); trade.docks.len()];
+        let mut ratings = vec![Approach::default(); trade.docks.len()];
+        let mut queues = vec![Approach::default(); trade.calls.len()];
         let mut carried = Vec::new();
         for round in 0..MOST_ROUNDS {
             flow.share_out(trade, terms);
-            carried = flow.load(trade, terms, &most_rounds);
-            flow.wait_for_loads(trade, terms, &most_rounds);
-            let mut largest_move: f64 = 0.0;
+            let claims = flow.claims(trade, terms);
+            carried = flow.load(trade, terms, &most_rounds, &claims);
+            flow.wait_for_loads(trade, terms, &most_rounds, &claims);
+            let mut largest_move = flow.queue(trade, terms, &mut queues);
             for (dock, service) in flow.services(trade, terms).into_iter().enumerate() {
                 let implied = if save.options.are_ratings_fixed {
                     255.0
                 } else {
                     service.rating(flow.supplies[dock], year) + statues[dock]
                 };
-                let error =
-                    if service.calls > 0.0 { implied.clamp(1.0, 255.0) } else { 1.0 } - flow.ratings[dock];
-                let (step, last_error) = &mut steps[dock];
-                *step = if error * *last_error < 0.0 { *step * 0.4 } else { f64::min(*step * 1.15, 0.7) };
-                *last_error = error;
-                flow.ratings[dock] += *step * error;
-                largest_move = largest_move.max((*step * error).abs());
+                let implied = if service.calls > 0.0 { implied.clamp(1.0, 255.0) } else { 1.0 };
+                largest_move = largest_move.max(ratings[dock].towards(&mut flow.ratings[dock], implied));
             }
             if largest_move < SETTLED && round >= 2 {
                 break;
@@ -193,19 +185,52 @@ impl Flow {
         }
     }
 
-    fn room_of(&self, trade: &Trade, terms: Terms, most_rounds: &[f64], index: usize) -> f64 {
-        let call = trade.calls[index];
-        self.unwaited[index].min(most_rounds[call.line]) * terms.fleets[call.line].holds[call.hold]
+    /// For each call, the room that it would bring in a year if it waited as the others there do.
+    fn claims(&self, trade: &Trade, terms: Terms) -> Vec<f64> {
+        let year = terms.save.settings.ticks_a_year();
+        let claim = |(call, queued): (&Call, &f64)| {
+            let fleet = terms.fleets[call.line];
+            let room = fleet.holds[call.hold] * fleet.count * year / (fleet.quickest_round() + queued);
+            // One that does not wait finds cargo only when none is there that does.
+            let is_hasty = fleet.loading[call.place] < Loading::FullOfAny;
+            let ahead = call.dock.filter(|_| is_hasty).map_or(0.0, |dock| self.waiting[dock]);
+            room / (1.0 + ahead)
+        };
+        trade.calls.iter().zip(&self.queued).map(claim).collect()
+    }
+
+    /// Moves each call's `queued` towards what the waits imply, and gives the largest move in percent of a round.
+    fn queue(&mut self, trade: &Trade, terms: Terms, approaches: &mut [Approach]) -> f64 {
+        let mut at_docks = vec![[0.0, 1e-9]; trade.docks.len()];
+        let mut of_lines = vec![0.0; terms.lines.len()];
+        for (call, &wait) in trade.calls.iter().zip(&self.waits).filter(|&(_, &wait)| wait > 0.0) {
+            of_lines[call.line] += if call.hold == 0 { wait } else { 0.0 };
+            let Some([ticks, calls]) = call.dock.map(|dock| &mut at_docks[dock]) else { continue };
+            *ticks += self.rounds[call.line] * wait;
+            *calls += self.rounds[call.line];
+        }
+        let year = terms.save.settings.ticks_a_year();
+        for (waiting, [ticks, _]) in self.waiting.iter_mut().zip(&at_docks) {
+            *waiting += (ticks / year - *waiting) / 2.0;
+        }
+        let mut largest_move: f64 = 0.0;
+        for (index, call) in trade.calls.iter().enumerate() {
+            let usual = call.dock.map_or(0.0, |dock| at_docks[dock][0] / at_docks[dock][1]);
+            let queued = &mut self.queued[index];
+            let step = approaches[index].towards(queued, of_lines[call.line] - self.waits[index] + usual);
+            largest_move = largest_move.max(step / (terms.fleets[call.line].quickest_round() + *queued));
+        }
+        100.0 * largest_move
     }
 
     /// Sends the supply on its journeys, and gives what each delivers. What a hop has no room for is lost there.
-    fn load(&mut self, trade: &Trade, terms: Terms, most_rounds: &[f64]) -> Vec<f64> {
+    fn load(&mut self, trade: &Trade, terms: Terms, most_rounds: &[f64], claims: &[f64]) -> Vec<f64> {
         let mut rooms = vec![0.0; trade.hops.len()];
         let mut at_docks = vec![0.0; trade.docks.len()];
         for (index, call) in trade.calls.iter().enumerate() {
-            let room = self.room_of(trade, terms, most_rounds, index);
-            rooms[call.hop] += room;
-            call.dock.into_iter().for_each(|dock| at_docks[dock] += room);
+            rooms[call.hop] +=
+                self.unwaited[index].min(most_rounds[call.line]) * terms.fleets[call.line].holds[call.hold];
+            call.dock.into_iter().for_each(|dock| at_docks[dock] += claims[index]);
         }
         let passing = Vec::from_iter(
             rooms.iter().zip(&self.loads).map(|(room, load)| (room / load.max(1e-9)).min(1.0)),
@@ -214,7 +239,7 @@ impl Flow {
         let delivered = trade.journeys.iter().map(|journey| {
             let mut units = self.supplies[journey.dock] * journey.share;
             for calls in &journey.choices {
-                let room: f64 = calls.iter().map(|&call| self.room_of(trade, terms, most_rounds, call)).sum();
+                let room: f64 = calls.iter().map(|&call| claims[call]).sum();
                 units *= room / trade.calls[calls[0]].dock.map_or(1.0, |dock| at_docks[dock]).max(1e-9);
             }
             for &hop in &journey.hops {
@@ -230,7 +255,9 @@ impl Flow {
     }
 
     /// A line makes no more rounds than its poorest full-load stop can fill, and spends the time left over there.
-    fn wait_for_loads(&mut self, trade: &Trade, terms: Terms, most_rounds: &[f64]) {
+    fn wait_for_loads(&mut self, trade: &Trade, terms: Terms, most_rounds: &[f64], claims: &[f64]) {
+        let mut claimed = vec![1e-9; trade.hops.len()];
+        trade.calls.iter().zip(claims).for_each(|(call, claim)| claimed[call.hop] += claim);
         let year = terms.save.settings.ticks_a_year();
         self.rounds = most_rounds.into();
         self.waits.clear();
@@ -243,8 +270,8 @@ impl Flow {
             start = calls.end;
             let most = most_rounds[line];
             let filled = |index: usize| {
-                let hop = trade.calls[index].hop;
-                self.loads[hop] * self.unwaited[index].min(most) / self.rooms[hop].max(1e-9)
+                let call = trade.calls[index];
+                self.loads[call.hop] * claims[index] / claimed[call.hop] / fleet.holds[call.hold].max(1.0)
             };
             fills.clear();
             fills.extend(calls.clone().step_by(holds).zip(&fleet.loading).map(|(first, loading)| {
@@ -255,20 +282,21 @@ impl Flow {
                     Loading::FullOfAll => (first..first + holds).map(filled).fold(f64::MAX, f64::min),
                     _ => f64::MAX,
                 }
-                .max(1e-3)
+                .max(fleet.count * year / (fleet.quickest_round() + LONGEST_WAIT * year))
+                .max(1e-6)
             }));
             let rounds = fills.iter().copied().fold(most, f64::min);
             self.rounds[line] = rounds;
             let spare =
                 if rounds < most { fleet.count * year / rounds - fleet.quickest_round() } else { 0.0 };
             // Two stops that are nearly as poor share the waiting.
-            let weight = |fill: f64| (0..4).fold(rounds / fill, |weight, _| weight * weight);
+            let weight = |fill: f64| (0..5).fold(rounds / fill, |weight, _| weight * weight);
             let weights: f64 = fills.iter().map(|&fill| weight(fill)).sum();
             for index in calls {
                 let place = trade.calls[index].place;
-                let elsewhere = fills.iter().enumerate().filter(|&(other, _)| other != place);
-                self.unwaited[index] = elsewhere.map(|(_, &fill)| fill).fold(f64::MAX, f64::min);
                 self.waits[index] = spare * weight(fills[place]) / weights.max(1e-30);
+                self.unwaited[index] =
+                    fleet.count * year / (fleet.quickest_round() + spare - self.waits[index]);
             }
         }
     }
@@ -293,6 +321,9 @@ impl Flow {
             service.ships += if terms.lines[call.line].first.mode == Mode::Ship { calls } else { 0.0 };
             service.leaving += leaving;
             let crowding = ((use_of_room - CROWDED[0]) / (CROWDED[1] - CROWDED[0])).clamp(0.0, 1.0);
+            // Unless cargo chooses its way, none is left standing beside a vehicle that waits for it.
+            let is_choosy = terms.save.is_distributed(trade.docks[dock].1);
+            let crowding = crowding * if is_choosy { 1.0 } else { (1.0 - self.waiting[dock]).max(0.0) };
             service.crowding += leaving * crowding * crowding;
         }
         services
@@ -300,12 +331,20 @@ impl Flow {
 
     fn get_paid(&mut self, trade: &Trade, terms: Terms, carried: &[f64]) {
         let year = terms.save.settings.ticks_a_year();
+        let mut taken = vec![1e-3; trade.docks.len()];
+        for call in &trade.calls {
+            let room = self.rounds[call.line] * terms.fleets[call.line].holds[call.hold];
+            call.dock.into_iter().for_each(|dock| taken[dock] += room);
+        }
         let mut times = vec![[0.0, 1e-9]; trade.hops.len()];
         for (index, call) in trade.calls.iter().enumerate() {
             let fleet = terms.fleets[call.line];
             let weight = self.rounds[call.line] * fleet.holds[call.hold];
             // Cargo ages on board while the rest of the load comes, but not while the vehicle queues empty.
-            let filling = self.waits[index].min(year / self.rounds[call.line].max(1e-3));
+            let filling = call
+                .dock
+                .map_or(f64::MAX, |dock| year * fleet.holds[call.hold] / taken[dock])
+                .min(self.waits[index]);
             let aboard = fleet.legs[call.place] + (filling + fleet.stays[call.place] + fleet.handling) / 2.0;
             times[call.hop] = [times[call.hop][0] + weight * aboard, times[call.hop][1] + weight];
         }

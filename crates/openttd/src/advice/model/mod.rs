@@ -12,6 +12,7 @@ mod journey;
 mod line;
 mod pickup;
 mod producer;
+mod service;
 mod trade;
 mod wear;
 
