@@ -105,6 +105,8 @@ pub struct Company {
     pub is_ai: bool,
     /// The months past its life at which the game renews a vehicle, if it does.
     pub autorenew_months: Option<i64>,
+    /// The models that the game swaps for others in a depot, each with the one that takes its place.
+    pub replacements: Vec<[usize; 2]>,
     pub last_year: Books,
     /// The finished ones, newest first.
     pub quarters: Vec<Quarter>,
@@ -288,6 +290,21 @@ impl Save {
     /// Whether a company can buy a model.
     pub fn sells(&self, company: usize, engine: usize) -> bool {
         self.models.get(&engine).is_some_and(|model| model.on_sale >> company & 1 == 1)
+    }
+
+    /// Whether the game would renew a vehicle that came to a depot in so many days.
+    pub fn renews(&self, vehicle: &Vehicle, days_ahead: i64) -> bool {
+        let is_due = |months: i64| vehicle.age + days_ahead >= vehicle.max_age + 30 * months;
+        self.companies[&vehicle.owner].autorenew_months.is_some_and(is_due)
+            && self.sells(vehicle.owner, vehicle.units[0].engine)
+    }
+
+    /// Whether the game would swap a part of a vehicle for another model.
+    pub fn replaces(&self, vehicle: &Vehicle) -> bool {
+        let applies = |&[old, new]: &[usize; 2]| {
+            vehicle.units.iter().any(|unit| unit.engine == old) && self.sells(vehicle.owner, new)
+        };
+        self.companies[&vehicle.owner].replacements.iter().any(applies)
     }
 
     /// Whether a cargo chooses its own destinations.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{newgrf::Claim, *};
 use crate::{
     advice::{advise, picture},
-    tests::{EXAMPLE_SAVE, recorded, shared, shared_path},
+    tests::{EXAMPLE_SAVE, example, recorded, shared, shared_path, shared_save},
 };
 
 /// The example, without its compression.
@@ -108,6 +108,34 @@ fn a_newgrf_takes_away_only_the_advice_that_it_puts_in_doubt() {
     let (all, without_vehicles) = (kinds(None), kinds(Some(Claim::Vehicles)));
 
     assert_eq!(all.difference(&without_vehicles).collect::<Vec<_>>(), ["BetterEngine"]);
+}
+
+#[test]
+fn an_industry_that_a_newgrf_replaces_in_place_shows_in_its_cargoes() {
+    let mut save = example();
+    let mine = save.industries.values_mut().find(|industry| !industry.outputs.is_empty()).unwrap();
+    assert!(read::is_as_built(mine, save.climate));
+
+    mine.outputs[0].slot = 12;
+    assert!(!read::is_as_built(mine, save.climate));
+}
+
+#[test]
+#[ignore = "needs the saves"]
+fn a_game_of_the_patch_pack_is_listed_and_an_aircraft_may_be_off_the_map() {
+    let patched = shared_save("cases/jgrpp");
+
+    assert!(patched.doubts.patch_pack && !patched.towns.is_empty() && !patched.industries.is_empty());
+    assert!(!shared_save("cases/aircraft-off-the-map").vehicles.is_empty());
+}
+
+#[test]
+fn a_body_packed_with_zstd_is_read() {
+    let packed =
+        ruzstd::encoding::compress_to_vec(&unpacked()[8..], ruzstd::encoding::CompressionLevel::Fastest);
+    let file = [b"OTTS", &EXAMPLE_SAVE[4..8], &packed].concat();
+
+    assert_eq!(Save::read(&file[..], &false.into()).unwrap().vehicles.len(), example().vehicles.len());
 }
 
 #[test]

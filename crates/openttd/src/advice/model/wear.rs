@@ -95,13 +95,11 @@ impl Condition {
     }
 }
 
+/// The game renews a vehicle only in a depot, and with breakdowns off some never go to one.
 fn is_renewed_by_the_game(save: &Save, vehicle: &Vehicle) -> bool {
-    let is_due = |months: i64| {
-        (vehicle.age - vehicle.max_age - 30 * months) as f64
-            > -365.0 * YEARS_AHEAD * save.settings.calendar_pace()
-    };
-    save.companies[&vehicle.owner].autorenew_months.is_some_and(is_due)
-        && save.sells(vehicle.owner, vehicle.units[0].engine)
+    let days_ahead = 365.0 * YEARS_AHEAD;
+    save.renews(vehicle, (days_ahead * save.settings.calendar_pace()) as i64)
+        && (vehicle.days_since_service as f64) < days_ahead
 }
 
 /// The ticks of a leg that would take `moving` without breakdowns. `speed` is the vehicle's top speed.

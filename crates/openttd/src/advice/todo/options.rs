@@ -25,6 +25,9 @@ const MARGIN: f64 = 0.4;
 /// A ship does not look further for a depot than about so many tiles.
 const SHIP_DEPOT_REACH: i64 = 60;
 
+/// A vehicle that is sent to a depot is there within so many days.
+const DAYS_TO_A_DEPOT: i64 = 240;
+
 /// So many other models are tried in full.
 const MODELS_TRIED: usize = 3;
 
@@ -201,21 +204,35 @@ impl<'a> Options<'a, '_> {
         models
     }
 
+    /// The vehicles that can be sold or swapped. The game itself would swap the others as they enter the depot.
+    fn disposable(&self, line: &Line<'a>) -> Vec<Member<'a>> {
+        let save = self.review.save;
+        line.vehicles
+            .iter()
+            .copied()
+            .filter(|(_, it)| !save.renews(it, DAYS_TO_A_DEPOT) && !save.replaces(it))
+            .collect()
+    }
+
     /// Each way to replace some of a line's vehicles or none, with the years in which it must pay.
     fn replacements(&self, line: &Line<'a>) -> Vec<(Change<'a>, f64)> {
         let save = self.review.save;
+        let disposable = self.disposable(line);
         let mut changes = vec![(Change::default(), VEHICLE_YEARS)];
         let renewal = |replaced: Vec<Member<'a>>| Change { replaced, ..Change::default() };
         if let Some(consist) = line.consist.as_ref().filter(|_| self.is_on_sale(line)) {
             let new = Condition::new(save, line.first, consist.engine);
             let is_worn =
                 |(_, it): &Member| Condition::ahead(save, it).breakdown_rate > 1.3 * new.breakdown_rate;
-            let worn = Vec::from_iter(line.vehicles.iter().copied().filter(is_worn));
-            let grown = Vec::from_iter(line.vehicles.iter().copied().filter(|(_, it)| it.is_grown()));
+            let worn = Vec::from_iter(disposable.iter().copied().filter(is_worn));
+            let grown = Vec::from_iter(disposable.iter().copied().filter(|(_, it)| it.is_grown()));
             changes.extend((grown.len() > worn.len()).then(|| (renewal(grown), YOUTH_YEARS)));
             changes.extend((!worn.is_empty()).then(|| (renewal(worn), VEHICLE_YEARS)));
         }
-        let others = self.other_models(line).into_iter().filter(|_| !line.vehicles.is_empty());
+        let others = self
+            .other_models(line)
+            .into_iter()
+            .filter(|_| !disposable.is_empty() && disposable.len() == line.vehicles.len());
         changes.extend(others.map(|consist| {
             (Change { consist: Some(consist), ..renewal(line.vehicles.clone()) }, VEHICLE_YEARS)
         }));
@@ -255,8 +272,12 @@ impl<'a> Options<'a, '_> {
         };
         let is_failing =
             line.vehicles.iter().all(|(_, it)| it.is_grown() && it.profits.iter().all(|&profit| profit < 0));
-        let sales =
-            if self.means.may_resize[1] { running.saturating_sub(usize::from(!is_failing)) } else { 0 };
+        let disposable = self.disposable(line);
+        let sales = if self.means.may_resize[1] {
+            disposable.len().min(running.saturating_sub(usize::from(!is_failing)))
+        } else {
+            0
+        };
         if !self.is_sound(line) {
             return None;
         }
@@ -274,7 +295,7 @@ impl<'a> Options<'a, '_> {
                 |offer: &Offer, count: usize| offer.trial.gain - base > MARGIN * running_cost * count as f64;
 
             let cut = |count: usize| {
-                let (sold, kept) = line.vehicles.split_at(count);
+                let (sold, kept) = disposable.split_at(count);
                 let replaced = kept
                     .iter()
                     .copied()

@@ -149,6 +149,7 @@ pub(super) fn company(save: &mut Save, id: usize, company: Item) {
             (own.byte("settings.engine_renew") > 0)
                 .then(|| own.get::<i16>("settings.engine_renew_months").into())
         }),
+        replacements: Vec::new(),
         last_year: last_year(company),
         quarters,
     };

@@ -3,6 +3,7 @@
 mod game;
 mod link_graph;
 mod places;
+mod replacements;
 mod vehicles;
 
 use std::{
@@ -13,6 +14,8 @@ use std::{
 
 use diagnostic::{Code, Diagnostic, Result};
 
+#[cfg(test)]
+pub(super) use self::places::is_as_built;
 use super::{
     Map, Save,
     file::{self, Chunk, Chunks, NEWEST, PATCHED, damaged},
@@ -34,6 +37,7 @@ struct Draft {
     days: [i64; 2],
     places: places::Loose,
     fleet: vehicles::Loose,
+    replacements: replacements::Loose,
 }
 
 impl Save {
@@ -100,7 +104,8 @@ impl Draft {
             return Err(damaged(format!("its chunk {} is missing", missing.escape_ascii())));
         }
         draft.set_dates();
-        let Self { mut save, places, fleet, .. } = draft;
+        let Self { mut save, places, fleet, replacements, .. } = draft;
+        replacements.link(&mut save);
         save.count_houses();
         places.link(&mut save)?;
         fleet.link(&mut save)?;
@@ -124,7 +129,11 @@ impl Draft {
             b"ECMY" => chunk.records(1, |_, economy| game::economy(save, economy)),
             b"CHTS" => chunk.records(1, |_, cheats| game::cheats(save, cheats)),
             b"NGRF" => chunk.records(POOL, |_, grf| game::newgrf(save, grf)),
-            b"PLYR" => chunk.records(15, |id, company| game::company(save, id, company)),
+            b"PLYR" => chunk.records(15, |id, company| {
+                game::company(save, id, company);
+                self.replacements.company(id, company);
+            }),
+            b"ERNW" => chunk.records(POOL, |id, rule| self.replacements.rule(id, rule)),
             b"ENGN" => chunk.records(POOL, |id, model| game::model(save, id, model)),
             b"SUBS" => chunk.records(256, |_, subsidy| game::subsidy(save, subsidy)),
             b"CITY" => chunk.records(POOL, |id, town| self.places.town(save, id, town)),

@@ -75,7 +75,7 @@ pub(super) fn industry(save: &mut Save, id: usize, record: Item) {
 }
 
 /// Whether an industry makes and takes what the base set's of its type does. A NewGRF can replace one in place.
-fn is_as_built(industry: &Industry, climate: Climate) -> bool {
+pub(in crate::save) fn is_as_built(industry: &Industry, climate: Climate) -> bool {
     economy::industry::Industry::all(climate).find(|kind| kind.id == industry.type_id).is_some_and(|kind| {
         let made = BTreeSet::from_iter(industry.outputs.iter().map(|output| output.slot));
         let taken = BTreeSet::from_iter(industry.accepts.iter().copied());
