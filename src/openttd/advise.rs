@@ -6,7 +6,7 @@ use ask::openttd::AdviceRequest;
 use diagnostic::printable;
 use openttd::{
     Currency,
-    advice::{Advice, Case, Finding, Kind, Priority, Step},
+    advice::{Action, Advice, Case, Finding, Kind, Priority, Step},
 };
 
 use crate::{
@@ -110,15 +110,13 @@ fn finding(number: &str, finding: &Finding, currency: Currency, shown: usize) ->
     }
 }
 
+/// Cash that repays the loan is not spent.
 fn a_year(currency: Currency, steps: &[Step]) -> String {
-    let gain: f64 = steps.iter().map(|step| step.estimated_gain).sum();
-    match steps.iter().map(|step| step.estimated_cost).sum::<f64>() {
-        cost if cost > 0.0 => format!(
-            "costs about {}, and adds about {} a year",
-            currency.roughly(cost),
-            currency.roughly(gain)
-        ),
-        _ => format!("adds about {} a year", currency.roughly(gain)),
+    let gain = currency.roughly(steps.iter().map(|step| step.estimated_gain).sum());
+    let purchases = steps.iter().filter(|step| !matches!(step.action, Action::Repay { .. }));
+    match purchases.map(|step| step.estimated_cost).sum::<f64>() {
+        cost if cost > 0.0 => format!("costs about {}, and adds about {gain} a year", currency.roughly(cost)),
+        _ => format!("adds about {gain} a year"),
     }
 }
 
@@ -126,15 +124,13 @@ fn plan(todo: &[Step], currency: Currency, shown: usize) -> String {
     if todo.is_empty() {
         return String::new();
     }
-    let mut text = format!(
-        "\n{BOLD}What to do{BOLD:#}\n{}",
-        wrapped("", &format!("In all, this plan {}.", a_year(currency, todo)))
-    );
+    let mut text = format!("\n{BOLD}What to do{BOLD:#}\n");
+    text += &wrapped("", &format!("In all, this plan {}.", a_year(currency, todo)));
     let groups = Vec::from_iter(todo.chunk_by(|a, b| a.group == b.group));
     for (number, steps) in (1..).zip(&groups).take(shown) {
         let mut sentences = Vec::from_iter(steps.iter().map(|step| step.text.as_str()));
         sentences.dedup();
-        let lead = if matches!(steps[0].action, openttd::advice::Action::Statue { .. }) {
+        let lead = if matches!(steps[0].action, Action::Statue { .. }) {
             String::new()
         } else {
             format!("{}: ", steps[0].group)

@@ -130,7 +130,7 @@ impl<'a> Review<'a> {
         &self.save.stations[&id].name
     }
 
-    /// Such as "the trains from A to B".
+    /// Such as "trains with coal from A to B".
     pub(super) fn route_name(&self, line: &Line) -> String {
         let mut stations = Vec::from_iter(line.stops.iter().map(|stop| stop.station));
         let source = line.stops.iter().position(|stop| {
@@ -145,7 +145,13 @@ impl<'a> Review<'a> {
             noun(line.first.mode),
             if noun(line.first.mode) == "aircraft" { "" } else { "s" }
         );
-        format!("{vehicles} from {} to {}", from.name, furthest.unwrap_or(from).name)
+        let cargo = line.holds.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |&(slot, _)| slot);
+        format!(
+            "{vehicles} with {} from {} to {}",
+            self.save.cargo_name(cargo),
+            from.name,
+            furthest.unwrap_or(from).name
+        )
     }
 
     pub(super) fn money(&self, pounds: i64) -> String {

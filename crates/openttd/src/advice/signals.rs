@@ -108,8 +108,9 @@ impl Trip<'_> {
         let long = blocks.iter().filter(|block| block.1 > LONG_BLOCK * self.train).map(taken);
         let (spot, tiles, taken) = long.max_by(|a, b| a.2.total_cmp(&b.2))?;
         let has_others = self.runs.iter().any(|&run| self.traffic.vehicles(run) > 1);
-        (self.is_delayed && has_others && taken > BUSY_BLOCK)
-            .then_some((spot, Shortfall::LongBlock { tiles, taken: taken.min(1.0) }))
+        // More traffic than can pass means that some of it takes a parallel track.
+        (self.is_delayed && has_others && (BUSY_BLOCK..1.0).contains(&taken))
+            .then_some((spot, Shortfall::LongBlock { tiles, taken }))
     }
 
     /// The junction where a waiting train would be in the way of the most that go elsewhere.

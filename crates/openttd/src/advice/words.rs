@@ -2,7 +2,7 @@
 
 use input::numbers::grouped;
 
-use crate::{TICKS_A_DAY, vehicles::Mode};
+use crate::{TICKS_A_DAY, save::Vehicle, vehicles::Mode};
 
 pub(super) fn figure(number: f64) -> String {
     grouped(number, 0)
@@ -30,10 +30,28 @@ pub(super) fn listed(items: &[String]) -> String {
     }
 }
 
-/// The same, with a count in place of all but the first few.
-pub(super) fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-    const NAMED: usize = 4;
-    let others = names.len().saturating_sub(NAMED);
-    let names = names.take(NAMED).map(String::from);
-    listed(&Vec::from_iter(names.chain((others > 0).then(|| format!("{} more", figure(others as f64))))))
+/// Vehicles of one kind, such as "Trains 1 to 4, 9 and Flying Scot". Of a long list, the rest are counted.
+pub(super) fn vehicle_names<'a>(vehicles: impl Iterator<Item = &'a Vehicle>) -> String {
+    const NAMED: usize = 12;
+    let mut vehicles = Vec::from_iter(vehicles);
+    let kind = |vehicle: &'a Vehicle| {
+        vehicle
+            .name
+            .strip_suffix(&format!(" {}", vehicle.number))
+            .filter(|kind| kind.eq_ignore_ascii_case(noun(vehicle.mode)))
+    };
+    vehicles.sort_by_key(|&vehicle| (kind(vehicle).is_none(), vehicle.number));
+    let numbered = vehicles.iter().filter(|&&vehicle| kind(vehicle).is_some()).count();
+    let mut runs = vehicles.chunk_by(|a, &b| kind(b).is_some() && a.number + 1 == b.number);
+    let mut items = Vec::from_iter(runs.by_ref().take(NAMED).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{} to {}", first.number, last.number)],
+        _ => run.iter().map(|&it| kind(it).map_or(it.name.clone(), |_| it.number.to_string())).collect(),
+    }));
+    if let Some(kind) = vehicles.first().and_then(|&first| kind(first)) {
+        items[0] =
+            format!("{kind}{} {}", if numbered == 1 || kind == "Aircraft" { "" } else { "s" }, items[0]);
+    }
+    let others: usize = runs.map(<[_]>::len).sum();
+    items.extend((others > 0).then(|| format!("{} more", figure(others as f64))));
+    listed(&items)
 }

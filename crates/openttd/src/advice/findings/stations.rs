@@ -184,11 +184,10 @@ impl Stand<'_, '_> {
             self.cargo,
             figure(units as f64)
         );
-        Some(
-            case.because(cause)
-                .remedy(format!("Carry more from {name}. More vehicles here would not help."))
-                .or_planned(steps_for(review, self.plan, further_on)),
-        )
+        let remedy = format!("Carry more from {name}. More vehicles here would not help.");
+        let steps = steps_for(review, self.plan, further_on)
+            .map(|steps| Planned { text: format!("{remedy} {}", steps.text), ..steps });
+        Some(case.because(cause).remedy(remedy).or_planned(steps))
     }
 
     fn uncollected(&self) -> Option<Case> {

@@ -8,15 +8,15 @@ use super::super::{
     words::{counted, figure},
 };
 use crate::{
-    economy::town::{self, Deed, Growth, STATION_RATING},
+    economy::town::{self, Deed, STATION_RATING},
     save::Town,
 };
 
 /// How far ahead a falling rating is followed.
 const MONTHS: usize = 24;
 
-/// The years over which the traffic of new houses is averaged.
-const HORIZON: f64 = 10.0;
+/// A growing town soon adds about this share to its stations' traffic.
+const NEW_TRAFFIC: f64 = 0.05;
 
 /// The tiles of trees that an ordinary station clears.
 const CLEARING: usize = 3;
@@ -29,7 +29,7 @@ pub(super) fn cases(review: &Review, _: &Plan) -> Vec<Case> {
         .filter_map(|(&id, town)| Some((id, town, *town.ratings.get(&review.company)?)));
     review
         .until_stopped(known)
-        .flat_map(|(id, town, rating)| [refusing(review, id, town, rating), not_growing(review, id, town)])
+        .flat_map(|(id, town, rating)| [refusing(review, town, rating), not_growing(review, id, town)])
         .flatten()
         .collect()
 }
@@ -38,7 +38,7 @@ fn price(review: &Review, action: &str) -> i64 {
     town::action_price(action, review.save.settings.construction_cost, review.save.inflation).unwrap_or(0)
 }
 
-fn refusing(review: &Review, id: usize, town: &Town, rating: i64) -> Option<Case> {
+fn refusing(review: &Review, town: &Town, rating: i64) -> Option<Case> {
     let own = review.save.stations_in(town).filter(|station| station.owner == review.company);
     let (active, idle): (Vec<_>, Vec<_>) = own.partition(|station| station.is_active);
     let months = std::iter::successors(Some(rating), |&rating| {
@@ -77,27 +77,17 @@ fn refusing(review: &Review, id: usize, town: &Town, rating: i64) -> Option<Case
     remedy.extend(
         bribe.map(|bribe| format!(" A bribe adds 200 to the rating, and costs {}.", review.money(bribe))),
     );
-    // A refusal keeps from the company the passengers who have no station yet, for as long as it lasts.
-    let unserved = town
-        .outputs
-        .iter()
-        .filter(|made| made.slot == 0)
-        .map(|made| made.produced * 2 / 3 - made.transported);
-    let months =
-        if is_refused(&rating) { turn.unwrap_or(12).min(12) } else { 12 - turn.unwrap_or(12).min(12) };
-    let fare = docks(review, id).filter(|dock| dock.1 == 0).find_map(|dock| review.model.unit_value(dock));
     let case = Case::new(
         Kind::TownRefusing,
         (&town.name, town.spot),
         &what,
         "towns refuse new stations, or soon will",
     );
-    Some(
-        case.because(cause)
-            .remedy(remedy)
-            .worth(fare.map(|fare| fare * (unserved.sum::<i64>() * months as i64) as f64))
-            .priority(if is_refused(&rating) { Priority::Notable } else { Priority::Minor }),
-    )
+    Some(case.because(cause).remedy(remedy).priority(if is_refused(&rating) {
+        Priority::Notable
+    } else {
+        Priority::Minor
+    }))
 }
 
 /// The passengers and mail at the company's stations in a town.
@@ -146,19 +136,12 @@ fn not_growing(review: &Review, id: usize, town: &Town) -> Option<Case> {
     } else {
         return None;
     };
-    let growth = Growth {
-        houses: town.houses,
-        active_stations: active.max(1) as i64,
-        is_city: town.is_city,
-        is_funded: false,
-        is_starved: false,
-        setting,
-    };
-    let houses_a_year = review.year() / growth.interval() as f64;
-    // Traffic grows with the houses, about half of which are built where a station covers them.
-    let worth = income * houses_a_year / town.houses.max(1) as f64 * HORIZON / 4.0;
     let case = Case::new(Kind::TownNotGrowing, (&town.name, town.spot), "does not grow", plural);
     let case =
         case.because(format!("{cause} It has {} people.", figure(town.population as f64))).remedy(remedy);
-    Some(case.worth((setting > 0 && !save.doubts.houses).then_some(worth)).notable_from(review.least_gain()))
+    Some(case.priority(if setting > 0 && income * NEW_TRAFFIC >= review.least_gain() {
+        Priority::Notable
+    } else {
+        Priority::Minor
+    }))
 }

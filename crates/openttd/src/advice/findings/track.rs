@@ -5,7 +5,7 @@ use super::super::{
     review::Review,
     signals::{Flaw, Shortfall},
     todo::Plan,
-    words::{counted, days, figure, noun, some_of},
+    words::{counted, days, figure, noun, vehicle_names},
 };
 use crate::{
     network::{Break, Cause, Place, Surface},
@@ -72,7 +72,7 @@ fn broken(review: &Review, Break { fault, surface, leg, vehicles }: &Break) -> C
             ("The station", "has no place for these vehicles to stop", "Build one, or change their orders.")
         }
     };
-    let names = some_of(vehicles.iter().map(|id| review.save.vehicles[id].name.as_str()));
+    let names = vehicle_names(vehicles.iter().map(|id| &review.save.vehicles[id]));
     let cause = match leg.0 {
         Some(from) => format!(
             "There is no way from {} to {}, so {names} cannot follow orders.",

@@ -3,7 +3,7 @@
 use super::super::{
     finding::{Case, Kind, Priority},
     review::Review,
-    todo::Plan,
+    todo::{Deed, Plan},
 };
 use crate::{
     economy::construction::{AIRPORTS, Infrastructure, Item},
@@ -13,7 +13,7 @@ use crate::{
 /// From this share of the income, upkeep is a finding.
 const HIGH: f64 = 0.25;
 
-pub(super) fn cases(review: &Review, _: &Plan) -> Vec<Case> {
+pub(super) fn cases(review: &Review, plan: &Plan) -> Vec<Case> {
     let save = review.save;
     let company = &save.companies[&review.company];
     let books = company.last_year;
@@ -48,11 +48,21 @@ pub(super) fn cases(review: &Review, _: &Plan) -> Vec<Case> {
             review.money(upkeep),
             review.money(profit as i64)
         ))
-        .remedy("Demolish the airport and sell its aircraft, unless more of them can make it pay.");
-        cases.extend(
-            (upkeep as f64 > profit)
-                .then(|| case.affecting(ids).worth(upkeep as f64 - profit).priority(Priority::Notable)),
+        .affecting(ids)
+        .priority(Priority::Notable);
+        let calls_here = |line: usize| review.model.lines[line].stops.iter().any(|stop| stop.station == id);
+        let is_enlarged = plan.deeds().any(
+            |deed| matches!(deed, Deed::Vehicles { line, change } if change.cloned > 0 && calls_here(*line)),
         );
+        let case = match is_enlarged {
+            true => {
+                case.remedy("The plan adds aircraft there. If it still does not pay after that, demolish it.")
+            }
+            false => {
+                case.remedy("Demolish the airport, and sell its aircraft.").worth(upkeep as f64 - profit)
+            }
+        };
+        cases.extend((upkeep as f64 > profit).then_some(case));
     }
     let share = books.upkeep as f64 / books.income.max(1) as f64;
     if share >= HIGH {

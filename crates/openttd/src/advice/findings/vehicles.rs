@@ -26,11 +26,11 @@ pub(super) fn cases(review: &Review, plan: &Plan) -> Vec<Case> {
     let line_of = std::collections::BTreeMap::from_iter(lines.flat_map(|(index, line)| {
         line.vehicles.iter().chain(&line.stopped).map(move |&(id, _)| (id, index))
     }));
-    // One that can carry nothing, or has no stops, is the player's own device. Those cut off or stuck are told with the cause.
+    // One that is empty and has no line is the player's own device. Those cut off or stuck are told with the cause.
     let is_patient = |(id, vehicle): &Member| {
-        vehicle.is_carrier()
-            && !review.cut_off.contains(id)
-            && (vehicle.is_lost || !review.stuck.contains(id))
+        let is_device = !vehicle.is_carrier()
+            || !line_of.contains_key(id) && vehicle.units.iter().all(|unit| unit.load == 0);
+        !is_device && !review.cut_off.contains(id) && (vehicle.is_lost || !review.stuck.contains(id))
     };
     let patient = |(id, vehicle)| Patient { review, plan, id, vehicle, line: line_of.get(&id).copied() };
     let mut cases =
@@ -146,11 +146,22 @@ impl Patient<'_, '_> {
         let cargo = save.cargo_name(slot);
         let supply =
             self.review.model.at(&self.review.model.now, (id, slot)).map_or(0.0, |[_, supply]| supply);
+        let years_waited = self.vehicle.order_ticks as f64 / self.review.year();
+        let mut outputs = station.industries.iter().flat_map(|id| &save.industries[id].outputs);
+        let is_supplied = station.industries.is_empty()
+            || outputs.any(|output| output.slot == slot && output.transported > 0);
         let why = match station.piles.get(&slot) {
             Some(pile) if pile.goods.waiting > 0 && save.is_distributed(slot) => {
                 format!("The {cargo} there want to go to other stops than its next one.")
             }
-            _ if supply >= 1.0 => format!("That station gets only about {} a year.", figure(supply)),
+            _ if supply * years_waited > 2.0 * capacity as f64 && !is_supplied => {
+                format!(
+                    "The station has been getting no {cargo}, although something within its reach makes some now."
+                )
+            }
+            _ if supply >= 1.0 => {
+                format!("That station gets about {} a year, for all who load there.", figure(supply))
+            }
             _ => {
                 format!("Nothing within that station's reach makes {cargo}, and no vehicle leaves any there.")
             }
@@ -288,12 +299,16 @@ impl Patient<'_, '_> {
             self.books()
         );
         let case = self.found(Kind::VehicleOld, "is worn out", "vehicles are worn out").because(cause);
-        Some(
-            self.planned(
-                case.remedy("A new one would not pay for itself, or cannot be bought now."),
-                |change| &change.replaced,
-            ),
-        )
+        let copies_it = |deed: &Deed| matches!(deed, Deed::Vehicles { line, change } if change.cloned > 0 && self.review.model.lines[*line].newest().0 == self.id);
+        let remedy = match self.plan.deeds().any(copies_it) {
+            true => "The plan buys copies of it. Ask for advice again after that.",
+            false if save.renews(vehicle, 0) => {
+                "The game will renew it in a depot, once you have the cash that your settings ask for."
+            }
+            false => "A new one would not pay for itself, or cannot be bought now.",
+        };
+        let case = self.planned(case.remedy(remedy), |change| &change.sold);
+        Some(self.planned(case, |change| &change.replaced))
     }
 
     fn losing(&self) -> Case {

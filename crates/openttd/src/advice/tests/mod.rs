@@ -29,6 +29,6 @@ fn vehicle_of(step: &Step) -> Option<usize> {
             Some(vehicle)
         }
         Start { vehicle } | FullLoad { vehicle, .. } => Some(vehicle),
-        Statue { .. } | NewRoute { .. } => None,
+        Statue { .. } | NewRoute { .. } | Repay { .. } => None,
     }
 }

@@ -102,3 +102,46 @@ fn the_model_agrees_with_the_examples_books() {
 
     assert!((0.85..1.15).contains(&(modelled / booked)), "{modelled} against {booked}");
 }
+
+#[test]
+fn a_vehicle_that_the_game_would_swap_in_the_depot_is_left_to_the_game() {
+    let is_changed = |save: &Save| {
+        let is_swap = |step: &&Step| !matches!(step.action, Action::Clone { .. } | Action::FullLoad { .. });
+        advised(save)
+            .todo
+            .iter()
+            .filter(is_swap)
+            .filter_map(vehicle_of)
+            .any(|id| save.vehicles[&id].name == "Train 1")
+    };
+    let mut save = example();
+    assert!(is_changed(&save));
+
+    // The Kirby Paul Tank is to become a Floss '47'.
+    save.companies.get_mut(&0).unwrap().replacements = vec![[0, 14]];
+    assert!(!is_changed(&save));
+}
+
+#[test]
+fn idle_cash_repays_the_loan() {
+    let mut save = example();
+    save.companies.get_mut(&0).unwrap().money = 5_000_000;
+    let advice = advised(&save);
+    let last = advice.todo.last().unwrap();
+
+    // The loan is £100,000, at 2%.
+    assert_eq!((&last.action, last.estimated_gain), (&Action::Repay { amount: 100_000 }, 2000.0));
+}
+
+#[test]
+fn vehicles_are_named_by_their_numbers() {
+    let mut save = example();
+    crate::network::tests::vehicle(&mut save, "Road Vehicle 2").name = "Old Betty".into();
+    let named = |numbers: &[i64]| {
+        let lorries = save.vehicles.values().filter(|it| it.mode == crate::vehicles::Mode::Road);
+        words::vehicle_names(lorries.filter(|it| numbers.contains(&it.number)))
+    };
+
+    assert_eq!(named(&[7]), "Road Vehicle 7");
+    assert_eq!(named(&[1, 2, 4, 5, 6, 9, 10]), "Road Vehicles 1, 4 to 6, 9, 10 and Old Betty");
+}

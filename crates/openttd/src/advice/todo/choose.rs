@@ -174,19 +174,23 @@ impl<'a> Plan<'a> {
             Deed::Statue { town } => Err(town),
         };
         let order = Vec::from_iter(deeds.iter().map(route));
-        // An order is changed through a vehicle, so that must come before the vehicle is sold.
-        deeds.sort_by_cached_key(|deed| {
-            (order.iter().position(|&first| first == route(deed)), matches!(deed, Deed::Vehicles { .. }))
-        });
+        deeds.sort_by_cached_key(|deed| order.iter().position(|&first| first == route(deed)));
         let mut tasks = Vec::new();
-        for [so_far, deed] in review.until_stopped(deeds).flat_map(Deed::stages) {
-            let trial = so_far.try_out(review, &state);
-            tasks.push(Task {
-                gain: trial.gain,
-                cost: deed.cost(review),
-                deed,
-                is_counted: Cell::new(false),
-            });
+        for deed in review.until_stopped(deeds) {
+            let trial = deed.try_out(review, &state);
+            // It may have paid only after a deed that now comes later.
+            if trial.gain < review.least_gain() {
+                continue;
+            }
+            let stages = deed.stages();
+            let last = stages.len() - 1;
+            let mut left = trial.gain;
+            for (index, deed) in stages.into_iter().enumerate() {
+                let gain =
+                    if index == last { left } else { deed.try_out(review, &state).gain.clamp(0.0, left) };
+                left -= gain;
+                tasks.push(Task { gain, cost: deed.cost(review), deed, is_counted: Cell::new(false) });
+            }
             state.apply(trial);
         }
         Self { tasks, outcome: state, cash: 0.0 }

@@ -3,7 +3,7 @@
 use super::super::{
     model::{Change, Fleet, Member, State, Trial},
     review::Review,
-    words::{counted, noun, some_of},
+    words::{counted, noun, vehicle_names},
 };
 use crate::{economy::town, save::Loading};
 
@@ -29,7 +29,7 @@ fn value(members: &[Member]) -> f64 {
 }
 
 fn names(members: &[Member]) -> String {
-    some_of(members.iter().map(|(_, vehicle)| vehicle.name.as_str()))
+    vehicle_names(members.iter().map(|&(_, vehicle)| vehicle))
 }
 
 impl Deed<'_> {
@@ -94,19 +94,20 @@ impl Deed<'_> {
         outlay - refund
     }
 
-    /// The same in stages, each with one more kind of change to the vehicles than the last, and the kind that it adds alone.
-    pub(super) fn stages(self) -> Vec<[Self; 2]> {
-        let Self::Vehicles { line, change } = self else { return vec![[self.clone(), self]] };
-        let deed = |change| Self::Vehicles { line, change };
-        let replaced = Change {
-            replaced: change.replaced.clone(),
-            consist: change.consist.clone(),
+    /// The same in stages: first what it replaces, and then what it adds or sells.
+    pub(super) fn stages(self) -> Vec<Self> {
+        let Self::Vehicles { line, mut change } = self else { return vec![self] };
+        let replacing = Change {
+            replaced: std::mem::take(&mut change.replaced),
+            consist: change.consist.take(),
             ..Change::default()
         };
-        let resized = Change { replaced: Vec::new(), consist: None, ..change.clone() };
-        let is_resized = resized.cloned + resized.sold.len() + resized.started.len() > 0;
-        let first = (!replaced.replaced.is_empty()).then(|| [deed(replaced.clone()), deed(replaced)]);
-        first.into_iter().chain(is_resized.then(|| [deed(change), deed(resized)])).collect()
+        let is_something = |it: &Change| it.replaced.len() + it.cloned + it.sold.len() + it.started.len() > 0;
+        [replacing, change]
+            .into_iter()
+            .filter(is_something)
+            .map(|change| Self::Vehicles { line, change })
+            .collect()
     }
 
     /// One stage, in a sentence.
@@ -127,12 +128,14 @@ impl Deed<'_> {
                     }
                     None if !change.replaced.is_empty() => format!("Renew {}.", names(&change.replaced)),
                     None if !change.sold.is_empty() => format!("Sell {}.", names(&change.sold)),
-                    None if !change.started.is_empty() => format!("Start {}.", names(&change.started)),
-                    None => format!(
-                        "Add {} like {}.",
-                        counted(change.cloned, noun(line.first.mode)),
-                        line.newest().1.name
-                    ),
+                    None => {
+                        let started = (!change.started.is_empty())
+                            .then(|| format!("Start {}.", names(&change.started)));
+                        let copies = counted(change.cloned, noun(line.first.mode));
+                        let cloned = (change.cloned > 0)
+                            .then(|| format!("Add {copies} like {}.", line.newest().1.name));
+                        Vec::from_iter(started.into_iter().chain(cloned)).join(" ")
+                    }
                 }
             }
         }

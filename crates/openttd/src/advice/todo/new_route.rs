@@ -144,8 +144,13 @@ pub(super) fn best(review: &Review, cash: f64) -> Option<NewRoute> {
         .values()
         .filter(can_build)
         .flat_map(|it| it.outputs.iter().map(move |&output| (it, output)));
-    let unserved =
-        outputs.filter(|(_, output)| output.transported == 0 && output.rate > 0 && !save.doubts.patch_pack);
+    // A new industry has had nothing taken yet, even where vehicles are waiting for it.
+    let is_awaited = |it: &Industry, slot| {
+        it.stations.iter().any(|&id| review.model.at(&review.model.now, (id, slot)).is_some())
+    };
+    let unserved = outputs.filter(|&(it, output)| {
+        output.transported == 0 && output.rate > 0 && !is_awaited(it, output.slot) && !save.doubts.patch_pack
+    });
     let mut sources =
         Vec::from_iter(unserved.filter_map(|(it, output)| {
             Some((it, save.cargo(output.slot)?, yearly_output(save, it, output)))

@@ -13,6 +13,9 @@ use super::{
 };
 use crate::save::Spot;
 
+/// A loan is paid back in steps of so many pounds.
+const LOAN_STEP: i64 = 10_000;
+
 /// One thing to do. Steps that follow each other with the same `text` belong together.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "AdviceStep")]
@@ -25,7 +28,7 @@ pub struct Step {
     /// What to do, in a sentence.
     pub text: String,
     /// Where.
-    pub xy: Spot,
+    pub xy: Option<Spot>,
     /// What it costs once. It is below 0 for a sale.
     pub estimated_cost: f64,
     /// What it adds to the operating profit in a year, once the steps before it are done and with production as it is.
@@ -54,6 +57,8 @@ pub enum Action {
     Statue { town: usize },
     /// Build a route between two industries, which are given by their tiles.
     NewRoute { from: Spot, to: Spot },
+    /// Pay back so many pounds of the loan.
+    Repay { amount: i64 },
 }
 
 fn capitalised(words: &str) -> String {
@@ -101,8 +106,24 @@ fn actions(review: &Review, deed: &Deed) -> (String, Vec<(Action, Spot)>) {
     }
 }
 
+fn repayment(review: &Review, cash: f64) -> Option<Step> {
+    // A company that earns nothing yet needs its loan to build with.
+    let company = Some(&review.save.companies[&review.company])
+        .filter(|it| it.last_year.income > 0 && !review.save.doubts.patch_pack)?;
+    let amount = company.loan.min(cash as i64) / LOAN_STEP * LOAN_STEP;
+    let interest = (amount as f64 * review.save.settings.interest as f64 / 100.0).round();
+    (interest >= review.least_gain()).then(|| Step {
+        action: Action::Repay { amount },
+        group: "Your loan".into(),
+        text: format!("Repay {} with the cash that is left.", review.money(amount)),
+        xy: None,
+        estimated_cost: amount as f64,
+        estimated_gain: interest,
+    })
+}
+
 impl Plan<'_> {
-    /// The best new route comes last, since no other step counts on it.
+    /// The best new route and the loan come last, since no other step counts on them.
     pub(crate) fn steps(&self, review: &Review) -> Vec<Step> {
         let mut steps = Vec::new();
         for task in &self.tasks {
@@ -114,20 +135,23 @@ impl Plan<'_> {
                 action,
                 group: group.clone(),
                 text: text.clone(),
-                xy,
+                xy: Some(xy),
                 estimated_cost,
                 estimated_gain,
             };
             steps.extend(actions.into_iter().map(step));
         }
-        steps.extend(new_route::best(review, self.cash).map(|route| Step {
+        let new_route = new_route::best(review, self.cash);
+        let cash = self.cash - new_route.as_ref().map_or(0.0, |route| route.cost);
+        steps.extend(new_route.map(|route| Step {
             action: Action::NewRoute { from: route.ends[0], to: route.ends[1] },
             group: "A new route".into(),
             text: route.text,
-            xy: route.ends[0],
+            xy: Some(route.ends[0]),
             estimated_cost: route.cost.round(),
             estimated_gain: route.profit.round(),
         }));
+        steps.extend(repayment(review, cash));
         steps
     }
 }
