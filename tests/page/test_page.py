@@ -69,6 +69,18 @@ def test_a_dropped_save_is_advised_and_a_place_points_to_its_finding(page):
     assert any(case["cause"] in page.find(".case[aria-current=true]").text for case in findings[1]["cases"])
     page.find(".case[aria-current=true] button").click()
     assert page.browser.switch_to.active_element.text == "2"
+    assert page.find(".map").size["width"] > 3 * page.find(".map-frame").size["width"]
+    page.click("Whole map")
+    assert page.find(".map").size["width"] == page.find(".map-frame").size["width"]
+
+
+def test_the_page_lists_the_steps_of_the_command_line(page):
+    save = EXAMPLES / "openttd/neglected-company.sav"
+    todo = command("openttd", "advise", save)["todo"]
+    page.open("battle")
+    page.drop(save)
+    listed = page.find(".todo").get_attribute("textContent")
+    assert todo and all(step["text"] in listed for step in todo)
 
 
 def test_a_calculator_follows_its_form(page):

@@ -222,5 +222,5 @@ def save(save: File) -> results.SavedGameAnswer:
 
 
 def advise(save: File, *, company: int | None = None, picture: bool = False) -> results.AdviceAnswer:
-    """What to fix in a saved game, the most valuable first. With `picture`, the result has the map as SVG."""
+    """The `findings` in a saved game, and the steps that pay as `todo`. With `picture`, it has the map as SVG."""
     return build(results.AdviceAnswer, ask("openttd/advise", {"company": company, "picture": picture}, content(save)))

@@ -8,7 +8,7 @@ import { findingsView } from "./findings.js";
 import { reportView } from "./report.js";
 
 const WELCOME =
-  "You get a list of what to fix, the most valuable first, and a map of your network. Saves from OpenTTD 12 to 15 can be read. Your file is never changed.";
+  "You get any faults in your track, a list of the steps that pay, and a map of your network. Saves from OpenTTD 12 to 15 and from JGR's Patch Pack can be read. Your file is never changed.";
 
 /** The save stays open while other screens are shown. @type {Blob | undefined} */
 let kept;

@@ -1,7 +1,9 @@
 // The findings of advice, beside a map. A case and its place point to each other.
 
-import { button, fill, h, picture, short } from "../dom.js";
+import { button, fill, foldout, h, short } from "../dom.js";
 import { remark } from "../form.js";
+import { NetworkMap } from "./map.js";
+import { todoView } from "./todo.js";
 
 /** @import { AdviceAnswer, AdviceMap, Finding, FindingCase } from "../../types/questions.js" */
 
@@ -14,7 +16,7 @@ const LISTED_CASES = 50;
 
 /** @param {AdviceAnswer} advice @param {AdviceMap} drawn */
 export function findingsView(advice, drawn) {
-  const map = h("div", "map", picture(drawn.svg, "The map, with your stations and lines"));
+  const map = new NetworkMap(drawn.svg);
   /** @type {{finding: HTMLDetailsElement, own: HTMLElement, pin: HTMLElement, isAlwaysMarked: boolean}[]} */
   const placed = [];
 
@@ -55,16 +57,20 @@ export function findingsView(advice, drawn) {
     const { title, xy } = advice.findings[rank].cases[index];
     const place = drawn.places[rank][index];
     if (!place || !xy) return;
-    /** @param {HTMLElement} target */
-    const pointTo = (target) => () => {
+    const goToCase = () => {
       select(own);
-      target.focus();
+      own.focus();
     };
-    const pin = Object.assign(button(String(rank + 1), pointTo(own), "pin"), { ariaLabel: title, title });
-    Object.assign(pin.style, { left: `${100 * place[0]}%`, top: `${100 * place[1]}%` });
-    own.append(h("div", "row", button(`Show tile ${xy.join(" × ")} on the map`, pointTo(pin), "quiet")));
-    map.prepend(pin);
-    placed.push({ finding, own, pin, isAlwaysMarked: rank < MARKED_FINDINGS && index < MARKED_CASES });
+    const pin = Object.assign(button(String(rank + 1), goToCase, "pin"), { ariaLabel: title, title });
+    const goToPin = () => {
+      select(own);
+      map.closeUp(place);
+      pin.focus();
+    };
+    own.append(h("div", "row", button(`Show tile ${xy.join(" × ")} on the map`, goToPin, "quiet")));
+    map.pin(pin, place);
+    const isAlwaysMarked = rank < MARKED_FINDINGS && index < MARKED_CASES && advice.findings[rank].priority !== "minor";
+    placed.push({ finding, own, pin, isAlwaysMarked });
   }
 
   /** @param {Finding} it @param {number} rank */
@@ -94,13 +100,27 @@ export function findingsView(advice, drawn) {
     return finding;
   }
 
+  const views = advice.findings.map(findingView);
+  /** @param {Finding["priority"][]} priorities */
+  const those = (...priorities) => views.filter((_, rank) => priorities.includes(advice.findings[rank].priority));
+  /** @param {string} heading @param {HTMLElement[]} findings */
+  const card = (heading, findings) => findings.length > 0 && h("section", "card", h("h2", {}, heading), findings);
+  const minor = those("minor");
   const list = h(
-    "section",
-    "card",
-    advice.findings.map(findingView),
-    advice.findings.length === 0 && h("p", {}, "Nothing needs fixing."),
-    advice.notes.map((note) => h("p", "faint", note)),
-    advice.warnings.map((warning) => remark(warning, "doubt")),
+    "div",
+    "stack",
+    card("Mend this first", those("urgent")),
+    advice.todo.length > 0 && h("section", "card", todoView(advice.todo, money)),
+    card("What was found", those("planned", "notable")),
+    h(
+      "section",
+      "card",
+      minor.length === views.length && advice.todo.length === 0 && h("p", {}, "Nothing was found that would pay to fix."),
+      minor.length > 0 && foldout("What may never pay to fix", minor),
+      h("p", "faint", "Costs and gains are estimates."),
+      advice.notes.map((note) => h("p", "faint", note)),
+      advice.warnings.map((warning) => remark(warning, "doubt")),
+    ),
   );
-  return h("div", "columns", h("section", "card sticky", map), list);
+  return h("div", "columns", map.element, list);
 }
