@@ -105,7 +105,7 @@ fn a_save_is_listed_advised_and_planned_in_every_format() {
     assert_eq!(json("openttd save -", SAVE)["vehicles"].as_array().unwrap().len(), 23);
     assert_eq!(answer("openttd save - --list vehicles --format csv", SAVE).lines().count(), 24);
     assert!(answer("openttd save - --list vehicles", SAVE).contains("Train 3"));
-    assert!(answer("openttd advise -", SAVE).contains("Train 1 is worn out"));
+    assert!(answer("openttd advise -", SAVE).contains("Replace Train 1 with"));
     assert!(answer("openttd advise - --format csv", SAVE).starts_with("finding,kind,name"));
     let plan = json("openttd plan - --from Plenfinghill --to 25x190 --mode road --budget 30000", SAVE);
     assert!(plan["routes"][0]["cost"].as_i64().unwrap() <= 30_000);

@@ -108,7 +108,8 @@ impl Mender<'_> {
             _ if is_lawful => None,
             None if to == from.reversed() => at(end, Cause::DeadEnd),
             None => at(beyond(end, last.exit), Cause::Gap),
-            Some((_, true)) if !self.permit.takes_right_angles => at(graph.start(to), Cause::RightAngle),
+            // It lies between two tiles, and is named by the same one from either side.
+            Some((_, true)) if !self.permit.takes_right_angles => at(end.min(graph.start(to)), Cause::RightAngle),
             Some(_) => graph.steps(to).find_map(|step| {
                 let unpowered = graph.cell(step.cell).rail_bit(&self.save.rail_types)
                     & graph.summary(to).rails

@@ -148,8 +148,7 @@ fn a_right_angle_is_a_fault_only_where_the_settings_forbid_it() {
     save.options.forbids_right_angles = false;
     assert!((round_of_train_2(&save) - straight - 2.0 * (4.0 * 0.71 - 2.0)).abs() < 1e-9);
     save.options.forbids_right_angles = true;
-    let found = faults(&save);
-    assert!(matches!(found[..], [(Spot(60 | 61, 81), Cause::RightAngle, _)]), "{found:?}");
+    assert_eq!(faults(&save), cuts_off_train_2(Spot(60, 81), Cause::RightAngle));
 }
 
 #[test]

@@ -70,10 +70,10 @@ fn stuck_trains_are_found_and_a_device_is_not() {
 fn on_the_wallclock_the_date_is_the_calendars_and_losses_go_by_the_economy() {
     let save = shared_save("cases/wall-60");
     let advice = advised(&save);
-    let losing = save.vehicles.values().filter(|it| it.profits.iter().all(|&profit| profit < 0));
+    let losing = save.vehicles.values().filter(|it| it.profit_last_year() < 0);
 
     assert!(advice.date.starts_with("1990-"));
-    assert!(losing.clone().count() >= 15 && losing.clone().all(|it| named(&advice, &it.name).count() == 1));
+    assert!(losing.clone().count() == 25 && losing.clone().all(|it| named(&advice, &it.name).count() == 1));
 }
 
 #[test]
