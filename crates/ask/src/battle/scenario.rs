@@ -40,6 +40,19 @@ pub fn designs_file(text: &str) -> Option<(String, Range<usize>)> {
     Some((name.text().ok()?.into(), name.span.clone()?))
 }
 
+/// Says what a text is that stands where a scenario should, and where it belongs.
+fn no_scenario(import: &Import) -> Diagnostic {
+    let what = match import.only_side() {
+        _ if import.is_sheet() => "a spreadsheet of groups",
+        Some(Side::Attacker) => "a list of ships",
+        Some(Side::Defender) => "an espionage report or a list of defences",
+        None => "a pasted battle",
+    };
+    let hint = "give each side's text by itself, as in `battle odds --attacker fleet.txt --defender report.txt`, \
+        or make a scenario of it with `battle import`";
+    Diagnostic::new(format!("this is {what}, not a scenario")).code(Code::WrongFile).hint(hint)
+}
+
 /// A scenario's or a campaign's values, with its designs among them. It must be the question's first text.
 pub(super) fn read_with_designs(
     context: &mut Context,
@@ -47,9 +60,17 @@ pub(super) fn read_with_designs(
     text: &Text,
     designs: Option<&Text>,
 ) -> Result<Value> {
-    let mut root = context.read(key, text, |text, _| Value::parse(text))?;
+    let read = |text: &str, _| match Import::read_unless_toml(text) {
+        Some(import) => Err(no_scenario(&import?)),
+        None => Value::parse(text),
+    };
+    let mut root = context.read(key, text, read)?;
     if let Some(designs) = designs {
-        let file = context.read("designs", designs, |text, start| Ok(Value::parse(text)?.shifted(start)))?;
+        let rules = root.get("rules").and_then(|rules| rules.choice("game", &Game::by_key()).ok());
+        let read = |text: &str, start| {
+            Ok(Import::designs(text, rules)?.map_or_else(|| Value::parse(text), Ok)?.shifted(start))
+        };
+        let file = context.read("designs", designs, read)?;
         battle::add_designs(&mut root, &file).map_err(|error| blame("designs", error))?;
     }
     Ok(root)
@@ -74,6 +95,13 @@ impl<'a> Assembly<'a> {
         scenario: Option<&'a Text>,
         designs: Option<&Text>,
     ) -> Result<Self> {
+        // A text that has both sides is as good as a scenario.
+        let is_battle = |text: &&Text| matches!(Import::read_unless_toml(&text.text), Some(Ok(import)) if import.only_side().is_none());
+        if let Some(battle) = scenario.filter(is_battle) {
+            let mut assembly = Self { setup: None, text: None };
+            assembly.import(context, "scenario", battle, None, None)?;
+            return Ok(assembly);
+        }
         let read = |text| Setup::read(read_with_designs(context, "scenario", text, designs)?);
         Ok(Self { setup: scenario.map(read).transpose()?, text: scenario.map(|it| it.text.as_str()) })
     }

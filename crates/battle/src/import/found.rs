@@ -1,6 +1,8 @@
 //! What a pasted text or a sheet says.
 
-use diagnostic::Diagnostic;
+use std::ops::Range;
+
+use diagnostic::{Diagnostic, Result};
 use input::Value;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -19,7 +21,22 @@ pub struct Import {
     pub(super) parts: Vec<Part>,
     /// The share of the resources that can be plundered.
     pub(super) plunder: Option<f64>,
+    /// The keys that a sheet's header names.
+    pub(super) columns: Vec<String>,
     pub(super) warnings: Vec<Diagnostic>,
+}
+
+/// One of the espionage reports in a text.
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// The planet's name, or else the player's. Empty if the report has neither.
+    pub name: String,
+    /// As `3:141:7`.
+    pub coordinates: Option<String>,
+    /// Where it starts in the text.
+    pub start: Range<usize>,
+    /// What it says of the defender, or why it cannot be read. Its places are counted from the start of the whole text.
+    pub import: Result<Import>,
 }
 
 /// What a text says of one side.
@@ -33,10 +50,11 @@ pub(super) struct Part {
     pub(super) tech: Option<Value>,
     /// Whether those are all the research there is, as under a report's heading.
     pub(super) is_tech_whole: bool,
-    pub(super) resources: Option<Value>,
+    /// The side's other keys that are shown.
+    pub(super) keys: Value,
     pub(super) unseen: Vec<&'static str>,
     /// Where it starts in the text.
-    pub(super) start: std::ops::Range<usize>,
+    pub(super) start: Range<usize>,
 }
 
 /// What a pasted text or a sheet says.
@@ -80,21 +98,45 @@ impl Part {
         self.tech.as_ref().map(|_| Value::new("tech", input::Content::Table(levels.into())))
     }
 
+    /// Whether a level that a battle needs is not known.
+    pub(super) fn lacks_research(&self) -> bool {
+        let is_partial = |tech: &Value| TECH_KEYS.iter().any(|key| tech.get(key).is_none());
+        self.unseen.contains(&"research") || !self.is_tech_whole && self.tech.as_ref().is_some_and(is_partial)
+    }
+
     fn summary(&self) -> ImportedSide {
+        let tech = if self.unseen.contains(&"research") { self.tech.clone() } else { self.whole_tech() };
         ImportedSide {
             side: self.side,
             units: self.units.iter().map(keys).collect(),
-            tech: self.whole_tech().as_ref().map(keys),
-            resources: self.resources.as_ref().map(keys),
+            tech: tech.as_ref().map(keys),
+            resources: self.keys.get("resources").map(keys),
             unseen: self.unseen.clone(),
         }
     }
 }
 
-/// The keys of a side's `tech`.
+/// The highest level of research that a scenario takes.
+pub(super) const MAX_LEVEL: u64 = 1000;
+
+/// The keys of a side's `tech` that every battle needs.
 pub(super) const TECH_KEYS: [&str; 3] = ["weapons", "shielding", "armour"];
 
 impl Import {
+    pub(super) fn new(rules: Game, parts: Vec<Part>, warnings: Vec<Diagnostic>) -> Self {
+        Self { rules, parts, plunder: None, columns: Vec::new(), warnings }
+    }
+
+    /// The side that it tells of, unless it tells of both.
+    pub fn only_side(&self) -> Option<Side> {
+        if let [only] = &self.parts[..] { Some(only.side) } else { None }
+    }
+
+    /// Whether it is a spreadsheet's.
+    pub fn is_sheet(&self) -> bool {
+        !self.columns.is_empty()
+    }
+
     /// All of it, for programs.
     pub fn summary(&self) -> ImportSummary {
         let sides: Vec<_> = self.parts.iter().map(Part::summary).collect();

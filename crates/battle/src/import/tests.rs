@@ -134,7 +134,7 @@ fn an_import_replaces_one_side_and_keeps_the_rest() {
 fn a_part_that_the_probes_missed_is_unseen_though_it_has_a_heading() {
     for part in ["Fleets\nWe were unable to retrieve any reliable information", "Fleets: 1.200.000"] {
         assert_eq!(
-            read(&format!("Metal: 5\n{part}\nDefence\nResearch")).unwrap()["unseen"],
+            read(&format!("Metal: 5\n{part}\nDefence\nResearch\nArmour 1")).unwrap()["unseen"],
             json!(["fleet"])
         );
     }
@@ -213,4 +213,86 @@ fn a_file_of_another_kind_is_called_what_it_is() {
         let error = Import::read(text, None, None).unwrap_err();
         assert!(error.code == diagnostic::Code::WrongFile && error.to_string().contains(kind), "{error}");
     }
+}
+
+const RAIDER: &str = "rules = \"ogame\"\nattacker.units = [{ name = \"cruiser\", count = 1 }]\n";
+
+/// Why a defender's text cannot be fought.
+fn refusal(text: &str) -> Option<String> {
+    setup(&imported(RAIDER, text, Some(Side::Defender))).check().err().map(|error| error.message)
+}
+
+#[test]
+fn an_ogame_sheet_without_research_is_as_unknown_as_a_list() {
+    let rows = "name,count\nlight fighter,90\nrocket launcher,260\n";
+    assert_eq!(refusal(rows).unwrap(), "the defender's research is not known");
+    assert_eq!(refusal(&format!("{rows}Weapons Technology,3\n")), refusal(rows));
+    assert_eq!(refusal(&format!("{rows}Weapons Technology,3\nShielding,2\nArmour,1")), None);
+    assert_eq!(refusal("name,count,weapons,shielding,armour\ncruiser,9,1,2,3\nion cannon,2,1,2,3"), None);
+}
+
+#[test]
+fn a_total_is_told_by_its_figures_or_its_name() {
+    let groups = |rows: &str| {
+        let found =
+            read(&format!("name,count,hull,damage\nKestrel,40,1200,150\nIronside,8,6500,420\n{rows}"));
+        found.unwrap()["units"].as_array().unwrap().len()
+    };
+    for total in
+        ["Yhteensä,48,7700,570", "Razem,48,,", "All,48,100000,9360", "Total:,1,,", "Average,24,3850,285"]
+    {
+        assert_eq!((groups(total), groups(&format!("{total}\nWasp,3,10,10"))), (2, 3), "{total}");
+    }
+    assert_eq!(groups("Wasp,48,300,90"), 3);
+    assert_eq!(read("name,count\ncruiser,1\nbomber,2\nreaper,3\nRazem,6").unwrap()["units"][2]["count"], 3);
+}
+
+#[test]
+fn research_that_was_cut_off_is_not_level_0() {
+    let start = "Metal: 5\nFleets\nCruiser 2\nDefence\nResearch\n";
+    for cut in ["", "Weapons Tech", "Laser Technology 4", "Weapons Technology 11\nShielding Technology 10"] {
+        assert_eq!(
+            refusal(&format!("{start}{cut}")).unwrap(),
+            "the defender's research is not known",
+            "{cut}"
+        );
+    }
+    for whole in ["Armour Technology 12", "Laser Technology 4\nChance of counter-espionage: 0%"] {
+        assert_eq!(refusal(&format!("{start}{whole}")), None, "{whole}");
+    }
+}
+
+#[test]
+fn a_report_takes_the_place_of_the_guesses_at_what_it_shows() {
+    let guesses = "[[guesses]]\nname = \"guns\"\nunits = [{ name = \"ion cannon\", count = 9 }]\n";
+    let after = |report: &str| imported(&format!("{RAIDER}{guesses}"), report, Some(Side::Defender));
+    assert!(after("Metal: 5\nFleets\nCruiser 2").contains("ion cannon"));
+    assert!(!after("Metal: 5\nFleets\nCruiser 2\nDefence\nLight Laser 1").contains("guesses"));
+}
+
+#[test]
+fn a_sheets_header_is_explained_in_its_own_game() {
+    let ferion = read("Name,Count,Hit points,Attack,Shield,Remarks\nWasp,2,300,90,10,new").unwrap();
+    assert_eq!((&ferion["rules"], &ferion["units"][0]["attack_ships"]), (&json!("ferion"), &json!(90)));
+    assert!(read("name,hull,damage\nWasp,300,90").unwrap_err().contains("no column `count`"));
+    assert!(read("name,count,hull,Owner\nWasp,1,300,me").unwrap_err().contains("`notes`"));
+}
+
+#[test]
+fn a_scenario_with_a_slip_is_never_taken_for_a_list() {
+    assert!(Import::read_unless_toml("rules = ogame\ncruiser 5").is_none());
+    assert!(Import::read_unless_toml("cruiser 5").is_some());
+    let designs = Import::designs("name,count,hull\nWasp,2,300", None).unwrap().unwrap();
+    assert_eq!(designs.to_json(), json!({ "designs": [{ "name": "Wasp", "hull": 300 }] }));
+}
+
+#[test]
+fn several_reports_are_told_apart() {
+    let text = "Espionage report from Ash [1:2:3]\nMetal: 5\nFleets\nCruiser 2\n\
+                Espionage action on Home [1:1:1]\nChance of counter-espionage: 0%\n\
+                Espionage report from Elm 2 [1:2:4]\nMetal: 7\nFleets\nCrusier 2\n";
+    let targets = Import::targets(text).unwrap();
+    let told = targets.iter().map(|it| (&it.name[..], it.coordinates.as_deref().unwrap(), it.import.is_ok()));
+    assert_eq!(Vec::from_iter(told), [("Ash", "1:2:3", true), ("Elm 2", "1:2:4", false)]);
+    assert!(read(text).unwrap_err().contains("battle targets"));
 }

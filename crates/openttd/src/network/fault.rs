@@ -109,7 +109,9 @@ impl Mender<'_> {
             None if to == from.reversed() => at(end, Cause::DeadEnd),
             None => at(beyond(end, last.exit), Cause::Gap),
             // It lies between two tiles, and is named by the same one from either side.
-            Some((_, true)) if !self.permit.takes_right_angles => at(end.min(graph.start(to)), Cause::RightAngle),
+            Some((_, true)) if !self.permit.takes_right_angles => {
+                at(end.min(graph.start(to)), Cause::RightAngle)
+            }
             Some(_) => graph.steps(to).find_map(|step| {
                 let unpowered = graph.cell(step.cell).rail_bit(&self.save.rail_types)
                     & graph.summary(to).rails

@@ -2,7 +2,8 @@
 
 mod pasted;
 mod pieces;
+mod reports;
 mod words;
 
-pub(super) use pasted::read;
+pub(super) use pasted::{read, targets};
 pub(super) use words::{Meaning, Words};

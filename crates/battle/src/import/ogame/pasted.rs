@@ -7,11 +7,12 @@ use input::{Content, Value, numbers};
 
 use super::{
     pieces::{Piece, pieces},
+    reports,
     words::{Meaning, Section, Words, tells_of_too_few_probes},
 };
 use crate::{
     engine::{MAX_COUNTED, Side},
-    import::found::{Import, Part, TECH_KEYS},
+    import::found::{Import, Part, TECH_KEYS, Target},
     rules::{
         Game,
         ogame::{RESOURCES, Unit},
@@ -28,6 +29,8 @@ struct Reader<'a> {
     side: Option<Side>,
     start: Range<usize>,
     has_research_heading: bool,
+    /// Whether the report goes on after its research.
+    is_closed: bool,
     section: Option<Section>,
     seen: Vec<Section>,
     units: BTreeMap<u64, (Unit, u64, Range<usize>)>,
@@ -94,6 +97,11 @@ impl<'a> Reader<'a> {
                 })?
                 .count(most)
         };
+        let is_other_heading =
+            matches!(self.words.meaning(name.text), Some(Meaning::Heading(it)) if it != Section::Research);
+        self.is_closed |= self.has_research_heading
+            && !self.is_counted(name)
+            && (is_other_heading || count.and_then(Piece::percent).is_some());
         match self.words.meaning(name.text) {
             Some(Meaning::Unit(unit)) => {
                 self.seen.push(if unit.kind.is_defence() { Section::Defence } else { Section::Fleet });
@@ -108,7 +116,9 @@ impl<'a> Reader<'a> {
                     .and_then(Piece::percent)
                     .filter(|percent| percent % 10 == 0)
                     .map_or_else(|| count_of(1000), |percent| Ok(percent / 10));
-                self.tech[tech].replace(level?).map_or(Ok(()), |_| Err(twice()))
+                self.tech[TECH_KEYS.iter().position(|key| *key == tech).unwrap_or(0)]
+                    .replace(level?)
+                    .map_or(Ok(()), |_| Err(twice()))
             }
             Some(Meaning::Resource(resource)) if self.section != Some(Section::Debris) => self.resources
                 [resource]
@@ -205,6 +215,7 @@ impl<'a> Reader<'a> {
             side,
             start,
             has_research_heading: false,
+            is_closed: false,
             section: None,
             seen: Vec::new(),
             units: BTreeMap::new(),
@@ -234,17 +245,20 @@ impl<'a> Reader<'a> {
                 keys.into_iter().zip(figures).filter_map(|(key, it)| Some(Value::new(key, it? as f64)));
             Value::new(name, Content::Table(entries.collect()))
         };
+        // Armour is the last of the three in every layout.
+        let is_cut = self.has_research_heading && !self.is_closed && self.tech[2].is_none();
+        let resources =
+            has_resources.then(|| table("resources", RESOURCES, self.resources.map(|it| it.or(Some(0)))));
         Part {
             side: self.side.unwrap_or(if is_planet { Side::Defender } else { Side::Attacker }),
             is_named: self.side.is_some(),
             units: self.units.values().map(group).collect(),
             tech: self.seen.contains(&Section::Research).then(|| table("tech", TECH_KEYS, self.tech)),
-            is_tech_whole: self.has_research_heading,
-            resources: has_resources
-                .then(|| table("resources", RESOURCES, self.resources.map(|it| it.or(Some(0))))),
+            is_tech_whole: self.has_research_heading && !is_cut,
+            keys: Value::new("", Content::Table(resources.into_iter().collect())),
             unseen: sections
                 .into_iter()
-                .filter(|(_, it)| !self.seen.contains(it))
+                .filter(|(_, it)| !self.seen.contains(it) || is_cut && *it == Section::Research)
                 .map(|(key, _)| key)
                 .collect(),
             start: self.start.clone(),
@@ -262,8 +276,8 @@ fn side_heading<'a, 'b>(words: &Words, pieces: &'b [Piece<'a>]) -> Option<(Side,
 }
 
 /// A reader for each side that the text names, after one for what comes before the first.
-fn read_sides<'a>(text: &'a str, words: &'a Words) -> Result<Vec<Reader<'a>>> {
-    let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
+fn read_sides<'a>(text: &'a str, place: Range<usize>, words: &'a Words) -> Result<Vec<Reader<'a>>> {
+    let lines = text[place].split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
     let mut lines =
         lines.map(|line| (line, pieces(line, text))).filter(|(_, pieces)| !pieces.is_empty()).peekable();
     let mut done = Vec::new();
@@ -301,9 +315,47 @@ fn read_sides<'a>(text: &'a str, words: &'a Words) -> Result<Vec<Reader<'a>>> {
     Ok(done)
 }
 
+fn nothing_known() -> Diagnostic {
+    Diagnostic::new("there is no unit, research or resource of OGame in this text")
+        .code(Code::WrongFile)
+        .hint("paste an espionage report, a list such as `250 x cruiser`, or a CSV with the columns `name` and `count`")
+}
+
+/// Each report of a text. Other messages between them are passed over.
+fn each(text: &str) -> Vec<Target> {
+    let target = |(title, place): (Option<reports::Title>, Range<usize>)| {
+        Some(Target {
+            name: title.as_ref().map_or("", |title| title.name()).into(),
+            coordinates: title.map(|title| title.coordinates.into()),
+            start: place.start..place.start,
+            import: read_one(text, place).transpose()?,
+        })
+    };
+    reports::split(text).into_iter().filter_map(target).collect()
+}
+
+pub(crate) fn targets(text: &str) -> Result<Vec<Target>> {
+    let mut targets = each(text);
+    for import in targets.iter_mut().filter_map(|target| target.import.as_mut().ok()) {
+        import.parts.retain(|part| !part.is_named || part.side == Side::Defender);
+        import.parts.iter_mut().for_each(|part| part.side = Side::Defender);
+    }
+    if targets.is_empty() { Err(nothing_known()) } else { Ok(targets) }
+}
+
 pub(crate) fn read(text: &str) -> Result<Import> {
-    let words = Words::new();
-    let mut readers = read_sides(text, &words)?;
+    let mut reports = each(text);
+    if let Some(second) = reports.get(1) {
+        let error = Diagnostic::new(format!("this text has {} reports", reports.len())).code(Code::Conflict);
+        return Err(error
+            .at(second.start.clone())
+            .hint("paste one at a time, or rank them all with `battle targets`"));
+    }
+    reports.pop().ok_or_else(nothing_known)?.import
+}
+
+fn read_one(text: &str, place: Range<usize>) -> Result<Option<Import>> {
+    let mut readers = read_sides(text, place, Words::all())?;
     readers.iter().try_for_each(Reader::check_strangers)?;
     readers.retain(|reader| !reader.is_empty());
     let mut parts: Vec<Part> = Vec::new();
@@ -322,15 +374,7 @@ pub(crate) fn read(text: &str) -> Result<Import> {
         }
         parts.push(part);
     }
-    if parts.is_empty() {
-        return Err(Diagnostic::new("there is no unit, research or resource of OGame in this text")
-            .code(Code::WrongFile)
-            .hint("paste an espionage report, a list such as `250 x cruiser`, or a CSV with the columns `name` and `count`"));
-    }
-    Ok(Import {
-        rules: Game::Ogame,
-        parts,
-        plunder: readers.iter().find_map(|reader| reader.loot).map(|percent| percent as f64 / 100.0),
-        warnings: readers.into_iter().flat_map(|reader| reader.warnings).collect(),
-    })
+    let plunder = readers.iter().find_map(|reader| reader.loot).map(|percent| percent as f64 / 100.0);
+    let warnings = readers.into_iter().flat_map(|reader| reader.warnings).collect();
+    Ok((!parts.is_empty()).then(|| Import { plunder, ..Import::new(Game::Ogame, parts, warnings) }))
 }

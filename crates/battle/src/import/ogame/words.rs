@@ -23,8 +23,8 @@ pub(crate) enum Section {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Meaning {
     Unit(Unit),
-    /// A place in [`TECH_KEYS`].
-    Tech(usize),
+    /// A key of `tech`.
+    Tech(&'static str),
     /// A place in [`RESOURCES`].
     Resource(usize),
     Heading(Section),
@@ -113,7 +113,12 @@ pub(super) fn tells_of_too_few_probes(line: &str) -> bool {
 }
 
 impl Words {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn all() -> &'static Self {
+        static WORDS: std::sync::LazyLock<Words> = std::sync::LazyLock::new(Words::new);
+        &WORDS
+    }
+
+    fn new() -> Self {
         let mut words: Vec<_> =
             Catalogue::V7.units().map(|unit| (fold(unit.key), unit.key, Meaning::Unit(unit))).collect();
         let mut add = |list: &'static str, meanings: &mut dyn Iterator<Item = Meaning>| {
@@ -124,7 +129,7 @@ impl Words {
         let parts = [Section::Fleet, Section::Defence, Section::Research, Section::Debris, Section::Other];
         for language in LANGUAGES {
             add(language.units, &mut Catalogue::V7.units().map(Meaning::Unit));
-            add(language.techs, &mut (0..TECH_KEYS.len()).map(Meaning::Tech));
+            add(language.techs, &mut TECH_KEYS.into_iter().map(Meaning::Tech));
             add(language.resources, &mut (0..RESOURCES.len()).map(Meaning::Resource));
             add(language.headings, &mut parts.into_iter().map(Meaning::Heading));
             add(language.sides, &mut Side::BOTH.into_iter().map(Meaning::Side));
