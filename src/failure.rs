@@ -5,22 +5,44 @@ use std::{
     process::ExitCode,
 };
 
+use ask::{Remark, Text};
 use diagnostic::{Code, Diagnostic};
+
+use crate::output::{self, Format};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 pub(crate) enum Failure {
-    /// Bad input or a failed job, drawn and ready to show.
-    Told(String),
+    /// Bad input or a failed job.
+    Told(Box<Remark>),
     /// Whoever read the output has gone.
     PipeClosed,
 }
 
 impl Failure {
-    pub(crate) fn report(self) -> ExitCode {
+    pub(crate) fn in_file(error: Diagnostic, file: &Text) -> Self {
+        Self::Told(Box::new(Remark::in_file(error, file)))
+    }
+
+    /// Tells people, on standard error.
+    pub(crate) fn tell(&self) {
+        let Self::Told(error) = self else { return };
+        let flag = match error.code {
+            Code::Unseen => "\nTo take what is not known as empty, add --unseen-as-empty.",
+            _ => "",
+        };
+        tell(&format!("{}{flag}", error.for_terminal));
+    }
+
+    /// Ends a command. A program that asked for JSON also gets the API's error in place of its answer.
+    pub(crate) fn report(self, format: Format) -> ExitCode {
+        self.tell();
         match self {
-            Self::Told(message) => {
-                tell(&message);
+            Self::Told(error) => {
+                if format == Format::Json && !output::has_begun() {
+                    // The status and the text above still tell of the failure.
+                    let _ = output::print_json(&serde_json::json!({ "error": error }));
+                }
                 ExitCode::FAILURE
             }
             Self::PipeClosed => ExitCode::SUCCESS,
@@ -30,17 +52,13 @@ impl Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
-        Self::Told(error.render("", "", true))
+        Self::Told(error.into())
     }
 }
 
-impl From<Box<ask::Remark>> for Failure {
-    fn from(error: Box<ask::Remark>) -> Self {
-        let flag = match error.code {
-            Code::Unseen => "\nTo take what is not known as empty, add --unseen-as-empty.",
-            _ => "",
-        };
-        Self::Told(error.for_terminal + flag)
+impl From<Box<Remark>> for Failure {
+    fn from(error: Box<Remark>) -> Self {
+        Self::Told(error)
     }
 }
 

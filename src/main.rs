@@ -17,7 +17,7 @@ mod transport;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Exact, fast simulators that tell a strategy player what will happen before they commit.
 #[derive(Parser)]
@@ -46,7 +46,13 @@ fn main() -> ExitCode {
     // Through a link named `atc`, the program is the game.
     let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let is_atc = program.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("atc"));
-    let done = match if is_atc { Command::Atc(atc::Args::parse()) } else { Command::parse() } {
+    let words = if is_atc { atc::Args::command() } else { Command::command() }.get_matches();
+    let command = if is_atc {
+        atc::Args::from_arg_matches(&words).map(Command::Atc)
+    } else {
+        Command::from_arg_matches(&words)
+    };
+    let done = match command.unwrap_or_else(|error| error.exit()) {
         Command::Battle(command) => command.run(),
         Command::Atc(args) => args.run(),
         Command::Openttd(command) => command.run(),
@@ -59,5 +65,5 @@ fn main() -> ExitCode {
     if done.is_ok() && job::was_interrupted() {
         failure::warn(diagnostic::Diagnostic::new("stopped early; this is the result so far"));
     }
-    done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    done.map_or_else(|failure| failure.report(output::Format::asked_by(&words)), |()| ExitCode::SUCCESS)
 }

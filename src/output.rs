@@ -1,6 +1,9 @@
 //! Results on standard output: tables for people, JSON and CSV for programs.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
@@ -25,6 +28,23 @@ pub(crate) struct FormatArg {
     pub(crate) format: Format,
 }
 
+impl Format {
+    /// The one that a command line asks for, whatever its command.
+    pub(crate) fn asked_by(words: &clap::ArgMatches) -> Self {
+        match words.subcommand() {
+            Some((_, inner)) => Self::asked_by(inner),
+            None => words.try_get_one("format").ok().flatten().copied().unwrap_or_default(),
+        }
+    }
+}
+
+static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+
+/// Whether any of a result has been written.
+pub(crate) fn has_begun() -> bool {
+    HAS_BEGUN.load(Relaxed)
+}
+
 pub(crate) const BOLD: Style = Style::new().bold();
 
 /// Writes text, with its styles only where they are wanted.
@@ -38,6 +58,7 @@ pub(crate) fn print_bytes(bytes: &[u8]) -> Result {
 }
 
 fn write(mut out: impl Write, bytes: &[u8]) -> Result {
+    HAS_BEGUN.store(true, Relaxed);
     out.write_all(bytes).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::PipeClosed,
         _ => Diagnostic::new(format!("cannot write the result: {error}")).into(),

@@ -36,7 +36,7 @@ fn cannot_read(path: &Path, error: &io::Error) -> Failure {
 /// Tells of a fault in a file that has no lines to show.
 pub(crate) fn blame(path: &Path, mut error: Diagnostic) -> Failure {
     error.span = None;
-    Failure::Told(error.render(&name(path), "", true))
+    Failure::in_file(error, &ask::Text { name: Some(name(path)), text: String::new() })
 }
 
 /// Opens a file for reading only, or standard input for `-`.

@@ -48,12 +48,19 @@ fn every_command_and_format_has_the_readings() {
     let scenario = r#"rules = "ferion"
         attacker.units = [{ name = "dart", count = 6, attack_ships = 100, hit_points = 1 }]
         defender.units = [{ name = "guard", count = 1, attack_ships = 1e6, shields = 100, hit_points = 1250 }]"#;
-    for command in ["odds", "fight", "plan", "sweep --vary attacker.dart=6"] {
+    for command in ["odds", "fight", "plan", "units", "sweep --vary attacker.dart=6"] {
         for format in ["table", "json", "csv"] {
             let out = answer(&format!("battle {command} - --format {format}"), scenario);
             assert!(out.contains("log_base = 2"), "{command}: {out}");
         }
     }
+    let report = answer("battle fight - --save -", scenario);
+    for format in ["table", "json", "csv"] {
+        assert!(answer(&format!("battle replay - --format {format}"), &report).contains("log_base = 2"));
+    }
+    assert!(answer("battle odds - --runs 200 --plot -", scenario).contains("with log_base = 2.</text>"));
+    // 100 / (1 + log2(100 / 100 + 1))
+    assert_eq!(json("battle units -", scenario)["readings"][0]["units"][0]["damage_a_hit"]["guard"], 50);
 }
 
 #[test]
@@ -91,7 +98,7 @@ fn a_mistake_has_status_1_with_its_line_and_bad_usage_has_status_2() {
 #[test]
 fn names_stay_text() {
     let scenario = r#"rules = "ferion"
-        attacker.units = [{ name = "=1+1\u001b[2J\u009b", count = 1, hit_points = 1 }]"#;
+        attacker.units = [{ name = "=1+1\u001b[2J\u009b", count = 1, attack_ships = 0, hit_points = 1 }]"#;
     for command in ["odds - --runs 1", "units -", "fight -", "plan -"] {
         for format in ["table", "csv", "json"] {
             let out = answer(&format!("battle {command} --format {format}"), scenario);
@@ -161,4 +168,31 @@ fn units_shows_the_catalogue_and_derived_figures() {
     let convoy = json("battle units -", include_str!("../examples/battle/aleryos-ambush.toml"));
     // A transport that carries 3.5 times its mass has a base of 25%, doubled for a civilian.
     assert_eq!(convoy["units"][3]["dodge"], 0.5);
+}
+
+#[test]
+fn a_program_that_asks_for_json_gets_the_errors_code() {
+    let typo = RAID.replace("\"cruiser\"", "\"crusier\"");
+    for (command, input, code) in [
+        ("battle odds -", typo.as_str(), "unknown_name"),
+        ("battle odds no-such-file.toml", "", "cannot_read"),
+        ("battle odds -", "designs_file = 'none.toml'", "cannot_read"),
+        ("openttd income --batch -", "distanse,cargo\n5,coal", "unknown_key"),
+        ("atc replay -", "{}", "wrong_file"),
+    ] {
+        let done = run(&format!("{command} --format json"), input);
+        let told: serde_json::Value = serde_json::from_str(&done.out).expect(command);
+        assert_eq!((done.status, told["error"]["code"].as_str()), (Some(1), Some(code)), "{command}");
+        assert_eq!(done.err, run(command, input).err);
+    }
+}
+
+#[test]
+fn a_fraction_in_a_sheet_or_a_sweep_is_doubted_as_in_a_scenario() {
+    let sheet = "side,name,count,attack_ships,hit_points,health\nattacker,Dart,1,1,100,0.8";
+    assert!(run("battle odds --runs 1 --attacker -", sheet).err.contains("0.8% and not as 80%"));
+    answer("battle odds --runs 1 --attacker -", sheet.replace("0.8", "0.8%"));
+    let sweep = "battle sweep - --runs 1 --vary attacker.cruiser.bonus.weapon";
+    assert!(run(&format!("{sweep}=0,0.25"), RAID).err.contains("0.25% and not as 25%"));
+    answer(&format!("{sweep}=0.5,25"), RAID);
 }

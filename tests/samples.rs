@@ -2,7 +2,13 @@
 
 mod common;
 
-use common::{answer, json};
+use common::{answer, json, run};
+
+#[test]
+fn a_report_without_readings_does_not_claim_that_none_matters() {
+    assert!(json("battle replay tests/samples/report-1.json", "")["readings"].is_null());
+    assert!(answer("battle replay tests/samples/report-1.json", "").contains("does not say whether"));
+}
 
 #[test]
 fn every_sample_opens_with_what_it_holds() {
@@ -18,11 +24,11 @@ fn every_sample_opens_with_what_it_holds() {
         ("atc replay", "replay-1.json", "/seed", "1"),
     ];
     for (command, file, place, expected) in samples {
-        assert_eq!(
-            json(&format!("{command} tests/samples/{file}"), "").pointer(place).unwrap().to_string(),
-            expected,
-            "{file}"
-        );
+        // A later release may find more to warn of.
+        let done = run(&format!("{command} tests/samples/{file} --format json"), "");
+        assert_eq!(done.status, Some(0), "{file}: {}", done.err);
+        let found: serde_json::Value = serde_json::from_str(&done.out).unwrap();
+        assert_eq!(found.pointer(place).unwrap().to_string(), expected, "{file}");
     }
     assert!(answer("atc -s --score-file tests/samples/scores-1", "").contains("ada"));
     assert_eq!(std::fs::read_dir("tests/samples").unwrap().count(), samples.len() + 1);

@@ -54,7 +54,7 @@ fn game_list(folder: &Path) -> Vec<Entry> {
     let text = match path.exists().then(|| source::text(&path)) {
         Some(Ok(list)) => list.text,
         Some(Err(failure)) => {
-            failure.report();
+            failure.tell();
             String::new()
         }
         None => String::new(),

@@ -69,7 +69,7 @@ pub(super) fn play(
     let shown = table.map(|table| _ = output::print(&(table + &tip)));
     match (shown, kept) {
         (Err(score), Err(replay)) => {
-            score.report();
+            score.tell();
             Err(replay)
         }
         (shown, kept) => shown.and(kept),

@@ -107,7 +107,7 @@ pub(super) fn draw_outlook(outlook: &Outlook) -> String {
         )
     });
     words::spaced([
-        planets.draw(),
+        planets.draw() + &paragraphs(&outlook.idle_orders),
         players.draw(),
         words::open_rules("At the end,", readings),
         paragraphs([format!("{} {}", words::RANGES, words::CASES.replace("battle", "campaign"))])
@@ -120,6 +120,7 @@ pub(super) fn outlook_rows(outlook: &Outlook) -> Vec<Value> {
     let mut add = |part, planet: &str, player: &str, [mean, low, high]: [f64; 3], reading: &str| {
         rows.push(json!({
             "part": part, "planet": planet, "player": player, "mean": mean, "low": low, "high": high, "reading": reading,
+            "why": "",
         }));
     };
     let figures = |chance: dice::Rate| [chance.p, chance.low, chance.high];
@@ -135,5 +136,11 @@ pub(super) fn outlook_rows(outlook: &Outlook) -> Vec<Value> {
         .readings
         .iter()
         .for_each(|it| add("reading", &it.planet, &it.player, figures(it.chance), &it.switch));
+    rows.extend(outlook.idle_orders.iter().map(|why| {
+        json!({
+            "part": "why", "planet": "", "player": "", "mean": null, "low": null, "high": null, "reading": "",
+            "why": why,
+        })
+    }));
     rows
 }

@@ -20,7 +20,7 @@ use super::report_table::{self, heading};
 use crate::{
     failure::Result,
     job,
-    output::{Format, FormatArg, title},
+    output::{self, Format, FormatArg, title},
     source,
     terminal::Terminal,
     transport::{Seek, Transport},
@@ -54,7 +54,8 @@ impl Args {
         let answer =
             job::ask(ReplayRequest { events: Some(is_watched) }, Some(source::file(&self.file)?), "reports")?;
         if is_watched {
-            watch(&answer.figures.report)
+            watch(&answer.figures.report)?;
+            output::print(&report_table::readings(&answer.figures.report))
         } else {
             report_table::print(&answer, self.output.format)
         }

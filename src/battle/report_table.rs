@@ -19,14 +19,14 @@ const MOST_ROWS: usize = 16;
 
 pub(super) fn print(answer: &Answer<Reported>, format: Format) -> Result {
     match format {
-        Format::Table => output::print(&draw(&answer.figures)),
+        Format::Table => output::print(&draw(&answer.figures.report)),
         Format::Json => output::print_json(answer),
-        Format::Csv => output::print_csv(rows(&answer.figures)),
+        Format::Csv => output::print_csv(rows(&answer.figures.report)),
     }
 }
 
 /// What is left of each group after each round. Then come the remarks, under `side` and `name`.
-fn rows(Reported { report, readings, why, .. }: &Reported) -> Vec<Vec<String>> {
+fn rows(report: &Report) -> Vec<Vec<String>> {
     let mut rows = vec![["wave", "round", "side", "name", "left", "win"].map(String::from).to_vec()];
     for (number, wave) in (1_u32..).zip(&report.waves) {
         let mut add = |round: u64, side: Side, left: &[u64]| {
@@ -43,8 +43,10 @@ fn rows(Reported { report, readings, why, .. }: &Reported) -> Vec<Vec<String>> {
         }
     }
     let remark = |kind: &str, text: &str, win: &str| ["", "", kind, text, "", win].map(String::from).to_vec();
-    rows.extend(readings.iter().map(|it| remark("reading", &it.label(), &it.win.p.to_string())));
-    rows.extend(why.iter().map(|why| remark("why", why, "")));
+    rows.extend(
+        report.readings.iter().flatten().map(|it| remark("reading", &it.label(), &it.win.p.to_string())),
+    );
+    rows.extend(report.why.iter().map(|why| remark("why", why, "")));
     rows
 }
 
@@ -155,7 +157,17 @@ fn spoils(report: &Report, spoils: Spoils) -> String {
     ])
 }
 
-fn draw(Reported { report, readings, why, .. }: &Reported) -> String {
+/// What the game's open rules do to this battle's odds.
+pub(super) fn readings(report: &Report) -> String {
+    match &report.readings {
+        Some(readings) => words::readings("Over many battles, the attacker would win", readings),
+        None => paragraphs([
+            "This report does not say whether the rules that the game's manual leaves open matter here.",
+        ]),
+    }
+}
+
+fn draw(report: &Report) -> String {
     let length = counted(report.rounds as f64, report.rules.round_name());
     let verdict = report.verdict(report.winner);
     let is_labelled = report.place.is_some()
@@ -164,7 +176,7 @@ fn draw(Reported { report, readings, why, .. }: &Reported) -> String {
     let label = is_labelled.then(|| heading(report) + ".");
     let mut parts = vec![
         format!("{BOLD}{}{BOLD:#}, in {length}.\n", printable(&verdict))
-            + &paragraphs(why.iter().chain(&label)),
+            + &paragraphs(report.why.iter().chain(&label)),
     ];
     for (number, wave) in (1_u32..).zip(&report.waves) {
         let label =
@@ -173,7 +185,7 @@ fn draw(Reported { report, readings, why, .. }: &Reported) -> String {
     }
     parts.push(ending(report));
     parts.extend(report.spoils.map(|it| spoils(report, it)));
-    parts.push(words::readings("Over many battles, the attacker would win", readings));
+    parts.push(readings(report));
     parts.push(words::repeat(&format!("--seed {} --trial {}", printable(&report.seed), report.trial)));
     words::spaced(parts)
 }

@@ -45,7 +45,7 @@ pub(super) fn with_designs(path: &Path) -> Result<(Text, Option<Text>)> {
     if !designs.is_file() {
         let error = Diagnostic::new(format!("there is no file {}", designs.display())).code(Code::CannotRead);
         let error = error.at(place).hint("its path starts from this file's folder");
-        return Err(Failure::Told(error.render(own.name.as_deref().unwrap_or_default(), &own.text, true)));
+        return Err(Failure::in_file(error, &own));
     }
     Ok((own, Some(source::text(&designs)?)))
 }

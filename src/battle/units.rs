@@ -6,7 +6,7 @@ use ask::battle::UnitsRequest;
 use battle::{Catalogue, Figure, questions::UnitSheet};
 use input::numbers::{grouped, trimmed};
 
-use super::scenario;
+use super::{scenario, words};
 use crate::{
     failure::Result,
     job,
@@ -40,13 +40,41 @@ impl Args {
         match self.output.format {
             Format::Table => output::print(&draw(sheet)),
             Format::Json => output::print_json(&answer),
-            Format::Csv => {
-                let header = sheet.units[0].keys().map(|&key| key.to_owned()).collect();
-                let rows = sheet.units.iter().map(|row| row.values().map(bare).collect());
-                output::print_csv([header].into_iter().chain(rows))
+            Format::Csv => output::print_csv(rows(sheet)),
+        }
+    }
+}
+
+/// A row for each unit. What another reading changes has columns of its own at the right.
+fn rows(sheet: &UnitSheet) -> Vec<Vec<String>> {
+    let mut header = Vec::from_iter(sheet.units[0].keys().map(|&key| key.to_owned()));
+    let mut rows = Vec::from_iter(sheet.units.iter().map(|row| Vec::from_iter(row.values().map(bare))));
+    for reading in &sheet.readings {
+        header.extend(reading.units[0].keys().map(|key| format!("{key} with {}", reading.switch)));
+        for (row, changed) in rows.iter_mut().zip(&reading.units) {
+            row.extend(changed.values().map(bare));
+        }
+    }
+    [header].into_iter().chain(rows).collect()
+}
+
+/// A line for each figure that another reading changes.
+fn readings(sheet: &UnitSheet) -> String {
+    let mut lines = Vec::new();
+    for reading in &sheet.readings {
+        for (usual, changed) in sheet.units.iter().zip(&reading.units) {
+            for (key, figure) in changed.iter().filter(|&(key, figure)| usual[key] != *figure) {
+                let name = bare(&usual["name"]);
+                lines.push(format!(
+                    "With {}, {name}'s {}: {}",
+                    reading.switch,
+                    key.replace('_', " "),
+                    bare(figure)
+                ));
             }
         }
     }
+    words::open_rules("These figures would change.", lines)
 }
 
 fn bare(figure: &Figure) -> String {
@@ -89,5 +117,5 @@ fn draw(sheet: &UnitSheet) -> String {
                 .for_each(|line| lists.row([std::mem::take(&mut label), line.join(", ")]));
         }
     }
-    table.draw() + &lists.draw()
+    words::spaced([table.draw() + &lists.draw(), words::paragraphs(&sheet.assumptions), readings(sheet)])
 }

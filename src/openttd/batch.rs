@@ -162,7 +162,7 @@ pub(super) fn run<Q: Question<Figures = Explained<A>>, A: Records>(
     // A mistake in a flag is no row's fault.
     flags.read::<Q>()?;
     let file = source::text(path)?;
-    let blame = |error: Diagnostic| Failure::Told(render(&error, &file));
+    let blame = |error: Diagnostic| Failure::in_file(error, &file);
     let sheet = Sheet::read(&file.text, &form::<Q>()).map_err(blame)?;
     let cancel = job::interruption();
     let memory = &ask::free_memory();

@@ -5,6 +5,8 @@ use input::{Step, Value};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::{FILE, Text};
+
 /// An error or a warning.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Remark {
@@ -44,6 +46,12 @@ pub(crate) struct Source {
 }
 
 impl Remark {
+    /// A mistake in a file that a front end reads by itself.
+    pub fn in_file(diagnostic: Diagnostic, file: &Text) -> Self {
+        let source = Source { key: FILE, name: file.name.clone(), text: file.text.clone(), start: 0 };
+        Self::locate(diagnostic.of_key(FILE), &[source])
+    }
+
     /// Finds the text that a diagnostic points into, by its place or else by its key.
     pub(crate) fn locate(mut diagnostic: Diagnostic, sources: &[Source]) -> Self {
         let source = match &mut diagnostic.span {
@@ -63,7 +71,8 @@ impl Remark {
                 Step::Entry(index) => PathStep::Index(index),
             }));
             // A key that is missing has no place, so the error points at its table.
-            let missing = diagnostic.key.as_deref().filter(|_| diagnostic.code == Code::Missing);
+            let missing =
+                diagnostic.key.as_deref().filter(|&key| diagnostic.code == Code::Missing && key != FILE);
             path.extend(missing.map(|key| PathStep::Key(key.into())));
         }
         let label = source.filter(|_| at.is_some()).map_or("", |source| source.key);

@@ -57,10 +57,17 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// `keys` is the number of entries in the legend.
-    pub(crate) fn new(size: Size, [title, x_label, y_label]: [&str; 3], keys: usize) -> Self {
+    /// `keys` is the number of entries in the legend. `notes` are lines for the foot of a picture.
+    pub(crate) fn new(
+        size: Size,
+        [title, x_label, y_label]: [&str; 3],
+        keys: usize,
+        notes: &[String],
+    ) -> Self {
         let (width, height, [left, right, top, bottom]) = match size {
-            Size::Picture => (800, 440, [84.0, if keys > 0 { 630.0 } else { 760.0 }, 64.0, 384.0]),
+            Size::Picture => {
+                (800, 440 + 20 * notes.len(), [84.0, if keys > 0 { 630.0 } else { 760.0 }, 64.0, 384.0])
+            }
             Size::Card => (480, 280 + 20 * keys.div_ceil(2), [64.0, 456.0, 34.0, 230.0]),
         };
         let mut canvas = Self { svg: String::new(), size, left, right, top, bottom };
@@ -69,7 +76,10 @@ impl Canvas {
             r#"{SVG_START} viewBox="0 0 {width} {height}" width="{width}" role="img"><title>{title}</title><style>{STYLE}</style>"#
         ));
         if size == Size::Picture {
-            canvas.add(format_args!(r#"<rect class="page" width="800" height="440"/><text x="16" y="26" style="font-size:16px;font-weight:bold">{title}</text>"#));
+            canvas.add(format_args!(r#"<rect class="page" width="800" height="{height}"/><text x="16" y="26" style="font-size:16px;font-weight:bold">{title}</text>"#));
+            for (line, note) in notes.iter().enumerate() {
+                canvas.text(16.0, bottom + 64.0 + 20.0 * line as f64, "start", note);
+            }
         }
         canvas.text(if size == Size::Picture { 16.0 } else { 0.0 }, top - 16.0, "start", y_label);
         canvas.text((left + right) / 2.0, bottom + 42.0, "middle", x_label);

@@ -32,7 +32,7 @@ impl HeatMap {
     /// The picture.
     pub fn svg(&self, size: Size) -> String {
         let (keys, (columns, rows)) = ([1.0, 0.75, 0.5, 0.25, 0.0], (&self.columns.1, &self.rows.1));
-        let mut canvas = Canvas::new(size, [&self.title, &self.columns.0, &self.rows.0], keys.len());
+        let mut canvas = Canvas::new(size, [&self.title, &self.columns.0, &self.rows.0], keys.len(), &[]);
         let Canvas { left, right, top, bottom, .. } = canvas;
         let (width, height) = ((right - left) / columns.len() as f64, (bottom - top) / rows.len() as f64);
         for (index, &chance) in self.chances.iter().enumerate() {

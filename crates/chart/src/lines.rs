@@ -23,13 +23,15 @@ pub struct Chart {
     pub band: Option<(String, Vec<[f64; 3]>)>,
     /// Where each bar starts and ends, and its height.
     pub bars: Vec<[f64; 3]>,
+    /// Lines at the foot of a picture. A card leaves them to the page around it.
+    pub notes: Vec<String>,
 }
 
 impl Chart {
     /// The picture.
     pub fn svg(&self, size: Size) -> String {
         let keys = self.lines.len() + usize::from(self.band.is_some());
-        let mut canvas = Canvas::new(size, [&self.title, &self.x_label, &self.y_label], keys);
+        let mut canvas = Canvas::new(size, [&self.title, &self.x_label, &self.y_label], keys, &self.notes);
         let Canvas { left, right, top, bottom, .. } = canvas;
         let band = self.band.iter().flat_map(|(_, band)| band);
         let outline =

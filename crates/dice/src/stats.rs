@@ -1,9 +1,9 @@
 //! What many trials say: a rate with its interval, or a figure's mean, spread and percentiles.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How often something happened, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Rate {
     /// The share of the trials, from 0 to 1.

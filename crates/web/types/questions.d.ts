@@ -153,7 +153,7 @@ export type AdviceStep = {
   /** What to do, in a sentence. */
   text: string;
   /** Where. */
-  xy: MapTile;
+  xy: MapTile | null;
   /** What it costs once. It is below 0 for a sale. */
   estimated_cost: number;
   /** What it adds to the operating profit in a year, once the steps before it are done and with production as it is. */
@@ -196,6 +196,10 @@ export type AdviceStep1 =
       action: "new_route";
       from: MapTile;
       to: MapTile;
+    }
+  | {
+      action: "repay";
+      amount: number;
     };
 /** What keeps a route from carrying more. */
 export type RouteLimit = "supply" | "vehicles" | "platforms" | "airport" | "stop" | "line";
@@ -797,6 +801,10 @@ export interface ReportedBattleAnswer {
   planet: PlanetState | null;
   spoils: Spoils | null;
   waves: ReportWave[];
+  /** The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried. */
+  readings: Reading[] | null;
+  /** The rule that kept the attacker from winning, if one did. */
+  why?: string | null;
   /** What its game calls a round. */
   round_name: string;
   /**
@@ -805,10 +813,6 @@ export interface ReportedBattleAnswer {
    * A wave has none without events, or in a game whose shields never wear down.
    */
   shields: [number, number][][][];
-  /** The other ways to read the game's open rules that move the odds of this battle. */
-  readings: Reading[];
-  /** The rule that kept the attacker from winning, if one did. */
-  why?: string | null;
   /** What was valid, but was probably not meant or is not known. */
   warnings: Remark[];
 }
@@ -1115,6 +1119,8 @@ export interface Outlook {
   players: PlayerOutlook[];
   /** The other ways to read the game's open rules that move the chance of a planet's likeliest holder. */
   readings: OutlookReading[];
+  /** A sentence for each order to attack that met an enemy in no playing, with the cause. */
+  idle_orders: string[];
 }
 /** Who holds a planet at the end. */
 export interface PlanetOutlook {
@@ -1179,6 +1185,10 @@ export interface ReportedBattle {
   planet: PlanetState | null;
   spoils: Spoils | null;
   waves: ReportWave[];
+  /** The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried. */
+  readings: Reading[] | null;
+  /** The rule that kept the attacker from winning, if one did. */
+  why?: string | null;
   /** What its game calls a round. */
   round_name: string;
   /**
@@ -1187,10 +1197,6 @@ export interface ReportedBattle {
    * A wave has none without events, or in a game whose shields never wear down.
    */
   shields: [number, number][][][];
-  /** The other ways to read the game's open rules that move the odds of this battle. */
-  readings: Reading[];
-  /** The rule that kept the attacker from winning, if one did. */
-  why?: string | null;
 }
 /** Asks for a scenario from a pasted OGame report or fleet list, or from a spreadsheet's CSV. */
 export interface BattleImportRequest {
@@ -1268,8 +1274,21 @@ export interface UnitSheetAnswer {
   units: {
     [k: string]: Figure;
   }[];
+  /** The other ways to read the game's open rules that change a figure. */
+  readings: UnitReading[];
+  /** What was worked out from the scenario, and the figures rest on. */
+  assumptions: string[];
   /** What was valid, but was probably not meant or is not known. */
   warnings: Remark[];
+}
+/** The figures that another reading of the game's open rules changes. */
+export interface UnitReading {
+  /** The line of a scenario that chooses it. */
+  switch: string;
+  /** The sheet's rows in the same order, with only the keys that change in any of them. */
+  units: {
+    [k: string]: Figure;
+  }[];
 }
 /** Asks for a scenario both as text and as keys. Its figures are not checked. */
 export interface BattleReadRequest {

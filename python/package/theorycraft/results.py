@@ -266,6 +266,15 @@ Figure: TypeAlias = str | int | float | dict[str, int] | None
 """One figure of a unit."""
 
 
+class UnitReading(Result):
+    """The figures that another reading of the game's open rules changes."""
+
+    switch: str
+    """The line of a scenario that chooses it."""
+    units: list[dict[str, Figure]]
+    """The sheet's rows in the same order, with only the keys that change in any of them."""
+
+
 class WhatIf(Result):
     """A change that a player could make, and what the figure would then be."""
 
@@ -1269,7 +1278,7 @@ class AdviceStep1(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1287,7 +1296,7 @@ class AdviceStep2(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1304,7 +1313,7 @@ class AdviceStep3(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1321,7 +1330,7 @@ class AdviceStep4(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1339,7 +1348,7 @@ class AdviceStep5(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1356,7 +1365,7 @@ class AdviceStep6(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1375,7 +1384,7 @@ class AdviceStep7(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1392,7 +1401,7 @@ class AdviceStep8(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
-    xy: MapTile
+    xy: MapTile | None
     """Where."""
     estimated_cost: float
     """What it costs once. It is below 0 for a sale."""
@@ -1401,6 +1410,23 @@ class AdviceStep8(Result):
     action: Literal['new_route']
     from_: MapTile
     to: MapTile
+
+
+class AdviceStep9(Result):
+    """Pay back so many pounds of the loan."""
+
+    group: str
+    """The route or the town that it is for."""
+    text: str
+    """What to do, in a sentence."""
+    xy: MapTile | None
+    """Where."""
+    estimated_cost: float
+    """What it costs once. It is below 0 for a sale."""
+    estimated_gain: float
+    """What it adds to the operating profit in a year, once the steps before it are done and with production as it is."""
+    action: Literal['repay']
+    amount: int
 
 
 AdviceStep: TypeAlias = (
@@ -1412,6 +1438,7 @@ AdviceStep: TypeAlias = (
     | AdviceStep6
     | AdviceStep7
     | AdviceStep8
+    | AdviceStep9
 )
 """One thing to do. Steps that follow each other with the same `text` belong together."""
 
@@ -1741,6 +1768,10 @@ class UnitSheetAnswer(Result):
 
     units: list[dict[str, Figure]]
     """The rows. Each has the same keys."""
+    readings: Table[UnitReading]
+    """The other ways to read the game's open rules that change a figure."""
+    assumptions: list[str]
+    """What was worked out from the scenario, and the figures rest on."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 
@@ -1979,6 +2010,8 @@ class Outlook(Result):
     """What each player loses."""
     readings: Table[OutlookReading]
     """The other ways to read the game's open rules that move the chance of a planet's likeliest holder."""
+    idle_orders: list[str]
+    """A sentence for each order to attack that met an enemy in no playing, with the cause."""
 
 
 class ReportedBattle(Result):
@@ -2002,6 +2035,10 @@ class ReportedBattle(Result):
     planet: PlanetState | None
     spoils: Spoils | None
     waves: Table[ReportWave]
+    readings: Table[Reading] | None
+    """The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried."""
+    why: str | None
+    """The rule that kept the attacker from winning, if one did."""
     round_name: str
     """What its game calls a round."""
     shields: list[list[list[list[int]]]]
@@ -2010,10 +2047,6 @@ class ReportedBattle(Result):
 
     A wave has none without events, or in a game whose shields never wear down.
     """
-    readings: Table[Reading]
-    """The other ways to read the game's open rules that move the odds of this battle."""
-    why: str | None
-    """The rule that kept the attacker from winning, if one did."""
 
 
 class Sides(Result):
@@ -2147,6 +2180,10 @@ class ReportedBattleAnswer(Result):
     planet: PlanetState | None
     spoils: Spoils | None
     waves: Table[ReportWave]
+    readings: Table[Reading] | None
+    """The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried."""
+    why: str | None
+    """The rule that kept the attacker from winning, if one did."""
     round_name: str
     """What its game calls a round."""
     shields: list[list[list[list[int]]]]
@@ -2155,10 +2192,6 @@ class ReportedBattleAnswer(Result):
 
     A wave has none without events, or in a game whose shields never wear down.
     """
-    readings: Table[Reading]
-    """The other ways to read the game's open rules that move the odds of this battle."""
-    why: str | None
-    """The rule that kept the attacker from winning, if one did."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 

@@ -1,8 +1,7 @@
 //! `battle/fight` and `battle/replay`.
 
 use battle::{
-    Sides, Winner,
-    questions::{self, Reading},
+    Sides, Winner, questions,
     report::{self, Pick, Report, ShieldRuns},
 };
 use diagnostic::{Code, Diagnostic, Result};
@@ -72,29 +71,18 @@ pub struct Reported {
     ///
     /// A wave has none without events, or in a game whose shields never wear down.
     pub shields: Vec<Vec<ShieldRuns>>,
-    /// The other ways to read the game's open rules that move the odds of this battle.
-    pub readings: Vec<Reading>,
-    /// The rule that kept the attacker from winning, if one did.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub why: Option<String>,
 }
 
 impl Reported {
     pub(super) fn new(report: Report, has_events: Option<bool>) -> Self {
         let report = if has_events == Some(false) { report.summary() } else { report };
-        Self {
-            round_name: report.rules.round_name(),
-            shields: report::shields_by_round(&report),
-            readings: Vec::new(),
-            why: None,
-            report,
-        }
+        Self { round_name: report.rules.round_name(), shields: report::shields_by_round(&report), report }
     }
 
     /// The same round by round, without its events.
     #[must_use]
     pub fn summary(self) -> Self {
-        Self { readings: self.readings, why: self.why, ..Self::new(self.report, Some(false)) }
+        Self::new(self.report, Some(false))
     }
 }
 
@@ -131,9 +119,10 @@ impl Question for FightRequest {
 
         let left = |groups: &[report::Group]| groups.iter().map(|group| group.survivors as f64).collect();
         let left = Sides { attacker: left(&report.attacker.units), defender: left(&report.defender.units) };
-        let why = questions::obstacle(&scenario, guess, &left)?.filter(|_| report.winner != Winner::Attacker);
-        let readings = questions::readings_of(&scenario, guess, job)?;
-        Ok(Reported { readings, why, ..Reported::new(report, self.events) })
+        report.why =
+            questions::obstacle(&scenario, guess, &left)?.filter(|_| report.winner != Winner::Attacker);
+        report.readings = questions::readings_of(&scenario, guess, job)?;
+        Ok(Reported::new(report, self.events))
     }
 }
 

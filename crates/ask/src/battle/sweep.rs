@@ -63,6 +63,7 @@ impl Question for SweepRequest {
         let written = self.battle.read(context)?;
         written.check(context)?;
         let axes = Vec::from_iter(self.vary.into_iter().map(|varied| varied.0));
+        context.warn(axes.iter().filter_map(|axis| axis.doubt(written.setup.game())));
         let job = self.battle.dice.job(&context.job, self.runs);
         let sweep = questions::sweep(&written.setup, &axes, job, &mut *context.job.progress)?;
         Ok(Swept { plot: self.plot.then(|| questions::sweep_plot(&sweep, context.job.charts)), sweep })

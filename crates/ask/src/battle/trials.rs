@@ -46,7 +46,7 @@ impl Question for TrialsRequest {
         Ok(Trials {
             seed: job.seed,
             columns: questions::columns(&scenario, guess, job)?,
-            readings: questions::readings_of(&scenario, guess, job)?,
+            readings: questions::readings_of(&scenario, guess, job)?.unwrap_or_default(),
         })
     }
 }

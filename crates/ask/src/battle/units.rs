@@ -29,7 +29,10 @@ impl Question for UnitsRequest {
 
     fn answer(self, context: &mut Context) -> Result<UnitSheet> {
         if self.scenario.is_none() {
-            return Ok(UnitSheet { units: self.catalogue.unwrap_or_default().figures() });
+            return Ok(UnitSheet {
+                units: self.catalogue.unwrap_or_default().figures(),
+                ..UnitSheet::default()
+            });
         } else if self.catalogue.is_some() {
             let error = Diagnostic::new("a scenario names its own catalogue").code(Code::Conflict);
             return Err(error.of_key("catalogue").hint("leave out the scenario or the catalogue"));

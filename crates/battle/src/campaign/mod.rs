@@ -1,5 +1,6 @@
 //! Ferion's campaign: fleets that follow orders by the day, and the battles that come of it.
 
+mod idle;
 mod model;
 mod outlook;
 mod play;

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use diagnostic::Diagnostic;
+
 use crate::rules::ferion::{Group, Ministers, Planet, Switches};
 
 /// Two or three coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Place(pub(super) [Option<i32>; 3]);
 
 impl fmt::Display for Place {
@@ -29,6 +31,8 @@ pub(super) struct World {
     pub(super) owner: usize,
     pub(super) planet: Planet,
     pub(super) queue: Vec<String>,
+    /// What its entry leaves out, which matters if it is attacked.
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +41,8 @@ pub(super) struct Fleet {
     pub(super) owner: usize,
     pub(super) at: Place,
     pub(super) groups: Vec<Group>,
+    /// What in its groups is probably not meant.
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 /// What a fleet does in a day.

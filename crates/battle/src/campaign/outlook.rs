@@ -7,10 +7,7 @@ use dice::{Rate, Sample, Summary, trials};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{
-    model::Campaign,
-    play::{Clash, Observer, War},
-};
+use super::{idle::Attacks, model::Campaign, play::War};
 use crate::{
     engine::{self, Fought, Job, Unfinished},
     questions::Reading,
@@ -30,6 +27,8 @@ pub struct Outlook {
     pub players: Vec<PlayerOutlook>,
     /// The other ways to read the game's open rules that move the chance of a planet's likeliest holder.
     pub readings: Vec<OutlookReading>,
+    /// A sentence for each order to attack that met an enemy in no playing, with the cause.
+    pub idle_orders: Vec<String>,
 }
 
 /// What another reading of the game's open rules does to one planet.
@@ -78,18 +77,21 @@ pub struct PlayerOutlook {
     pub value_lost: Summary,
 }
 
-impl Observer for () {
-    fn battle(&mut self, _: &War, _: Clash) -> Fought {
-        Ok(())
-    }
+/// How one playing ends.
+struct Ending {
+    /// Who holds each planet.
+    owners: Vec<usize>,
+    /// The ships and the value that each player has lost.
+    lost: Vec<[f64; 2]>,
+    attacks: Attacks,
 }
 
 impl Campaign {
-    /// Who holds each planet at the end of a trial, and the ships and value that each player has lost.
-    fn ending(&self, seed: u64, trial: u64, halt: trials::Halt) -> Fought<(Vec<usize>, Vec<[f64; 2]>)> {
+    fn ending(&self, seed: u64, trial: u64, halt: trials::Halt) -> Fought<Ending> {
         let mut war = War::new(self, seed, trial, halt);
         let mut losses = vec![[0.0; 2]; self.players.len()];
-        war.play(&mut ())?;
+        let mut attacks = Attacks::default();
+        war.play(&mut attacks)?;
         for (fleet, state) in self.fleets.iter().zip(&war.fleets) {
             for (group, left) in fleet.groups.iter().zip(&state.ships) {
                 let lost = (group.count - left.len() as u64) as f64;
@@ -98,7 +100,7 @@ impl Campaign {
                 *value += lost * group.cost.total().unwrap_or(0.0);
             }
         }
-        Ok((war.worlds.iter().map(|world| world.owner).collect(), losses))
+        Ok(Ending { owners: war.worlds.iter().map(|world| world.owner).collect(), lost: losses, attacks })
     }
 
     /// Plays the seed's first trials. `progress` is told those done, and their number. An early end gives the odds so far.
@@ -138,6 +140,7 @@ impl Campaign {
         let mut losses = vec![<[Sample; 2]>::default(); self.players.len()];
         let wanted = job.runs.unwrap_or(1000);
         let mut runs = 0;
+        let mut all_attacks = Attacks::default();
         let mut failure = None;
         let play = |trial: u64, halt: trials::Halt| self.ending(job.seed, trial, halt);
         trials::run(
@@ -146,7 +149,7 @@ impl Campaign {
             job.cancel,
             || play,
             |ending| {
-                let Ok((owners, lost)) = ending else {
+                let Ok(Ending { owners, lost, attacks }) = ending else {
                     failure = ending.err();
                     return ControlFlow::Break(());
                 };
@@ -159,6 +162,7 @@ impl Campaign {
                     .flatten()
                     .zip(lost.into_iter().flatten())
                     .for_each(|(sample, lost)| sample.extend(&[lost]));
+                all_attacks.merge(attacks);
                 runs += 1;
                 progress(runs, wanted);
                 ControlFlow::Continue(())
@@ -188,6 +192,7 @@ impl Campaign {
             planets: planets.collect(),
             players: players.collect(),
             readings: Vec::new(),
+            idle_orders: all_attacks.always_idle(self),
         })
     }
 }

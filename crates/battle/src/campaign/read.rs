@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::model::{Campaign, Fleet, Order, Place, Player, Step, World};
 use crate::{
     engine::{self, Lineup, Side},
-    rules::ferion::{Minister, Ministers, PlanetKeys, SwitchKeys, Switches, ship},
+    rules::ferion::{Minister, Ministers, PERCENT_KEYS, PlanetKeys, SwitchKeys, Switches, ship},
     scenario::refuse_designs_file,
 };
 
@@ -152,7 +152,11 @@ impl Reader {
             None => self.worlds.add(&at.to_string(), &keys.at)?,
         };
         let owner = self.players.find(&keys.owner)?;
+        let omissions = keys.planet.omissions(&quoted(&name));
         self.campaign.worlds.push(World {
+            warnings: omissions
+                .map(|warning| keys.name.as_ref().unwrap_or(&keys.at).place(warning))
+                .collect(),
             name,
             at,
             owner,
@@ -171,7 +175,9 @@ impl Reader {
             guessed: &[],
             designs,
         };
-        let groups = lineup.groups(MOST_SHIPS, ship)?;
+        let mut warnings = Vec::new();
+        let groups = lineup.groups(MOST_SHIPS, |keys, entry| ship(keys, entry, &mut warnings))?;
+        lineup.doubt_fractions(PERCENT_KEYS, &mut warnings);
         self.ships += engine::units(&groups);
         self.groups += groups.len();
         if self.ships > MOST_SHIPS || self.groups > MOST_ENTRIES {
@@ -179,7 +185,13 @@ impl Reader {
         }
         let at = self.place(&keys.at)?;
         let name = self.fleets.add(keys.name.text()?, &keys.name)?;
-        self.campaign.fleets.push(Fleet { name, owner: self.players.find(&keys.owner)?, at, groups });
+        self.campaign.fleets.push(Fleet {
+            name,
+            owner: self.players.find(&keys.owner)?,
+            at,
+            groups,
+            warnings,
+        });
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! One playing of a campaign, as all can see it or as one player does.
 
-use std::sync::atomic::AtomicBool;
+use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
 use dice::trials::Halt;
@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    model::{Campaign, Step},
+    model::{Campaign, Step, World},
     play::{Clash, Observer, War, WorldState},
 };
 use crate::{
@@ -268,6 +268,26 @@ impl Campaign {
         Ok(story)
     }
 
+    /// What the file probably does not mean, of the fleets and planets that the viewer knows.
+    fn doubts(&self, narrator: &Narrator) -> Vec<Diagnostic> {
+        let steps = self.orders.iter().flat_map(|order| &order.steps);
+        let targets: HashSet<_> = steps.filter(|step| step.attacks).map(|step| step.to).collect();
+        let is_told = |(world, seen): &(&World, &WorldState)| match narrator.viewer {
+            None => targets.contains(&world.at),
+            Some(_) => seen.attacked.is_some(),
+        };
+        let worlds = self.worlds.iter().zip(&narrator.seen).filter(is_told);
+        let fleets = self.fleets.iter().filter(|fleet| narrator.knows(fleet.owner));
+        let warnings =
+            worlds.flat_map(|(world, _)| &world.warnings).chain(fleets.flat_map(|fleet| &fleet.warnings));
+        let mut warnings = Vec::from_iter(warnings.cloned());
+        if narrator.viewer.is_some() {
+            // The line that a warning quotes could hold what the viewer must not see.
+            warnings.iter_mut().for_each(|warning| warning.span = None);
+        }
+        warnings
+    }
+
     fn usual_story(
         &self,
         viewer: Option<usize>,
@@ -325,8 +345,12 @@ impl Campaign {
                     }
                 },
             );
+        let doubts = self.doubts(&narrator);
         let mut story = Story { planets: planets.collect(), fleets: fleets.collect(), ..narrator.story };
-        story.warnings.sort_by(|a, b| a.message.cmp(&b.message));
+        story.warnings.extend(doubts);
+        story
+            .warnings
+            .sort_by_key(|warning| (warning.message.clone(), warning.span.as_ref().map(|span| span.start)));
         story.warnings.dedup();
         Ok(story)
     }

@@ -183,3 +183,30 @@ fn an_unknown_player_fleet_or_place_is_named_with_its_line() {
         );
     }
 }
+
+#[test]
+fn what_a_planet_or_a_fleet_leaves_out_is_told_to_those_who_know_it() {
+    let text = campaign("", "attack_ships = 0, energy = 0", &[("Ada", "1:1", "gun", 1)], ASSAULT);
+    let text = text.replace("cost = 3", "health = 0.5");
+    for viewer in [None, Some("Ada")] {
+        let warnings = told(&text, viewer).warnings;
+        let [garrison, health] = &warnings[..] else { panic!("{warnings:?}") };
+        assert!(garrison.message.contains("`Keep` has no `troops`") && health.message.contains("not as 50%"));
+        assert_eq!(garrison.span.is_some(), viewer.is_none());
+    }
+    assert_eq!(told(&text, Some("Cy")).warnings, []);
+}
+
+#[test]
+fn the_odds_say_why_an_attack_never_meets_an_enemy() {
+    let idle = |fleets: &[_], orders| {
+        let campaign = Campaign::parse(&campaign("", "troops = 1", fleets, orders)).unwrap();
+        campaign.outlook(job(0, 20), |_, _| ()).unwrap().idle_orders.concat()
+    };
+    let raider = ("Ada", "1:1", "gun", 1);
+    let into_space = r#"{ day = 1, fleet = "F0", attack = "9:9" }"#;
+    assert!(idle(&[raider], into_space).contains("F0 never finds an enemy at 9:9: there is no planet"));
+    assert!(idle(&[("Bors", "1:1", "gun", 1)], ASSAULT).contains("Bors holds that planet"));
+    assert_eq!(idle(&[raider, ("Cy", "9:9", "gun", 1)], into_space), "");
+    assert_eq!(idle(&[raider], ASSAULT), "");
+}

@@ -14,6 +14,8 @@ pub(crate) struct Rulebook {
     pub(crate) round_name: &'static str,
     pub(crate) most_rounds: u64,
     pub(crate) keys: fn() -> Keys,
+    /// The keys of a side or a group whose numbers are in percent, also in the tables under them.
+    pub(crate) percent_keys: &'static [&'static str],
     /// Checks a draft. What is valid but probably not meant goes into the list.
     pub(crate) read: fn(&Draft, &mut Vec<Diagnostic>) -> Result<AnyBattle>,
     /// The shield that a living unit starts a round with. `None` in a game whose shields never wear down.

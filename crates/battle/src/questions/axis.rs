@@ -1,9 +1,11 @@
 //! A figure to vary, and its values.
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
-use input::Value;
+use input::{Value, names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::{engine::may_be_fraction, rules::Game};
 
 pub(super) const MAX_POINTS: usize = 10_000;
 
@@ -24,14 +26,33 @@ fn refusal(typed: &str, why: &str) -> Diagnostic {
         .hint("write attacker.cruiser=50..100, attacker.cruiser=50..100:5 or attacker.tech.weapons=8,10,12")
 }
 
-/// Whether the commas of a list look like those of `1,500,2,500`.
-fn has_thousands(items: &[&str]) -> bool {
-    let is_group = |item: &str| item.len() == 3 && item.bytes().all(|byte| byte.is_ascii_digit());
-    items.iter().skip(1).any(|item| is_group(item) && item.starts_with('0'))
-        || items.windows(3).any(|it| it[0].len() < 3 && is_group(it[1]) && it[2].len() < 3)
+/// Two items of a list that may be one number, as in `500,1,500`.
+///
+/// `10,100,500` is a list, since it runs one way and its commas are all alike.
+fn split_thousands<'a>(items: &[&'a str]) -> Option<[&'a str; 2]> {
+    let numbers = Vec::from_iter(items.iter().filter_map(|item| item.trim().parse::<f64>().ok()));
+    let runs_one_way = numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b);
+    let is_plain_list = runs_one_way && !items[1..].iter().any(|item| item.starts_with(' '));
+    items.windows(2).map(|pair| [pair[0].trim(), pair[1].trim_end()]).find(|[first, second]| {
+        let is_group = second.len() == 3 && second.bytes().all(|byte| byte.is_ascii_digit());
+        is_group && (second.starts_with('0') || first.len() < 3 && *first != "0" && !is_plain_list)
+    })
 }
 
 impl Axis {
+    /// A warning if the figure is in percent, and its values all look like fractions.
+    pub fn doubt(&self, game: Game) -> Option<Diagnostic> {
+        let is_percent = |step| game.rulebook().percent_keys.iter().any(|key| names::same_key(step, key));
+        let fraction = self.values.iter().find(|value| value.fract() != 0.0)?;
+        let is_doubtful = self.figure.split('.').skip(1).any(is_percent)
+            && self.values.iter().all(|value| value.abs() <= 1.0);
+        is_doubtful.then(|| {
+            may_be_fraction(&self.figure, *fraction)
+                .of_key("vary")
+                .hint("give the values in percent, as in 10..50")
+        })
+    }
+
     /// Reads `FIGURE=FROM..TO`, `FIGURE=FROM..TO:STEP` or `FIGURE=A,B,C`. A range has both its ends.
     pub fn parse(typed: &str) -> Result<Self> {
         let (figure, values) = typed.rsplit_once('=').ok_or_else(|| refusal(typed, "has no values"))?;
@@ -39,8 +60,14 @@ impl Axis {
         let number = |text: &str| Value::new(figure, text).number(f64::MIN..=f64::MAX);
         let Some((from, rest)) = values.split_once("..") else {
             let items: Vec<_> = values.split(',').collect();
-            if has_thousands(&items) {
-                return Err(refusal(typed, "seems to have a comma within a number").code(Code::Ambiguous));
+            if let Some([first, second]) = split_thousands(&items) {
+                let pair = quoted(&format!("{first},{second}"));
+                let error = Diagnostic::new(format!(
+                    "{pair} could mean {first}{second}, or the two values {first} and {second}"
+                ));
+                return Err(error
+                    .code(Code::Ambiguous)
+                    .hint("write no comma within a number, and list the values in order"));
             }
             return Ok(Self {
                 figure: figure.into(),

@@ -23,4 +23,4 @@ pub use plots::{loss_plot, sweep_plot};
 pub use readings::{Reading, readings_of};
 pub use summary::{GroupOdds, Odds, Outcomes, PlanetOdds, SideOdds, SpoilsOdds};
 pub use sweep::{Point, PointReading, Sweep, sweep};
-pub use units::{UnitSheet, unit_sheet};
+pub use units::{UnitReading, UnitSheet, unit_sheet};

@@ -1,12 +1,23 @@
 //! The odds as pictures.
 
 use chart::{Chart, HeatMap, Size};
+use input::numbers::percent;
 
 use super::{
     summary::Odds,
     sweep::{Point, Sweep},
 };
 use crate::engine::Side;
+
+/// A picture is passed on without the answer, so it carries the readings itself.
+fn reading_notes(odds: &Odds) -> Vec<String> {
+    let lead = (!odds.readings.is_empty()).then(|| {
+        let usual = percent(odds.outcomes.attacker.p);
+        format!("The game's manual leaves some rules open. By the usual reading, drawn here, the attacker wins {usual} of the time.")
+    });
+    let others = odds.readings.iter().map(|it| format!("It is {} with {}.", percent(it.win.p), it.label()));
+    lead.into_iter().chain(others).collect()
+}
 
 /// How a side's losses vary from battle to battle.
 pub fn loss_plot(odds: &Odds, side: Side, size: Size) -> String {
@@ -16,8 +27,15 @@ pub fn loss_plot(odds: &Odds, side: Side, size: Size) -> String {
         .map(|[from, to, share]| [from.max(0.0), to, 100.0 * share]);
     let x_label = if odds.side(side).value_lost.is_some() { "Value lost" } else { "Units lost" }.into();
     let title = format!("The {}'s losses", side.key());
-    Chart { title, x_label, y_label: "% of battles".into(), bars: bars.collect(), ..Chart::default() }
-        .svg(size)
+    Chart {
+        title,
+        x_label,
+        y_label: "% of battles".into(),
+        bars: bars.collect(),
+        notes: reading_notes(odds),
+        ..Chart::default()
+    }
+    .svg(size)
 }
 
 /// The attacker's chance, as a line over one figure or a heat map over two.
@@ -62,7 +80,7 @@ pub fn sweep_plot(sweep: &Sweep, size: Size) -> String {
         y_label: "%".into(),
         lines,
         band: Some(("95% interval".into(), band)),
-        bars: Vec::new(),
+        ..Chart::default()
     }
     .svg(size)
 }

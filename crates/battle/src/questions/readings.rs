@@ -3,7 +3,7 @@
 use diagnostic::{Code, Result};
 use dice::Rate;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::{AnyBattle, Job, Ruleset, Side, Tally, tally},
@@ -20,7 +20,7 @@ const FEWEST_RUNS: u64 = 12;
 const MOST_RUNS: u64 = 10_000;
 
 /// Another way to read the game's rules, and what it does to the odds.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reading {
     /// The line of a scenario that chooses it, or one line for each of several rules.
@@ -140,14 +140,16 @@ pub(super) fn every_reading(battle: &dyn Ruleset, side: Side) -> Vec<(String, An
     all.split_off(1)
 }
 
-/// The readings that move the odds of a scenario, from as many trials as take a moment.
-pub fn readings_of(scenario: &Scenario, guess: Option<&str>, job: Job) -> Result<Vec<Reading>> {
+/// The readings that move the odds of a scenario, from as many trials as take a moment. `None` if that is too few to tell.
+pub fn readings_of(scenario: &Scenario, guess: Option<&str>, job: Job) -> Result<Option<Vec<Reading>>> {
     const A_MOMENT: f64 = 5e7;
     let battle = scenario.against(guess)?;
     let runs = ((A_MOMENT / battle.choose(job.engine)?.time) as u64).min(MOST_RUNS);
-    if runs < FEWEST_RUNS || battle.open_rules().iter().all(|rule| rule.others.is_empty()) {
-        return Ok(Vec::new());
+    if battle.open_rules().iter().all(|rule| rule.others.is_empty()) {
+        return Ok(Some(Vec::new()));
+    } else if runs < FEWEST_RUNS {
+        return Ok(None);
     }
     let job = job.with_runs(runs);
-    try_reading(battle, job)?.map_or(Ok(Vec::new()), |usual| other_readings(battle, &usual, job))
+    try_reading(battle, job)?.map(|usual| other_readings(battle, &usual, job)).transpose()
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::stored::Stored;
 use crate::{
     engine::{DamageSplit, PlanetState, Sides, Spoils, Winner},
+    questions::Reading,
     rules::Game,
 };
 
@@ -40,6 +41,12 @@ pub struct Report {
     pub planet: Option<PlanetState>,
     pub spoils: Option<Spoils>,
     pub waves: Vec<Wave>,
+    /// The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried.
+    #[serde(default)]
+    pub readings: Option<Vec<Reading>>,
+    /// The rule that kept the attacker from winning, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -161,6 +168,8 @@ impl Report {
             attacker: self.attacker.clone(),
             defender: self.defender.clone(),
             waves: self.waves.iter().map(wave).collect(),
+            readings: self.readings.clone(),
+            why: self.why.clone(),
             ..*self
         }
     }

@@ -246,6 +246,8 @@ pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: 
         planet: outcome.planet,
         spoils: outcome.spoils,
         waves: recorder.waves,
+        readings: None,
+        why: None,
     };
     Ok(if recorder.room.is_some() { report } else { report.summary() })
 }

@@ -122,10 +122,11 @@ impl Setup {
                 designs: &self.designs,
             })
         };
-        (rulebook.read)(
-            &Draft { top: &top, sides: Sides::try_new(lineup)?, is_guess: guess.is_some() },
-            warnings,
-        )
+        let sides = Sides::try_new(lineup)?;
+        for side in Side::BOTH {
+            sides[side].doubt_fractions(rulebook.percent_keys, warnings);
+        }
+        (rulebook.read)(&Draft { top: &top, sides, is_guess: guess.is_some() }, warnings)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Mistakes in a scenario: each has its line, its cause and a hint.
 
-use crate::Scenario;
+use diagnostic::Code;
+
+use crate::{Scenario, questions::Axis};
 
 const ALERYOS: &str = "rules = \"aleryos\"\n[[attacker.units]]\nname = \"a\"\ndamage = 1\n";
 const FERION: &str = "rules = \"ferion\"\n[[attacker.units]]\nname = \"a\"\ncount = 1\n";
@@ -102,5 +104,55 @@ fn a_count_may_be_shortened_as_the_game_shows_it() {
     for (typed, count) in [("1.2k", 1200), ("201.765M", 201_765_000)] {
         let scenario = super::scenario(&format!("{ALERYOS}hull = 1\ncount = \"{typed}\""));
         assert_eq!(scenario.battle().listings().attacker[0].count, count);
+    }
+}
+
+fn warnings(text: &str) -> String {
+    Vec::from_iter(super::scenario(text).warnings().iter().map(ToString::to_string)).join("\n")
+}
+
+#[test]
+fn a_fraction_where_a_percent_is_meant_is_told_with_both_readings() {
+    for text in [
+        format!("{FERION}attack_ships = 1\nhit_points = 9\nhealth = ?"),
+        format!("{FERION}[[designs]]\nname = \"A\"\nattack_ships = 1\nhit_points = 9\nhealth = ?"),
+        format!("{ALERYOS}count = 1\nhull = 1\n[attacker.bonus]\nattack = ?"),
+        format!("{ALERYOS}count = 1\nhull = 1\n[[guesses]]\nname = \"g\"\nbonus.hull = ?"),
+        format!("{OGAME}name = \"cruiser\"\ncount = 1\nbonus = {{ weapon = ? }}"),
+    ] {
+        let told = |typed| warnings(&text.replace('?', typed));
+        assert!(told("0.25").contains("as 0.25% and not as 25%"), "{text}");
+        assert!(told("\"0,25\"").contains("as 0.25% and not as 25%"), "{text}");
+        assert!(told("1.0").contains("as 1% and not as 100%"), "{text}");
+        assert_eq!(["\"0.25%\"", "1", "25"].map(told), ["", "", ""], "{text}");
+    }
+}
+
+#[test]
+fn a_weapon_or_a_defence_that_is_left_out_is_told_until_it_is_given_as_0() {
+    let turret = format!(
+        "{ALERYOS}count = 1\nhull = 1\n[[defender.units]]\nname = \"t\"\nkind = \"defence\"\ncount = 1\nhull = 1"
+    );
+    let planet = format!("{FERION}attack_ships = 1\nhit_points = 1\n[defender.planet]\ntroops = 5");
+    for (text, says, remedy) in [
+        (turret, "`t` has no `damage`", "shots = 0"),
+        (format!("{FERION}hit_points = 1"), "`a` has no `attack_ships`", "attack_ships = 0"),
+        (format!("{planet}\nenergy = 1"), "planet has no `attack_ships`", "attack_ships = 0"),
+        (format!("{planet}\nattack_ships = 1"), "planet has no `energy`", "energy = 0"),
+    ] {
+        assert!(warnings(&text).contains(says) && warnings(&text).contains(remedy), "{text}");
+        assert_eq!(warnings(&format!("{text}\n{remedy}")), "");
+    }
+}
+
+#[test]
+fn a_list_of_values_with_a_comma_that_may_set_off_thousands_is_refused() {
+    let parse = |values| Axis::parse(&format!("a={values}"));
+    for values in ["500,1,500", "1,500,2,500", "250,500,1,500", "1,500,900,1", "1,500, 2500", "100,000"] {
+        assert_eq!(parse(values).unwrap_err().code, Code::Ambiguous, "{values}");
+    }
+    assert!(parse("500,1,500").unwrap_err().message.contains("1500, or the two values 1 and 500"));
+    for values in ["10,100,500", "500,100,10", "300,100,200", "500, 1, 500", "200,0,100"] {
+        assert_eq!(parse(values).unwrap().values.len(), 3, "{values}");
     }
 }

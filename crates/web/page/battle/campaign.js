@@ -58,7 +58,7 @@ function standing({ planets, fleets, readings }) {
 }
 
 /** @param {Outlook & Warned} outlook */
-function outlookView({ planets, players, readings, warnings }) {
+function outlookView({ planets, players, readings, idle_orders, warnings }) {
   const holders = planets.flatMap(({ name, holders }) =>
     holders.map(({ player, chance }) => [name, player, percent(chance.p), interval(chance)]),
   );
@@ -73,6 +73,7 @@ function outlookView({ planets, players, readings, warnings }) {
   );
   return [
     table(["Planet", "Held at the end by", "Chance", "Range"], holders, "ll"),
+    ...idle_orders.map((sentence) => h("p", "why", sentence)),
     table(["Player", "Ships", "Ships lost", "Value lost"], losses),
     openRules(doubts),
     ...warnings.map((warning) => remark(warning, "doubt")),
@@ -123,10 +124,10 @@ export async function campaignScreen(root, given, left) {
     if ("campaign" in change) odds.reset();
     /** @param {AbortSignal} signal */
     const work = async (signal) => {
-      const { players } = await askStory({ ...state, viewer: null }, { signal });
+      const { players, warnings } = await askStory({ ...state, viewer: null }, { signal });
       if (state.viewer !== null && !players.includes(state.viewer ?? "")) state.viewer = players[0];
       const story = await askStory(state, { signal });
-      form.warn(story.warnings);
+      form.warn(warnings);
       if (!("viewer" in change)) drawTabs(players);
       news.classList.remove("stale");
       fill(news, story.news.map(newsItem), story.news.length === 0 && h("p", "faint", "There is no news."));

@@ -2,7 +2,7 @@
 
 import { percent } from "../dom.js";
 
-/** @import { BattleField, BattleGameForm, Reading, Side } from "../../types/questions.js" */
+/** @import { BattleField, BattleGameForm, Reading, ReportedBattle, Side } from "../../types/questions.js" */
 
 export const OPEN_RULES = "The game's manual leaves some rules open, and they matter here.";
 
@@ -31,4 +31,11 @@ export function condition(lines, game) {
 /** A sentence for each reading. @param {Reading[]} readings @param {BattleGameForm | undefined} game @param {string} success Whose, and of what kind. */
 export function readingSentences(readings, game, success = "the attacker wins") {
   return readings.map((it) => `If ${condition(it.switch, game)}, ${success} ${percent(it.win.p)} of the time.`);
+}
+
+/** What a replay says beside the battle. @param {ReportedBattle} report @param {BattleGameForm} [game] */
+export function reportNotes({ why, readings }, game) {
+  const untried = "This report does not say whether the rules that the game's manual leaves open matter here.";
+  const sentences = readingSentences(readings ?? [], game);
+  return [why ?? "", readings ? "" : untried, sentences.length > 0 ? [OPEN_RULES, ...sentences].join(" ") : ""];
 }

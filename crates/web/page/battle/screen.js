@@ -11,6 +11,7 @@ import { asScenario } from "./keys.js";
 import { marginTool } from "./margin.js";
 import { importInto } from "./paste.js";
 import { planTool } from "./plan.js";
+import { reportNotes } from "./readings.js";
 import { Results } from "./results.js";
 import { sweepTool } from "./sweep.js";
 import { watchTool } from "./watch.js";
@@ -186,7 +187,10 @@ export async function battleScreen(root, given, left) {
 
   /** @param {File} file */
   async function open(file) {
-    if (/\.json$/i.test(file.name)) return openReplay(await ask("battle/replay", {}, { file }));
+    if (/\.json$/i.test(file.name)) {
+      const report = await ask("battle/replay", {}, { file });
+      return openReplay(report, reportNotes(report, gameOf(report.rules)));
+    }
     const text = await textOf(file);
     if (!/\.(txt|csv|tsv)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return load(text);
     const { rules } = await ask("battle/import", { text });

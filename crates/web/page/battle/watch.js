@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { button, fill, foldout, h, title } from "../dom.js";
 import { sentences } from "../form.js";
 import { openReplay } from "../replay/dialog.js";
-import { OPEN_RULES, readingSentences } from "./readings.js";
+import { reportNotes } from "./readings.js";
 import { Tool } from "./tool.js";
 
 /** @import { BattlePick } from "../../types/questions.js" */
@@ -20,10 +20,8 @@ export function watchTool(subject) {
   const watch = (which) =>
     tool.task.run(async (options) => {
       const report = await ask("battle/fight", { ...subject.keys(), guess: subject.guess(), ...which }, options);
-      const readings = readingSentences(report.readings, subject.game());
       openReplay(report, [
-        report.why ?? "",
-        readings.length > 0 ? [OPEN_RULES, ...readings].join(" ") : "",
+        ...reportNotes(report, subject.game()),
         ...report.warnings.map((warning) => sentences(subject.form.inLabels(warning))),
       ]);
       return [];

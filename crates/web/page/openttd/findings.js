@@ -115,7 +115,9 @@ export function findingsView(advice, drawn) {
     h(
       "section",
       "card",
-      minor.length === views.length && advice.todo.length === 0 && h("p", {}, "Nothing was found that would pay to fix."),
+      minor.length === views.length &&
+        advice.todo.length === 0 &&
+        h("p", {}, "Nothing was found that would pay to fix."),
       minor.length > 0 && foldout("What may never pay to fix", minor),
       h("p", "faint", "Costs and gains are estimates."),
       advice.notes.map((note) => h("p", "faint", note)),

@@ -10,7 +10,7 @@ const MODULES = ["dom.js", "transport.js", "replay/timeline.js", "replay/scene.j
 
 /** A report as its file has it, without what an answer adds. @param {ReportedBattle & Partial<ReportedBattleAnswer>} answer */
 function stored(answer) {
-  const { round_name, shields, readings, why, warnings, ...report } = answer;
+  const { round_name, shields, warnings, ...report } = answer;
   return JSON.stringify(report);
 }
 

@@ -26,6 +26,7 @@ pub(super) const RULEBOOK: Rulebook = Rulebook {
     round_name: "round",
     most_rounds: rules::MAX_ROUNDS,
     keys: read::keys,
+    percent_keys: &["bonus"],
     read: |draft, warnings| Ok(Box::new(read::read(draft, warnings)?)),
     shield_in_round: Some(rules::shield_in_round),
     winner: Winner::by_survival,

@@ -1,6 +1,6 @@
 //! An Aleryos scenario's keys, checked.
 
-use diagnostic::{Code, Diagnostic, Result};
+use diagnostic::{Code, Diagnostic, Result, quoted};
 use input::{Amount, Chance, Value, Whole, either, keys_of, readable};
 use serde::Deserialize;
 
@@ -216,6 +216,8 @@ fn design(keys: &GroupKeys, entry: &Entry, bonus: Bonus, warnings: &mut Vec<Diag
 
     let key = if keys.attack.is_some() { "attack" } else { "damage" };
     let mut warn = |message, hint| warnings.push(entry.error(key, message).code(Code::Unused).hint(hint));
+    // An Aegis is there to be shot at, so only one that is given shots needs a weapon.
+    let needs_weapon = shots > 0 && (keys.kind != Kind::Aegis || keys.shots.is_some());
     match power {
         Some(Amount(0.0)) => {}
         Some(_) if keys.kind == Kind::Civilian => {
@@ -230,11 +232,10 @@ fn design(keys: &GroupKeys, entry: &Entry, bonus: Bonus, warnings: &mut Vec<Diag
                 "amounts are read to the nearest thousandth",
             );
         }
-        None if keys.kind == Kind::Ship && shots > 0 => {
-            warn(
-                "this ship has no `damage` or `attack`, so it does no harm",
-                "if that is meant, write `shots = 0`",
-            );
+        None if needs_weapon => {
+            let name = quoted(&entry.listing.name);
+            let warning = entry.error(key, format!("{name} has no `damage` or `attack`, so it does no harm"));
+            warnings.push(warning.code(Code::Missing).hint("if that is meant, write `shots = 0`"));
         }
         _ => {}
     }

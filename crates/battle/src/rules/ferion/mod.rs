@@ -17,7 +17,7 @@ pub(crate) use battle::{Battle, Group};
 use dice::{Roll, Vectors, trials::Halt};
 use indexmap::IndexMap;
 pub(crate) use plain::SHIP_BYTES;
-pub(crate) use read::{Minister, PlanetKeys, ship};
+pub(crate) use read::{Minister, PERCENT_KEYS, PlanetKeys, ship};
 use rules::Design;
 pub(crate) use rules::{Ministers, Planet};
 pub(crate) use switches::{SwitchKeys, Switches};
@@ -33,6 +33,7 @@ pub(super) const RULEBOOK: Rulebook = Rulebook {
     round_name: "cycle",
     most_rounds: rules::MAX_CYCLES,
     keys: read::keys,
+    percent_keys: PERCENT_KEYS,
     read: |draft, warnings| Ok(Box::new(read::read(draft, warnings)?)),
     shield_in_round: None,
     // There is no draw: a stalemate goes to the defender.

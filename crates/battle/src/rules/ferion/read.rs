@@ -13,6 +13,8 @@ use crate::engine::{Draft, Entry, Keys, MAX_RECORDED, PlanetState, Side, Sides};
 
 const MAX_POINTS: u64 = 1_000_000_000_000;
 
+pub(crate) const PERCENT_KEYS: &[&str] = &["health"];
+
 type Points = Amount<MAX_POINTS>;
 
 #[derive(Deserialize)]
@@ -30,10 +32,8 @@ struct DefenderKeys {
 
 #[derive(Deserialize)]
 pub(crate) struct ShipKeys {
-    #[serde(default)]
-    attack_ships: Points,
-    #[serde(default)]
-    attack_planets: Points,
+    attack_ships: Option<Points>,
+    attack_planets: Option<Points>,
     #[serde(default)]
     shields: Points,
     hit_points: Points,
@@ -43,9 +43,9 @@ pub(crate) struct ShipKeys {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct PlanetKeys {
-    attack_ships: Points,
+    attack_ships: Option<Points>,
     shields: Points,
-    energy: Points,
+    energy: Option<Points>,
     troops: Option<Points>,
     population: Option<Whole<0, MAX_POINTS>>,
     buildings: Whole<0, MAX_RECORDED>,
@@ -83,8 +83,10 @@ pub(super) fn read(draft: &Draft, warnings: &mut Vec<Diagnostic>) -> Result<Batt
         switches: Switches::read(&draft.top.read()?)?,
         hit_points: Sides::default(),
         ministers: ministers(&sides, warnings)?,
-        groups: Sides::try_new(|side| draft.sides[side].groups(MAX_RECORDED, ship))?,
-        planet: defender.planet.as_ref().map(besieged_planet).transpose()?,
+        groups: Sides::try_new(|side| {
+            draft.sides[side].groups(MAX_RECORDED, |keys, entry| ship(keys, entry, warnings))
+        })?,
+        planet: defender.planet.as_ref().map(|keys| besieged_planet(keys, warnings)).transpose()?,
     };
     if battle.is_endless() {
         return Err(draft.sides.defender.keys.place(rules::drags_on()));
@@ -109,7 +111,7 @@ fn ministers(sides: &Sides<SideKeys>, warnings: &mut Vec<Diagnostic>) -> Result<
     Ok(ministers)
 }
 
-pub(crate) fn ship(keys: ShipKeys, entry: &mut Entry) -> Result<Design> {
+pub(crate) fn ship(keys: ShipKeys, entry: &Entry, warnings: &mut Vec<Diagnostic>) -> Result<Design> {
     let most = keys.hit_points.0;
     let health = keys.health.map_or(Ok(100.0), |health| health.percent(0.0..=100.0))?;
     if let Some((key, _)) = [("hit_points", most), ("health", health)].into_iter().find(|&(_, it)| it == 0.0)
@@ -117,9 +119,16 @@ pub(crate) fn ship(keys: ShipKeys, entry: &mut Entry) -> Result<Design> {
         let error = entry.error(key, format!("`{key}` must be above 0")).code(Code::OutOfRange);
         return Err(error.hint("a ship with no hit points is already destroyed"));
     }
+    if keys.attack_ships.is_none() && keys.attack_planets.is_none() {
+        let name = quoted(&entry.listing.name);
+        let message = format!("{name} has no `attack_ships` or `attack_planets`, so it does no harm");
+        warnings.push(
+            entry.table.error(message).code(Code::Missing).hint("if that is meant, write `attack_ships = 0`"),
+        );
+    }
     Ok(Design {
-        attack_ships: keys.attack_ships.0,
-        attack_planets: keys.attack_planets.0,
+        attack_ships: keys.attack_ships.unwrap_or_default().0,
+        attack_planets: keys.attack_planets.unwrap_or_default().0,
         shields: keys.shields.0,
         // Damage is whole, so a part of a hit point takes a whole one to remove.
         hit_points: round_up(most * health / 100.0).max(1),
@@ -127,19 +136,44 @@ pub(crate) fn ship(keys: ShipKeys, entry: &mut Entry) -> Result<Design> {
     })
 }
 
+const GARRISON_HINT: &str =
+    "give the planet its `troops` or its `population`, or `troops = 0` if nobody holds it";
+
 /// A planet with nobody on it would fall without a shot, so that must be said and not left out.
-fn besieged_planet(keys: &Given<PlanetKeys>) -> Result<Planet> {
-    if keys.troops.is_none() && keys.population.is_none() {
-        let hint = "give the planet its `troops` or its `population`, or `troops = 0` if nobody holds it";
-        return Err(keys.source.missing("troops").hint(hint));
+fn besieged_planet(keys: &Given<PlanetKeys>, warnings: &mut Vec<Diagnostic>) -> Result<Planet> {
+    if keys.lacks_garrison() {
+        return Err(keys.source.missing("troops").hint(GARRISON_HINT));
     }
+    warnings.extend(keys.omissions("the planet").map(|warning| keys.source.place(warning)));
     keys.planet()
 }
 
 impl PlanetKeys {
+    fn lacks_garrison(&self) -> bool {
+        self.troops.is_none() && self.population.is_none()
+    }
+
+    /// A warning for each part of its defence that is left out, and so is taken as 0.
+    pub(crate) fn omissions(&self, name: &str) -> impl Iterator<Item = Diagnostic> + use<> {
+        let warning =
+            |lack, hint| Diagnostic::new(format!("{name} has no {lack}")).code(Code::Missing).hint(hint);
+        [
+            self.lacks_garrison()
+                .then(|| warning("`troops` or `population`, so nobody holds it", GARRISON_HINT)),
+            self.attack_ships.is_none().then(|| {
+                warning("`attack_ships`, so it does not fire", "if that is meant, write `attack_ships = 0`")
+            }),
+            self.energy.is_none().then(|| {
+                warning("`energy`, so its shields stop nothing", "if that is meant, write `energy = 0`")
+            }),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
     pub(crate) fn planet(&self) -> Result<Planet> {
         let state = PlanetState {
-            energy: round_up(self.energy.0),
+            energy: round_up(self.energy.unwrap_or_default().0),
             troops: round_up(self.troops.unwrap_or_default().0),
             population: self.population.unwrap_or_default().0,
             buildings: self.buildings.0,
@@ -155,7 +189,7 @@ impl PlanetKeys {
         };
         let daily = [self.energy_per_day, self.troops_per_day];
         Ok(Planet {
-            attack_ships: self.attack_ships.0,
+            attack_ships: self.attack_ships.unwrap_or_default().0,
             shields: self.shields.0,
             has_troops: self.troops.is_some(),
             energy_capacity: capacity(&self.energy_capacity, state.energy, "energy")?,
