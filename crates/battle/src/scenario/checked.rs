@@ -85,6 +85,11 @@ impl Setup {
                 error.hint("add a group under [[attacker.units]], with a `name` and a `count` above 0")
             );
         }
+        if self.sides.defender.is_blank() && self.guesses.is_empty() {
+            let warning = Diagnostic::new("the scenario has no defender, so there is nothing to beat")
+                .code(Code::NoUnits);
+            warnings.push(warning.hint("add its groups under [[defender.units]]"));
+        }
         let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert((warning.span.clone(), warning.message.clone())));
         Ok(Scenario {

@@ -63,7 +63,7 @@ impl SideSetup {
         table
     }
 
-    fn is_blank(&self) -> bool {
+    pub(super) fn is_blank(&self) -> bool {
         self.units.is_empty() && self.keys == Value::default()
     }
 }

@@ -2,7 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{catalogue::Catalogue, rules::Design, settings::Settings};
+use super::{
+    catalogue::Catalogue,
+    flight::{Coordinates, Engine},
+    order::FiringOrder,
+    retreat::Retreat,
+    rules::{Design, Tech},
+    settings::Settings,
+};
 use crate::engine::{self, Side, Sides};
 
 pub(super) type Group = engine::Group<Design>;
@@ -15,8 +22,59 @@ pub(super) struct Battle {
     /// What groups state themselves: by the shooter's `guns` and the target's `model`.
     pub(super) own_rapid_fire: BTreeMap<(u16, u16), u32>,
     pub(super) settings: Settings,
-    /// Metal, crystal and deuterium on the planet.
+    /// `None` if the scenario leaves it open.
+    pub(super) firing_order: Option<FiringOrder>,
+    /// For each group, by its place in the scenario.
+    pub(super) crews: Sides<Vec<Crew>>,
+    /// Each side's own comes first, and then its allies'.
+    pub(super) fleets: Sides<Vec<Fleet>>,
+    /// Each side's level, if it is known.
+    pub(super) space_docks: Sides<Option<u64>>,
+    /// The attacker's, in percent.
+    pub(super) throttle: u64,
+    /// What one of the attacker's recyclers carries.
+    pub(super) recycler_hold: u64,
+    pub(super) target: Target,
+}
+
+/// What matters of a group outside the six rounds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crew {
+    /// Among its side's.
+    pub(super) fleet: usize,
+    pub(super) engine: Option<Engine>,
+}
+
+/// One player's ships.
+#[derive(Clone, Debug)]
+pub(super) struct Fleet {
+    pub(super) name: String,
+    pub(super) coordinates: Option<Coordinates>,
+    pub(super) is_general: bool,
+    /// With those of its classes.
+    pub(super) levels: Tech,
+    /// Combustion, impulse and hyperspace, as far as they are stated.
+    pub(super) drives: [Option<u64>; 3],
+    /// Whether only its research tells it from its side's own.
+    pub(super) is_presumed: bool,
+}
+
+/// The planet or moon that is attacked.
+#[derive(Clone, Debug)]
+pub(super) struct Target {
+    /// Its owner's fleet, among the defender's.
+    pub(super) owner: usize,
+    /// Metal, crystal and deuterium.
     pub(super) resources: [f64; 3],
+    /// The share of those that may be taken, and the chance that a defence is rebuilt.
+    pub(super) plunder: f64,
+    pub(super) rebuild: f64,
+    pub(super) is_moon: bool,
+    /// In km.
+    pub(super) moon_diameter: Option<u64>,
+    pub(super) has_admiral: bool,
+    pub(super) retreat: Retreat,
+    pub(super) anti_ballistic_missiles: Option<u64>,
 }
 
 impl Battle {

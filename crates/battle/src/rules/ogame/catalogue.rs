@@ -96,6 +96,10 @@ impl Kind {
         !self.is_defence() && !matches!(self, SolarSatellite | Crawler)
     }
 
+    pub(crate) fn is_warship(self) -> bool {
+        self.can_attack() && !matches!(self, SmallCargo | LargeCargo | ColonyShip | Recycler | EspionageProbe)
+    }
+
     pub(crate) fn is_dome(self) -> bool {
         matches!(self, SmallShieldDome | LargeShieldDome)
     }

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
-use input::{Given, Value, Whole, names, readable};
+use input::{Given, Value, Whole, names};
 use serde::Deserialize;
 
 use super::{
     catalogue::{Catalogue, Kind, Unit},
-    rules::{Design, Tech},
+    player::{Bonus, Boosts},
+    rules::Design,
 };
 
 /// With the highest research and bonus, a hull still fits the fast engines' 32 bits.
@@ -20,7 +21,7 @@ const FIRST_ID: u64 = 1000;
 #[derive(Deserialize)]
 pub(super) struct OwnKeys {
     #[serde(default)]
-    bonus: Bonus,
+    pub(super) bonus: Bonus,
     kind: Option<Given<OwnKind>>,
     weapon: Option<Whole<0, MOST_POINTS>>,
     shield: Option<Whole<0, MOST_POINTS>>,
@@ -35,21 +36,6 @@ enum OwnKind {
     Ship,
     Defence,
 }
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Bonus {
-    weapon: Share,
-    shield: Share,
-    hull: Share,
-    cargo: Share,
-}
-
-/// Of the base figure, in hundredths of a percent.
-#[derive(Default)]
-struct Share(u64);
-
-readable!(Share as f64, |value| Ok(Self((100.0 * value.percent(0.0..=10_000.0)?).round() as u64)));
 
 type Resource = Option<Whole<0, 1_000_000_000_000_000>>;
 
@@ -126,7 +112,7 @@ impl OwnUnits {
         })
     }
 
-    pub(super) fn design(&mut self, keys: &OwnKeys, unit: Unit, tech: Tech) -> Result<Design> {
+    pub(super) fn design(&mut self, keys: &OwnKeys, unit: Unit, boosts: &Boosts) -> Result<Design> {
         self.groups += 1;
         if let Some(rapid_fire) = &keys.rapid_fire {
             let hint = "the server's switch belongs at the top of the file, above the first heading";
@@ -134,8 +120,7 @@ impl OwnUnits {
                 self.stated.push((self.groups, shots.whole(1..=10_000)?, shots.clone()));
             }
         }
-        let Bonus { weapon, shield, hull, cargo } = &keys.bonus;
-        Ok(Design { guns: self.groups, ..Design::new(unit, tech, [weapon.0, shield.0, hull.0, cargo.0]) })
+        Ok(Design { guns: self.groups, ..Design::new(unit, boosts.tech, boosts.shares) })
     }
 
     /// The stated rapid fire, once every unit is known. A design may name a server's own unit that is not in this battle.
