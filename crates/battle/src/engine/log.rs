@@ -21,6 +21,7 @@ struct Stakes {
 }
 
 /// The columns are the rounds; each side's groups, then its value lost; and the planet's figures or the spoils'.
+/// The spoils' are followed by any rarities, and by each party's plunder.
 pub(crate) struct Log {
     stakes: Arc<Stakes>,
     /// For what follows a battle that a fast engine has fought.
@@ -51,8 +52,12 @@ impl Log {
     }
 
     fn new(stakes: Arc<Stakes>, rows: usize) -> Self {
+        let more = stakes
+            .aftermath
+            .as_ref()
+            .map_or(0, |it| usize::from(it.has_rarities()) * Spoils::RARITIES + it.parties().len());
         Self {
-            cells: vec![0.0; rows * (3 + stakes.groups.all().count() + Spoils::KEYS.len())],
+            cells: vec![0.0; rows * (3 + stakes.groups.all().count() + Spoils::KEYS.len() + more)],
             waves_won: vec![0; stakes.waves],
             stakes,
             dice: None,
@@ -162,7 +167,14 @@ impl Log {
             let spoils = outcome
                 .spoils
                 .unwrap_or_else(|| aftermath.spoils(is_won, &outcome.survivors, dice, &mut |_| ()));
-            spoils.columns().into_iter().for_each(put);
+            spoils.columns().into_iter().for_each(&mut put);
+            if aftermath.has_rarities() {
+                spoils.rarities().into_iter().for_each(&mut put);
+            }
+            for party in aftermath.parties() {
+                put(spoils.plunder.iter().sum::<f64>()
+                    * aftermath.share_of_plunder(party, &outcome.survivors.attacker));
+            }
         }
         self.columns = column;
     }

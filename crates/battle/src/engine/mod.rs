@@ -45,7 +45,7 @@ pub(crate) use roster::{Cost, Group, MAX_COUNTED, MAX_GROUPS, MAX_RECORDED, Unit
 pub(crate) use rulebook::{Keys, Rulebook};
 pub(crate) use ruleset::{AnyBattle, Build, FastEngine, Offer, OpenRule, PlainEngine, Regime, Ruleset};
 pub use side::{Side, Sides};
-pub(crate) use spoils::Aftermath;
-pub use spoils::Spoils;
+pub(crate) use spoils::{Aftermath, Holds, Party};
+pub use spoils::{Flight, Spoils};
 pub(crate) use tally::Tally;
 pub(crate) use trials::{Player, tally, tally_with};

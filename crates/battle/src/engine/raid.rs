@@ -85,11 +85,16 @@ impl dyn Ruleset {
         self.listings().attacker.iter().map(|group| group.wave + 1).max().unwrap_or(1)
     }
 
+    /// Whether those who fight are not simply all who are listed.
+    fn is_staged(&self) -> bool {
+        self.waves() > 1 || !self.fleeing().is_empty()
+    }
+
     /// The regimes that can fight all its waves.
     pub(crate) fn raid_offers(&self) -> Vec<Offer> {
         let waves = self.waves();
         let mut offers = self.offers();
-        if waves > 1 {
+        if self.is_staged() {
             offers.retain(|offer| offer.regime == Regime::Plain || self.wounds().is_none());
             for offer in &mut offers {
                 let set_up = if offer.regime == Regime::Plain { PLAIN_SET_UP } else { FAST_SET_UP };
@@ -116,7 +121,7 @@ impl dyn Ruleset {
     pub(super) fn raid_engine(&self, regime: Regime, vectors: Vectors) -> Option<Box<dyn FastEngine + '_>> {
         match regime {
             Regime::Plain => None,
-            _ if self.waves() > 1 => Some(Box::new(Waves { battle: self, vectors })),
+            _ if self.is_staged() => Some(Box::new(Waves { battle: self, vectors })),
             _ => self.fast(regime, vectors),
         }
     }
@@ -128,12 +133,12 @@ impl dyn Ruleset {
         mut witness: Option<&mut dyn Witness>,
         halt: Halt,
     ) -> Fought<Outcome> {
-        let has_waves = self.waves() > 1;
+        let is_staged = self.is_staged();
         let mut fight = |wave: &Self| {
             witness.iter_mut().for_each(|witness| witness.begin(wave));
             let sink = witness.as_deref_mut().map(|witness| witness as &mut dyn Sink);
             let mut wounds = Wounds { sink, hulls: Sides::default() };
-            let outcome = if has_waves && wave.wounds().is_some() {
+            let outcome = if is_staged && wave.wounds().is_some() {
                 wave.plain(dice, Some(&mut wounds), halt)?
             } else {
                 wave.plain(dice, wounds.sink.take(), halt)?
@@ -142,7 +147,7 @@ impl dyn Ruleset {
             witness.iter_mut().for_each(|witness| witness.end(&left.outcome, &left.rebuilt));
             Ok(left)
         };
-        if has_waves { self.wave_by_wave(fight) } else { fight(self).map(|left| left.outcome) }
+        if is_staged { self.wave_by_wave(fight) } else { fight(self).map(|left| left.outcome) }
     }
 
     fn wave_by_wave(&self, mut fight: impl FnMut(&Self) -> Fought<Left>) -> Fought<Outcome> {
@@ -161,7 +166,12 @@ impl dyn Ruleset {
                 .into_iter()
                 .zip(&flying)
                 .for_each(|(group, &count)| group.count = count);
-            let left = fight(&*next)?;
+            let fleeing = next.fleeing().into_iter();
+            let fled = Vec::from_iter(
+                fleeing.map(|index| (index, std::mem::take(&mut next.listings_mut().defender[index].count))),
+            );
+            let mut left = fight(&*next)?;
+            fled.into_iter().for_each(|(index, count)| left.outcome.survivors.defender[index] = count);
             whole.add_wave(wave, &flying, &left.outcome);
             // After a win, only plunder is worth coming back for.
             if whole.winner == Winner::Attacker && whole.spoils.is_none() {

@@ -67,6 +67,11 @@ pub(crate) trait Ruleset: Erased {
         None
     }
 
+    /// The defender's groups that leave before a wave's battle, and come back after it.
+    fn fleeing(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// The planet, if one takes part.
     fn planet(&self) -> Option<PlanetOutline> {
         None
@@ -153,6 +158,8 @@ pub(crate) struct OpenRule {
     pub(crate) key: &'static str,
     /// The side that knows how it is, and need not plan for the other readings.
     pub(crate) known_to: Option<Side>,
+    /// Whether it can take much of a profit while it leaves the chance as it is.
+    pub(crate) moves_profit: bool,
     /// Each other reading: the key's value as TOML, and the battle with that.
     pub(crate) others: Vec<(String, AnyBattle)>,
 }
@@ -160,7 +167,7 @@ pub(crate) struct OpenRule {
 impl OpenRule {
     pub(crate) fn new<B: Ruleset>(key: &'static str, others: impl IntoIterator<Item = (String, B)>) -> Self {
         let others = others.into_iter().map(|(value, battle)| (value, Box::new(battle) as AnyBattle));
-        Self { key, known_to: None, others: others.collect() }
+        Self { key, known_to: None, moves_profit: false, others: others.collect() }
     }
 }
 

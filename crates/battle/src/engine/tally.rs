@@ -72,7 +72,7 @@ impl Tally {
 
     /// A side's profit with the debris, in a game that has spoils.
     pub(crate) fn mean_profit(&self, side: Side) -> Option<f64> {
-        (self.extras.len() == Spoils::KEYS.len()).then(|| self.extras[Spoils::PROFITS[side]].summary().mean)
+        (self.extras.len() >= Spoils::KEYS.len()).then(|| self.extras[Spoils::PROFITS[side]].summary().mean)
     }
 
     /// Less if it went worse for a side: by its chance, and then by its losses.

@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::readings::Reading;
+use super::{readings::Reading, spoils::SpoilsOdds};
 use crate::{
-    engine::{DamageSplit, Engine, Job, PlanetState, Ruleset, Side, Sides, Spoils, Tally, Winner},
+    engine::{Aftermath, DamageSplit, Engine, Flight, Job, PlanetState, Ruleset, Side, Sides, Tally, Winner},
     rules::Game,
 };
 
@@ -37,6 +37,9 @@ pub struct Odds {
     /// What OGame's battle leaves behind, and the profit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spoils: Option<SpoilsOdds>,
+    /// Each player's part, on a side that has several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fleets: Vec<AllyOdds>,
     /// The chance that each wave wins its own battle, if there are several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waves: Vec<Rate>,
@@ -60,34 +63,6 @@ pub struct Odds {
     /// Each side's losses from trial to trial: their value, or their number if nothing has a cost.
     #[serde(skip)]
     pub(crate) losses: Sides<Sample>,
-}
-
-/// What OGame's battles leave behind. Sums are of metal, crystal and deuterium together.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct SpoilsOdds {
-    /// The debris field.
-    pub debris: Summary,
-    /// The recyclers that it takes.
-    pub recyclers: Summary,
-    /// What the attacker carries off.
-    pub plunder: Summary,
-    /// The chance of a moon, for a planet that has none.
-    pub moon_chance: Summary,
-    /// The defender's loss, less the defences that are rebuilt.
-    pub defender_loss: Summary,
-    /// Plunder and debris less losses.
-    pub attacker_profit: Summary,
-    /// The same if the attacker does not collect the debris.
-    pub attacker_profit_without_debris: Summary,
-    /// Debris less losses and plunder.
-    pub defender_profit: Summary,
-    /// The same if the defender does not collect the debris.
-    pub defender_profit_without_debris: Summary,
-    /// The average debris, as metal, crystal and deuterium.
-    pub debris_by_resource: [f64; 3],
-    /// The average plunder, likewise.
-    pub plunder_by_resource: [f64; 3],
 }
 
 /// The chance of each result.
@@ -140,6 +115,22 @@ pub struct GroupOdds {
     pub survivors: Summary,
 }
 
+/// One player's part in an allied battle, on average.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AllyOdds {
+    /// Which side it is on.
+    pub side: Side,
+    /// Its fleet's name.
+    pub name: String,
+    /// The cost of its destroyed units.
+    pub value_lost: f64,
+    /// Its flight, if it attacks and that is known.
+    pub flight: Option<Flight>,
+    /// Its share of the plunder, by its surviving holds.
+    pub plunder: f64,
+}
+
 /// What becomes of Ferion's planet.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -169,8 +160,11 @@ impl Odds {
             buildings,
             defence_buildings,
         };
+        let sides = Sides::new(|side| SideOdds::new(battle, tally, side));
+        let aftermath = battle.aftermath();
         Self {
             rules,
+            fleets: aftermath.as_ref().map_or(Vec::new(), |it| allies(&**it, &sides, &extras)),
             engine: job.engine,
             seed: job.seed,
             runs: tally.runs(),
@@ -180,10 +174,10 @@ impl Odds {
                 defender: tally.rate(Winner::Defender),
             },
             rounds: tally.rounds.summary(),
-            attacker: SideOdds::new(battle, tally, Side::Attacker),
-            defender: SideOdds::new(battle, tally, Side::Defender),
+            attacker: sides.attacker,
+            defender: sides.defender,
             planet: extras[..].try_into().ok().map(planet),
-            spoils: extras[..].try_into().ok().map(SpoilsOdds::new),
+            spoils: aftermath.map(|aftermath| SpoilsOdds::new(&*aftermath, &extras)),
             waves: tally.waves_won.iter().map(|&won| Rate::new(won, tally.runs())).collect(),
             guess: None,
             guesses: Vec::new(),
@@ -243,34 +237,17 @@ impl SideOdds {
     }
 }
 
-impl SpoilsOdds {
-    fn new(columns: [Summary; Spoils::KEYS.len()]) -> Self {
-        let [
-            debris,
-            recyclers,
-            plunder,
-            mut moon_chance,
-            defender_loss,
-            attacker_profit,
-            attacker_profit_without_debris,
-            defender_profit,
-            defender_profit_without_debris,
-            by_resource @ ..,
-        ] = columns;
-        let Summary { mean, sd, min, p5, median, p95, max, .. } = &mut moon_chance;
-        [mean, sd, min, p5, median, p95, max].into_iter().for_each(|percent| *percent /= 100.0);
-        Self {
-            debris,
-            recyclers,
-            plunder,
-            moon_chance,
-            defender_loss,
-            attacker_profit,
-            attacker_profit_without_debris,
-            defender_profit,
-            defender_profit_without_debris,
-            debris_by_resource: std::array::from_fn(|at| by_resource[at].mean),
-            plunder_by_resource: std::array::from_fn(|at| by_resource[3 + at].mean),
-        }
-    }
+/// The last of the `extras` are the parties' plunder.
+fn allies(aftermath: &dyn Aftermath, sides: &Sides<SideOdds>, extras: &[Summary]) -> Vec<AllyOdds> {
+    let parties = aftermath.parties();
+    let lost = |group: &GroupOdds| (group.count as f64 - group.survivors.mean) * group.cost.unwrap_or(0.0);
+    let allies =
+        parties.iter().zip(&extras[extras.len() - parties.len()..]).map(|(party, plunder)| AllyOdds {
+            side: party.side,
+            name: party.name.clone(),
+            value_lost: party.groups.iter().map(|&place| lost(&sides[party.side].units[place])).sum(),
+            flight: party.flight,
+            plunder: plunder.mean,
+        });
+    allies.collect()
 }

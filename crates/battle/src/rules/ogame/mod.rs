@@ -1,13 +1,21 @@
 //! OGame: six rounds, shields that come back, explosions and rapid fire.
 
 mod aftermath;
+mod allies;
 mod battle;
 mod catalogue;
+mod fleets;
+mod flight;
 mod form;
+mod order;
 mod own;
 mod packed;
 mod plain;
+mod player;
+#[cfg(test)]
+mod raid_tests;
 mod read;
+mod retreat;
 mod rules;
 mod settings;
 mod shots;
@@ -20,11 +28,12 @@ use battle::{Battle, Group};
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::{RESOURCES, Unit};
 use dice::{Roll, Vectors, trials::Halt};
+use retreat::Retreat;
 use rules::Design;
 
 use crate::engine::{
-    Aftermath, Build, Crowding, FastEngine, Figure, Fought, MAX_RECORDED, Offer, Outcome, PlainEngine,
-    Regime, Rulebook, Ruleset, Side, Sides, Sink, UnitRow, Winner,
+    Aftermath, Build, Crowding, FastEngine, Figure, Fought, MAX_RECORDED, Offer, OpenRule, Outcome,
+    PlainEngine, Regime, Rulebook, Ruleset, Side, Sides, Sink, UnitRow, Winner,
 };
 
 pub(super) const RULEBOOK: Rulebook = Rulebook {
@@ -116,6 +125,28 @@ impl Ruleset for Battle {
         })
     }
 
+    fn open_rules(&self) -> Vec<OpenRule> {
+        let may_flee = self.target.retreat == Retreat::Unknown && !self.outweighed().is_empty();
+        let retreat = may_flee.then(|| {
+            let mut fleeing = self.clone();
+            fleeing.target.retreat = Retreat::Always;
+            OpenRule {
+                known_to: Some(Side::Defender),
+                moves_profit: true,
+                ..OpenRule::new("defender.retreats", [("true".into(), fleeing)])
+            }
+        });
+        self.other_order().into_iter().chain(retreat).collect()
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        self.retreat_in_words().into_iter().chain(self.fleets_in_words()).collect()
+    }
+
+    fn fleeing(&self) -> Vec<usize> {
+        if self.target.retreat == Retreat::Always { self.outweighed() } else { Vec::new() }
+    }
+
     fn obstacle(&self, left: &Sides<Vec<f64>>) -> Option<String> {
         let guns = self.groups.attacker.iter().filter(|group| group.count > 0);
         let strongest = guns.map(|group| group.design.weapon).max()?;
@@ -137,6 +168,6 @@ impl Ruleset for Battle {
 
     fn carry_over(&mut self, outcome: &Outcome, _: Vec<u64>) {
         let plunder = outcome.spoils.unwrap_or_default().plunder;
-        self.resources.iter_mut().zip(plunder).for_each(|(left, taken)| *left -= taken);
+        self.target.resources.iter_mut().zip(plunder).for_each(|(left, taken)| *left -= taken);
     }
 }
