@@ -12,6 +12,7 @@ mod plan_table;
 mod replay;
 mod report_table;
 mod scenario;
+mod spoils_table;
 mod sweep;
 mod units;
 mod words;

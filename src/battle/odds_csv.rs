@@ -55,6 +55,30 @@ pub(super) fn rows(OddsResult { odds, margin, luck, .. }: &OddsResult) -> Vec<Ve
             ("defender_profit_without_debris", spoils.defender_profit_without_debris),
         ];
         figures.into_iter().for_each(|(name, figure)| add("spoils", name, None, summary(figure)));
+        let means = [
+            ("flight_seconds", spoils.flight.map_or(0.0, |flight| flight.seconds as f64)),
+            ("fuel", spoils.flight.map_or(0.0, |flight| flight.fuel)),
+            ("attacker_reaped", spoils.reaped.attacker),
+            ("defender_reaped", spoils.reaped.defender),
+            ("attacker_repairable", spoils.repairable.attacker),
+            ("defender_repairable", spoils.repairable.defender),
+            ("moon_destroyed", spoils.moon_destroyed),
+            ("deathstars_backfire", spoils.deathstars_backfire),
+        ];
+        means
+            .into_iter()
+            .filter(|&(_, figure)| figure > 0.0)
+            .for_each(|(name, figure)| add("spoils", name, None, mean(figure)));
+    }
+    for ally in &odds.fleets {
+        let figures = [
+            ("value_lost", Some(ally.value_lost)),
+            ("fuel", ally.flight.map(|it| it.fuel)),
+            ("plunder", Some(ally.plunder)),
+        ];
+        for (key, figure) in figures.into_iter().filter_map(|(key, figure)| Some((key, figure?))) {
+            add(&format!("{}_fleet_{key}", ally.side.key()), &ally.name, None, mean(figure));
+        }
     }
     (1..)
         .zip(&odds.waves)

@@ -4,13 +4,16 @@ use anstyle::AnsiColor;
 use ask::battle::OddsResult;
 use battle::{
     Engine, Side,
-    questions::{Luck, Margin, Odds, SideOdds, SpoilsOdds},
+    questions::{Luck, Margin, Odds, SideOdds},
 };
 use diagnostic::{printable, quoted};
 use dice::Summary;
 use input::numbers::grouped;
 
-use super::words::{self, amount, counted, indented, paragraphs, range};
+use super::{
+    spoils_table,
+    words::{self, amount, counted, indented, paragraphs, range},
+};
 use crate::output::{BOLD, Table, percent, title};
 
 /// The length of the bar for a chance of 100%.
@@ -26,6 +29,7 @@ pub(super) fn draw(answer: &OddsResult) -> String {
         guesses(odds),
         verdict(odds) + &paragraphs(&odds.why) + &outcomes(odds),
         survivors(odds),
+        spoils_table::allies(&odds.fleets),
         damage(odds),
         paragraphs(asides.chain(odds.assumptions.clone())),
         words::readings("The attacker would win", &odds.readings),
@@ -148,7 +152,7 @@ fn survivors(odds: &Odds) -> String {
         rows.into_iter().for_each(|row| table.row(row));
     }
     let losses = Side::BOTH.into_iter().filter_map(|side| resources(side, odds.side(side)));
-    table.draw() + &paragraphs(losses.chain(odds.spoils.as_ref().and_then(debris)))
+    table.draw() + &paragraphs(losses.chain(odds.spoils.iter().flat_map(spoils_table::sentences)))
 }
 
 fn side_rows(side: &SideOdds) -> Vec<[String; 6]> {
@@ -172,17 +176,6 @@ fn resources(side: Side, odds: &SideOdds) -> Option<String> {
     let parts =
         Vec::from_iter(lost.map(|(resource, lost)| format!("{} {}", amount(*lost, 0), printable(resource))));
     (!parts.is_empty()).then(|| format!("On average the {} loses {}.", side.key(), parts.join(", ")))
-}
-
-fn debris(spoils: &SpoilsOdds) -> Option<String> {
-    let Summary { median, p95, .. } = spoils.recyclers;
-    let to_be_safe = if p95 > median { format!(", or {} to be safe", amount(p95, 0)) } else { String::new() };
-    let moon = percent(spoils.moon_chance.mean);
-    let sentence = format!(
-        "The debris takes {}{to_be_safe}. The chance of a moon is {moon}.",
-        counted(median, "recycler")
-    );
-    (spoils.debris.max > 0.0).then_some(sentence)
 }
 
 fn damage(odds: &Odds) -> String {

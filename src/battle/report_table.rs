@@ -141,20 +141,38 @@ fn spoils(report: &Report, spoils: Spoils) -> String {
     };
     let rebuilt: f64 =
         report.waves.iter().flat_map(|wave| &wave.groups.defender).map(|it| it.rebuilt as f64).sum();
-    paragraphs([
-        format!("The plunder is {}.", list(spoils.plunder)),
-        format!(
-            "The debris is {}, and takes {}.",
-            list(spoils.debris),
-            counted(spoils.recyclers(), "recycler")
-        ),
-        format!(
-            "The defender gets {} back. The chance of a moon is {}.",
-            counted(rebuilt, "defence"),
-            percent(spoils.moon_chance)
-        ),
-        format!("The attacker's profit, with the debris, is {}.", amount(spoils.profit(Side::Attacker), 0)),
-    ])
+    let rarities = super::spoils_table::rarities(
+        spoils.reaped,
+        spoils.repairable,
+        [spoils.moon_destroyed, spoils.deathstars_backfire],
+    );
+    let fuel = if spoils.fuel > 0.0 {
+        format!(" and after {} of fuel", amount(spoils.fuel, 0))
+    } else {
+        String::new()
+    };
+    let profit = format!(
+        "The attacker's profit, with the debris{fuel}, is {}.",
+        amount(spoils.profit(Side::Attacker), 0)
+    );
+    paragraphs(
+        [
+            format!("The plunder is {}.", list(spoils.plunder)),
+            format!(
+                "The debris is {}, and takes {}.",
+                list(spoils.debris),
+                counted(spoils.recyclers(), "recycler")
+            ),
+            format!(
+                "The defender gets {} back. The chance of a moon is {}.",
+                counted(rebuilt, "defence"),
+                percent(spoils.moon_chance)
+            ),
+        ]
+        .into_iter()
+        .chain(rarities)
+        .chain([profit]),
+    )
 }
 
 /// What the game's open rules do to this battle's odds.
