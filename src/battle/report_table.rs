@@ -17,6 +17,9 @@ use crate::{
 /// A long siege is shown by about so many of its cycles.
 const MOST_ROWS: usize = 16;
 
+const GAMES_FIGURES: &str = "Shots, strength and absorbed are counted as in the game's own report. Absorbed is what the \
+                             enemy's shields stopped of that side's fire, and Hull is the damage that it did.";
+
 pub(super) fn print(answer: &Answer<Reported>, format: Format) -> Result {
     match format {
         Format::Table => output::print(&draw(&answer.figures.report)),
@@ -59,6 +62,9 @@ pub(super) fn heading(report: &Report) -> String {
 
 /// Where a side's fire went, in as much detail as its game has.
 fn damage(report: &Report, fire: &Fire) -> Vec<(&'static str, f64)> {
+    if let Some((strength, absorbed)) = fire.strength.zip(fire.absorbed) {
+        return vec![("strength", strength), ("absorbed", absorbed), ("hull", fire.hull)];
+    }
     match fire.split {
         Some(split) => split.parts()[2..].into(),
         None if report.rules.has_shield_points() => vec![("shield", fire.shield), ("hull", fire.hull)],
@@ -201,6 +207,10 @@ fn draw(report: &Report) -> String {
             (report.waves.len() > 1).then(|| format!("Wave {number}: {}.", report.verdict(wave.winner)));
         parts.push(paragraphs(label) + &rounds(report, wave));
     }
+    let mut fought = report.waves.iter().flat_map(|wave| &wave.rounds);
+    parts.push(paragraphs(
+        fought.any(|round| round.fire.attacker.strength.is_some()).then_some(GAMES_FIGURES),
+    ));
     parts.push(ending(report));
     parts.extend(report.spoils.map(|it| spoils(report, it)));
     parts.push(readings(report));

@@ -90,7 +90,7 @@ class Page:
     def last_frame(self):
         """What the replay's tables say is left, once it is at its end."""
         self.find(".replay input[type=range]").send_keys(Keys.END)
-        rows = [row.text.rsplit(maxsplit=2) for row in self.all(".replay tbody tr")]
+        rows = [row.text.rsplit(maxsplit=2) for row in self.all(".replay .thirds tbody tr")]
         return {name: int(left.replace(",", "")) for name, _, left in rows}
 
     def errors(self):

@@ -382,6 +382,8 @@ export interface BattleOddsAnswer {
   planet?: PlanetOdds | null;
   /** What OGame's battle leaves behind, and the profit. */
   spoils?: SpoilsOdds | null;
+  /** Each player's part, on a side that has several. */
+  fleets?: AllyOdds[];
   /** The chance that each wave wins its own battle, if there are several. */
   waves?: Rate[];
   /** The guess at the defender that these figures are for: the worst for the attacker. */
@@ -498,7 +500,7 @@ export interface PlanetOdds {
 }
 /** What OGame's battles leave behind. Sums are of metal, crystal and deuterium together. */
 export interface SpoilsOdds {
-  /** The debris field. */
+  /** The debris field, after any reapers have taken their share. */
   debris: Summary;
   /** The recyclers that it takes. */
   recyclers: Summary;
@@ -508,7 +510,7 @@ export interface SpoilsOdds {
   moon_chance: Summary;
   /** The defender's loss, less the defences that are rebuilt. */
   defender_loss: Summary;
-  /** Plunder and debris less losses. */
+  /** Plunder and debris, less losses and fuel. */
   attacker_profit: Summary;
   /** The same if the attacker does not collect the debris. */
   attacker_profit_without_debris: Summary;
@@ -530,6 +532,46 @@ export interface SpoilsOdds {
    * @maxItems 3
    */
   plunder_by_resource: [number, number, number];
+  /** The attacker's flight. Without it, no fuel is counted. */
+  flight: RaidFlight | null;
+  /** What each side's reapers take of the debris at once, on average. It is in both of that side's profits. */
+  reaped: {
+    /** The attacker's. */
+    attacker: number;
+    /** The defender's. */
+    defender: number;
+  };
+  /** The value of the ships that each side's space dock can repair, likewise. */
+  repairable: {
+    /** The attacker's. */
+    attacker: number;
+    /** The defender's. */
+    defender: number;
+  };
+  /** The chance that the attacker wins and its deathstars destroy the moon, if its diameter is given. */
+  moon_destroyed: number;
+  /** The chance that the attacker's fleet is lost in trying that. It is in no profit. */
+  deathstars_backfire: number;
+}
+/** The way to a battle. */
+export interface RaidFlight {
+  /** How long it takes one way. */
+  seconds: number;
+  /** The deuterium that it takes, there and back. */
+  fuel: number;
+}
+/** One player's part in an allied battle, on average. */
+export interface AllyOdds {
+  /** Which side it is on. */
+  side: Side;
+  /** Its fleet's name. */
+  name: string;
+  /** The cost of its destroyed units. */
+  value_lost: number;
+  /** Its flight, if it attacks and that is known. */
+  flight: RaidFlight | null;
+  /** Its share of the plunder, by its surviving holds. */
+  plunder: number;
 }
 /** What will happen in a battle. */
 export interface Odds {
@@ -553,6 +595,8 @@ export interface Odds {
   planet?: PlanetOdds | null;
   /** What OGame's battle leaves behind, and the profit. */
   spoils?: SpoilsOdds | null;
+  /** Each player's part, on a side that has several. */
+  fleets?: AllyOdds[];
   /** The chance that each wave wins its own battle, if there are several. */
   waves?: Rate[];
   /** The guess at the defender that these figures are for: the worst for the attacker. */
@@ -840,7 +884,7 @@ export interface PlanetState {
 /** What one battle, or one raid, leaves behind. Lists are of metal, crystal and deuterium. */
 export interface Spoils {
   /**
-   * The debris field.
+   * The debris field, after any reapers have taken their share.
    *
    * @minItems 3
    * @maxItems 3
@@ -864,6 +908,26 @@ export interface Spoils {
   moon_chance: number;
   /** How much of the debris one recycler carries. */
   recycler_hold: number;
+  /** The deuterium of the attacker's flight. It is 0 if the flight is not known. */
+  fuel: number;
+  /** What each side's reapers take of the debris at once. */
+  reaped: {
+    /** The attacker's. */
+    attacker: number;
+    /** The defender's. */
+    defender: number;
+  };
+  /** The value of the ships that each side's space dock can repair. */
+  repairable: {
+    /** The attacker's. */
+    attacker: number;
+    /** The defender's. */
+    defender: number;
+  };
+  /** The chance that the attacker's deathstars destroy the moon. */
+  moon_destroyed: number;
+  /** The chance that the attacker's fleet is lost in trying that. */
+  deathstars_backfire: number;
 }
 /** One engagement. Its groups are the report's, in the same order. */
 export interface ReportWave {
@@ -927,6 +991,10 @@ export interface ReportFire {
   shield: number;
   hull: number;
   split?: DamageSplit | null;
+  /** The weapons of all its shots added up, in a game whose own reports show that. */
+  strength?: number | null;
+  /** What the enemy's shields stopped of that strength. */
+  absorbed?: number | null;
 }
 /** Asks for a stored report to be checked. The report is the request's file. */
 export interface BattleReplayRequest {

@@ -44,31 +44,22 @@ class Summary(Result):
     """The most seen."""
 
 
-class SpoilsOdds(Result):
-    """What OGame's battles leave behind. Sums are of metal, crystal and deuterium together."""
+class Reaped(Result):
+    """What each side's reapers take of the debris at once, on average. It is in both of that side's profits."""
 
-    debris: Summary
-    """The debris field."""
-    recyclers: Summary
-    """The recyclers that it takes."""
-    plunder: Summary
-    """What the attacker carries off."""
-    moon_chance: Summary
-    """The chance of a moon, for a planet that has none."""
-    defender_loss: Summary
-    """The defender's loss, less the defences that are rebuilt."""
-    attacker_profit: Summary
-    """Plunder and debris less losses."""
-    attacker_profit_without_debris: Summary
-    """The same if the attacker does not collect the debris."""
-    defender_profit: Summary
-    """Debris less losses and plunder."""
-    defender_profit_without_debris: Summary
-    """The same if the defender does not collect the debris."""
-    debris_by_resource: list[float]
-    """The average debris, as metal, crystal and deuterium."""
-    plunder_by_resource: list[float]
-    """The average plunder, likewise."""
+    attacker: float
+    """The attacker's."""
+    defender: float
+    """The defender's."""
+
+
+class Repairable(Result):
+    """The value of the ships that each side's space dock can repair, likewise."""
+
+    attacker: float
+    """The attacker's."""
+    defender: float
+    """The defender's."""
 
 
 class Rate(Result):
@@ -183,11 +174,29 @@ class Lost(Result):
     """The defender's."""
 
 
+class Reaped1(Result):
+    """What each side's reapers take of the debris at once."""
+
+    attacker: float
+    """The attacker's."""
+    defender: float
+    """The defender's."""
+
+
+class Repairable1(Result):
+    """The value of the ships that each side's space dock can repair."""
+
+    attacker: float
+    """The attacker's."""
+    defender: float
+    """The defender's."""
+
+
 class Spoils(Result):
     """What one battle, or one raid, leaves behind. Lists are of metal, crystal and deuterium."""
 
     debris: list[float]
-    """The debris field."""
+    """The debris field, after any reapers have taken their share."""
     plunder: list[float]
     """What the attacker carries off."""
     lost: Lost
@@ -196,6 +205,16 @@ class Spoils(Result):
     """For a planet that has no moon."""
     recycler_hold: float
     """How much of the debris one recycler carries."""
+    fuel: float
+    """The deuterium of the attacker's flight. It is 0 if the flight is not known."""
+    reaped: Reaped1
+    """What each side's reapers take of the debris at once."""
+    repairable: Repairable1
+    """The value of the ships that each side's space dock can repair."""
+    moon_destroyed: float
+    """The chance that the attacker's deathstars destroy the moon."""
+    deathstars_backfire: float
+    """The chance that the attacker's fleet is lost in trying that."""
 
 
 class Axis(Result):
@@ -613,6 +632,15 @@ class DamageSplit(Result):
     """What landed on units with no hull left."""
 
 
+class RaidFlight(Result):
+    """The way to a battle."""
+
+    seconds: int
+    """How long it takes one way."""
+    fuel: float
+    """The deuterium that it takes, there and back."""
+
+
 Code: TypeAlias = Literal[
     'invalid',
     'syntax',
@@ -949,6 +977,10 @@ class ReportFire(Result):
     shield: float
     hull: float
     split: DamageSplit | None
+    strength: float | None
+    """The weapons of all its shots added up, in a game whose own reports show that."""
+    absorbed: float | None
+    """What the enemy's shields stopped of that strength."""
 
 
 class GroupView(Result):
@@ -1036,6 +1068,58 @@ class PlanetOdds(Result):
     """The defence buildings left."""
 
 
+class SpoilsOdds(Result):
+    """What OGame's battles leave behind. Sums are of metal, crystal and deuterium together."""
+
+    debris: Summary
+    """The debris field, after any reapers have taken their share."""
+    recyclers: Summary
+    """The recyclers that it takes."""
+    plunder: Summary
+    """What the attacker carries off."""
+    moon_chance: Summary
+    """The chance of a moon, for a planet that has none."""
+    defender_loss: Summary
+    """The defender's loss, less the defences that are rebuilt."""
+    attacker_profit: Summary
+    """Plunder and debris, less losses and fuel."""
+    attacker_profit_without_debris: Summary
+    """The same if the attacker does not collect the debris."""
+    defender_profit: Summary
+    """Debris less losses and plunder."""
+    defender_profit_without_debris: Summary
+    """The same if the defender does not collect the debris."""
+    debris_by_resource: list[float]
+    """The average debris, as metal, crystal and deuterium."""
+    plunder_by_resource: list[float]
+    """The average plunder, likewise."""
+    flight: RaidFlight | None
+    """The attacker's flight. Without it, no fuel is counted."""
+    reaped: Reaped
+    """What each side's reapers take of the debris at once, on average. It is in both of that side's profits."""
+    repairable: Repairable
+    """The value of the ships that each side's space dock can repair, likewise."""
+    moon_destroyed: float
+    """The chance that the attacker wins and its deathstars destroy the moon, if its diameter is given."""
+    deathstars_backfire: float
+    """The chance that the attacker's fleet is lost in trying that. It is in no profit."""
+
+
+class AllyOdds(Result):
+    """One player's part in an allied battle, on average."""
+
+    side: Side
+    """Which side it is on."""
+    name: str
+    """Its fleet's name."""
+    value_lost: float
+    """The cost of its destroyed units."""
+    flight: RaidFlight | None
+    """Its flight, if it attacks and that is known."""
+    plunder: float
+    """Its share of the plunder, by its surviving holds."""
+
+
 class Odds(Result):
     """What will happen in a battle."""
 
@@ -1059,6 +1143,8 @@ class Odds(Result):
     """What becomes of Ferion's planet."""
     spoils: SpoilsOdds | None
     """What OGame's battle leaves behind, and the profit."""
+    fleets: Table[AllyOdds]
+    """Each player's part, on a side that has several."""
     waves: Table[Rate]
     """The chance that each wave wins its own battle, if there are several."""
     guess: str | None
@@ -1650,6 +1736,8 @@ class BattleOddsAnswer(Result):
     """What becomes of Ferion's planet."""
     spoils: SpoilsOdds | None
     """What OGame's battle leaves behind, and the profit."""
+    fleets: Table[AllyOdds]
+    """Each player's part, on a side that has several."""
     waves: Table[Rate]
     """The chance that each wave wins its own battle, if there are several."""
     guess: str | None

@@ -1,6 +1,10 @@
 //! What the plain engines tell of a battle as it unfolds.
 
-use super::{damage::DamageSplit, roster::UnitId, side::Sides};
+use super::{
+    damage::DamageSplit,
+    roster::UnitId,
+    side::{Side, Sides},
+};
 
 /// What fires, or is fired at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,15 @@ impl Event {
     }
 }
 
+/// One side's fire in a round, in the battle's fixed point, as its game's own reports sum it up.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Barrage {
+    /// The weapons of all its shots, wasted ones too.
+    pub(crate) strength: f64,
+    /// What the enemy's shields stopped of that.
+    pub(crate) absorbed: f64,
+}
+
 /// Where events go. With `()` they compile away.
 pub(crate) trait Sink {
     /// Takes the next event.
@@ -73,6 +86,9 @@ pub(crate) trait Sink {
 
     /// Where each side's fire has gone so far, after each round of a game that accounts for it.
     fn fire(&mut self, _damage: &Sides<DamageSplit>) {}
+
+    /// A side has fired all its shots of the round, in a game whose reports sum them up.
+    fn barrage(&mut self, _side: Side, _barrage: Barrage) {}
 
     /// A unit that fought and is left at the end, with its hull and shield.
     fn survivor(&mut self, _unit: UnitId, _state: [u64; 2]) {}
@@ -97,6 +113,10 @@ impl Sink for &mut dyn Sink {
         (**self).fire(damage);
     }
 
+    fn barrage(&mut self, side: Side, barrage: Barrage) {
+        (**self).barrage(side, barrage);
+    }
+
     fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {
         (**self).survivor(unit, state);
     }
@@ -117,6 +137,10 @@ impl Sink for Wounds<'_> {
 
     fn fire(&mut self, damage: &Sides<DamageSplit>) {
         self.sink.iter_mut().for_each(|sink| sink.fire(damage));
+    }
+
+    fn barrage(&mut self, side: Side, barrage: Barrage) {
+        self.sink.iter_mut().for_each(|sink| sink.barrage(side, barrage));
     }
 
     fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {

@@ -28,7 +28,7 @@ pub(crate) mod wrecks;
 pub(crate) use aim::VOLLEY;
 pub(crate) use crowd::{Crowd, Crowding, Scratch, Shot, State, WRECK};
 pub use damage::DamageSplit;
-pub(crate) use event::{Actor, Effect, Event, Sink, Wounds};
+pub(crate) use event::{Actor, Barrage, Effect, Event, Sink, Wounds};
 pub use figure::{Figure, UnitRow};
 pub use form::Form;
 pub(crate) use form::{Field, Section};

@@ -126,6 +126,12 @@ pub struct Fire {
     pub hull: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub split: Option<DamageSplit>,
+    /// The weapons of all its shots added up, in a game whose own reports show that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strength: Option<f64>,
+    /// What the enemy's shields stopped of that strength.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absorbed: Option<f64>,
 }
 
 impl Report {

@@ -2,7 +2,10 @@
 
 #![expect(missing_docs, reason = "the names say it")]
 
-use input::{names::title, numbers::trimmed};
+use input::{
+    names::title,
+    numbers::{grouped, trimmed},
+};
 
 use super::{
     field::Field,
@@ -103,6 +106,21 @@ impl<'a> Playback<'a> {
         }
     }
 
+    /// A round as its game's own reports sum it up, if they do.
+    fn totals(&self, wave: &Wave, number: u64) -> Vec<String> {
+        let round = wave.rounds.iter().find(|round| round.round == number);
+        let sentence = |side: Side| {
+            let fire = round?.fire[side];
+            let [shots, strength, absorbed] =
+                [fire.shots as f64, fire.strength?, fire.absorbed?].map(|it| grouped(it, 0));
+            let player = &self.report.players[side];
+            Some(format!(
+                "{player}'s shots: {shots}, with a strength of {strength}. Shields absorb {absorbed}"
+            ))
+        };
+        Side::BOTH.into_iter().filter_map(sentence).collect()
+    }
+
     fn by_rounds(&self, wave: &Wave, index: usize, step: usize) -> Frame {
         let last = step.checked_sub(1).map(|last| &wave.rounds[last]);
         let group = |side: Side, at: usize, count| GroupFrame {
@@ -126,7 +144,10 @@ impl<'a> Playback<'a> {
                 wave.groups[side].iter().enumerate().map(|(at, squad)| group(side, at, squad.count)).collect()
             }),
             planet: last.map_or(wave.planet.map(|planet| planet.before), |round| round.planet),
-            lines: wave.rounds[..step].iter().map(line).collect(),
+            lines: wave.rounds[..step]
+                .iter()
+                .flat_map(|round| [vec![line(round)], self.totals(wave, round.round)].concat())
+                .collect(),
         }
     }
 
@@ -149,15 +170,22 @@ impl<'a> Playback<'a> {
                 shares: Some([share(hull, squad.full_hull), share(shield, squad.full_shield)]),
             }
         });
+        let mut told = Vec::new();
+        for &event in &events[events.len().saturating_sub(lines)..] {
+            if let Stored(Stored::ROUND, .., round) = event {
+                told.extend(self.totals(wave, round.saturating_sub(1)));
+            }
+            told.push(self.tell(wave, event));
+        }
+        if events.len() + 1 == steps(wave) {
+            told.extend(self.totals(wave, field.round));
+        }
         let frame = Frame {
             wave: index,
             round: field.round,
             groups: Sides::new(|side| groups.by_ref().take(wave.groups[side].len()).collect()),
             planet: wave.planet.map(|_| field.planet),
-            lines: events[events.len().saturating_sub(lines)..]
-                .iter()
-                .map(|&event| self.tell(wave, event))
-                .collect(),
+            lines: told,
         };
         self.field = Some((index, field));
         frame

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Actor, DamageSplit, Effect, Event, Fought, Outcome, Ruleset, Side, Sides, Sink, UnitId, Witness,
+        Actor, Barrage, DamageSplit, Effect, Event, Fought, Outcome, Ruleset, Side, Sides, Sink, UnitId,
+        Witness,
     },
     rules::Game,
 };
@@ -39,7 +40,7 @@ fn runs(units: &[[u64; 2]]) -> Vec<[u64; 3]> {
 }
 
 impl Round {
-    /// Takes in the fire of the entry before it. A game that has a split has too few rounds for this.
+    /// Takes in the fire of the entry before it. A game that has a split or a strength has too few rounds for this.
     fn absorb(&mut self, earlier: &Self) {
         for side in Side::BOTH {
             let fire = &mut self.fire[side];
@@ -133,6 +134,12 @@ impl Sink for Recorder {
                 Some(damage[side].since(&self.split_so_far[side]).points_a_trial(self.scale, 1));
         }
         self.split_so_far = *damage;
+    }
+
+    fn barrage(&mut self, side: Side, barrage: Barrage) {
+        let points = |amount: f64| Some(amount / self.scale as f64);
+        self.round.fire[side].strength = points(barrage.strength);
+        self.round.fire[side].absorbed = points(barrage.absorbed);
     }
 
     fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {

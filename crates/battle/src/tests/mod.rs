@@ -7,6 +7,7 @@ mod plans;
 mod raids;
 mod random;
 mod readings;
+mod real;
 mod references;
 mod reports;
 mod runs;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{every_path, forced, job, scenario};
 use crate::rules::ogame::Catalogue;
 
-fn shared(path: &str) -> PathBuf {
+pub(super) fn shared(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("THEORYCRAFT_SHARED").expect("THEORYCRAFT_SHARED is not set")).join(path)
 }
 

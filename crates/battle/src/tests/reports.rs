@@ -106,3 +106,18 @@ fn version_1_opens_and_a_damaged_or_newer_report_is_refused() {
     forged.waves[0].events.as_mut().unwrap().retain(|event| event.0 != Stored::POPULATION_LOST);
     assert!(refusal(&forged.to_json()).contains("do not lead to its end"));
 }
+
+#[test]
+fn an_ogame_round_is_summed_up_as_the_game_does() {
+    let first_round = |attacker: &str, defender: &str| {
+        let text = format!("rules = 'ogame'\nattacker.units = [{attacker}]\ndefender.units = [{defender}]");
+        let fire = fought(&text, Pick::Trial(0), 1).waves[0].rounds[0].fire.attacker;
+        (fire.shots, fire.strength.unwrap(), fire.absorbed.unwrap())
+    };
+    // A shot of 150 takes 1% of the dome's 10,000, and counts as absorbed in full.
+    let dome = "{ name = 'large shield dome', count = 1 }";
+    assert_eq!(first_round("{ name = 'heavy fighter', count = 10 }", dome), (10, 1500.0, 1500.0));
+    // The first shot takes the shield of 20 and the hull. The others are wasted, and still count.
+    let launcher = "{ name = 'rocket launcher', count = 1 }";
+    assert_eq!(first_round("{ name = 'battleship', count = 3 }", launcher), (3, 3000.0, 20.0));
+}

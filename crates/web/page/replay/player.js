@@ -1,6 +1,6 @@
 // A report's replay: the picture, the figures and the events, all in step.
 
-import { figure, fill, h, table, title } from "../dom.js";
+import { figure, fill, foldout, h, table, title } from "../dom.js";
 import { transport } from "../transport.js";
 import { LEGEND, Scene } from "./scene.js";
 import { fieldsOf, SIDES } from "./timeline.js";
@@ -36,6 +36,22 @@ function figures(field, side) {
     [field.report.players[side], "Start", "Left"],
     side === "defender" ? [...rows, ...planetRows(field)] : rows,
   );
+}
+
+/** Each round as the game's own reports sum it up, if they do. @param {ReportedBattle} report */
+function totals({ waves, players, round_name: roundName }) {
+  const rows = waves.flatMap((wave, at) =>
+    wave.rounds.flatMap(({ round, fire }) =>
+      SIDES.flatMap((side) => {
+        const { shots, strength, absorbed } = fire[side];
+        if (typeof strength !== "number" || typeof absorbed !== "number") return [];
+        const when = waves.length > 1 ? `${round} of wave ${at + 1}` : `${round}`;
+        return [[when, players[side], ...[shots, strength, Math.round(absorbed)].map(figure)]];
+      }),
+    ),
+  );
+  const heading = [title(roundName), "Side", "Shots", "Strength", "Absorbed by the enemy's shields"];
+  return rows.length > 0 && foldout("The figures of the game's own report", table(heading, rows, "ll"));
 }
 
 /** @param {ReportedBattle} report @param {string[]} notes What the player should know about it. @param {HTMLElement[]} actions */
@@ -77,6 +93,7 @@ export function player(report, notes, actions) {
     canvas,
     transport(last, pace, show),
     h("div", "thirds", sides, log),
+    totals(report),
     notes.map((note) => h("p", "doubt", note)),
     h("p", "faint", `${legend} This is battle number ${trial} of the seed ${seed}.`),
   );

@@ -4,9 +4,9 @@ use dice::{Roll, trials::Halt};
 
 use super::{
     battle::Battle,
-    rules::{Design, MAX_ROUNDS, shield_in_round},
+    rules::{Design, HUNDREDTHS, MAX_ROUNDS, shield_in_round},
 };
-use crate::engine::{Effect, Event, Fought, Outcome, Side, Sides, Sink, Unfinished, UnitId, Winner};
+use crate::engine::{Barrage, Effect, Event, Fought, Outcome, Side, Sides, Sink, Unfinished, UnitId, Winner};
 
 pub(super) const UNIT_BYTES: u64 = size_of::<Unit>() as u64;
 
@@ -47,18 +47,23 @@ pub(super) fn fight(
         // 2. Every unit fires, even one destroyed this round, and again while its rapid fire holds.
         for side in Side::BOTH {
             let (shooters, targets) = fleets.facing(side);
+            let mut barrage = Barrage::default();
             for shooter in shooters {
                 Unfinished::check(halt)?;
                 let gun = design(shooter.id);
                 loop {
                     let pick = dice.below(targets.len());
                     let target = &mut targets[pick];
+                    barrage.strength += (HUNDREDTHS * gun.weapon) as f64;
+                    // A shield is said to absorb the whole of a shot that it stops, not the percents that it loses.
+                    barrage.absorbed += (HUNDREDTHS * gun.weapon).min(target.shield) as f64;
                     strike(shooter.id, gun.weapon, target, design(target.id), dice, sink);
                     if dice.below(battle.rapid_fire(gun, design(target.id)) as usize) == 0 {
                         break;
                     }
                 }
             }
+            sink.barrage(side, barrage);
         }
 
         // 3. Destroyed units leave.
@@ -79,12 +84,13 @@ fn strike(
     dice: &mut impl Roll,
     sink: &mut impl Sink,
 ) {
+    let (shield, hull) = design.damage(weapon, target.shield);
+    // QUIRK: the shield of a unit that has exploded goes on absorbing until the round ends.
+    target.shield -= shield;
     if target.hull == 0 {
         return sink.record(Event::shot(from, target.id, Effect::Wasted));
     }
-    let (shield, hull) = design.damage(weapon, target.shield);
     let hull = hull.min(target.hull);
-    target.shield -= shield;
     target.hull -= hull;
     sink.record(Event::shot(from, target.id, Effect::Hit { shield, hull, critical: false }));
 
