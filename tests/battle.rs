@@ -196,3 +196,17 @@ fn a_fraction_in_a_sheet_or_a_sweep_is_doubted_as_in_a_scenario() {
     assert!(run(&format!("{sweep}=0,0.25"), RAID).err.contains("0.25% and not as 25%"));
     answer(&format!("{sweep}=0.5,25"), RAID);
 }
+
+#[test]
+fn missiles_need_only_a_report_and_the_attackers_weapons() {
+    let spied = "Metal: 90.000\nFleets\nDefence\nRocket Launcher 130\nResearch\nArmour Technology 10";
+    let words = "battle missiles --defender - --weapons 10";
+    assert!(run("battle missiles --defender -", spied).err.contains("Weapons Technology is not known"));
+    // 130 hulls of 400 take three missiles of 24,000.
+    let words = format!("{words} --anti-ballistic-missiles 2 --salvo 3");
+    let found = json(&words, spied);
+    assert_eq!((&found["to_clear"], &found["defences"][0]["destroyed"]), (&5.into(), &60.into()));
+    assert!(answer(&words, spied).contains("It takes 5 missiles"));
+    assert!(answer(&format!("{words} --format csv"), spied).contains("to_clear,,,,5,"));
+    assert!(run("battle missiles -", RAID).err.contains("anti-ballistic missiles are not known"));
+}

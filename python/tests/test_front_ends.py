@@ -86,6 +86,12 @@ CASES = [
     Case("battle/campaign", "- --runs 9 --seed 5", {"campaign": CAMPAIGN, "runs": 9, "seed": 5}),
     Case("battle/import", "-", {"text": text("ogame-report")}),
     Case("battle/units", "-", {"scenario": RAID}),
+    Case(
+        "battle/missiles",
+        "- --salvo 9 --target plasma_turret --weapons 12",
+        {"scenario": RAID, "salvo": 9, "target": "plasma_turret", "weapons": 12},
+        has="assumptions",
+    ),
     Case("battle/read", keys={"scenario": RAID}),
     Case("battle/games"),
     Case("openttd/income", "--transfers 20:9 --rules 13", {"transfers": [[20, 9]], "rules": 13}, has="credits"),

@@ -4,6 +4,7 @@ mod campaign;
 mod campaign_table;
 mod fight;
 mod import;
+mod missiles;
 mod odds;
 mod odds_csv;
 mod odds_table;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Campaign(campaign::Args),
     Import(import::Args),
     Units(units::Args),
+    Missiles(missiles::Args),
 }
 
 impl Command {
@@ -44,6 +46,7 @@ impl Command {
             Self::Campaign(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Units(args) => args.run(),
+            Self::Missiles(args) => args.run(),
         }
     }
 }

@@ -22,6 +22,25 @@ def test_a_pasted_report_leads_to_odds_a_plan_and_a_replay(page):
     page.shows(".log", "Attacker wins")
 
 
+def test_only_ogame_has_missiles_and_a_replay_with_the_games_own_figures(page):
+    attacker = {"tech": {"weapons": 10}, "units": [{"name": "battleship", "count": 3}]}
+    defender = {"anti_ballistic_missiles": 2, "units": [{"name": "rocket_launcher", "count": 130}]}
+    page.open("battle", {"scenario": {"rules": "ogame", "attacker": attacker, "defender": defender}})
+    page.find(".verdict")
+    page.click("What would missiles destroy?")
+    page.type("Missiles to fire", "3")
+    page.click("Count the missiles")
+    # A missile does 24,000, and a rocket launcher has a hull of 200.
+    page.shows("details", "It takes 4 missiles")
+    page.shows("details tr", "Rocket launcher 130 2 120")
+    page.click("Typical")
+    page.click("The figures of the game's own report")
+    page.shows(".replay details tr", "1 Attacker 3 6,000")
+    page.click("Close")
+    page.click("Ferion")
+    page.until(lambda: not page.find("//summary[.='What would missiles destroy?']").is_displayed())
+
+
 @pytest.mark.parametrize("name", ["ferion-invasion", "aleryos-fortress", "ogame-alliance"])
 def test_the_last_frame_equals_the_report(page, tmp_path, name):
     path = tmp_path / "report.json"

@@ -1,7 +1,7 @@
 //! The space battles of Aleryos, Ferion and OGame.
 //!
 //! ```text
-//! engine ← rules ← scenario ← questions, report, campaign, import
+//! engine ← rules ← scenario ← questions, report, campaign, import, missiles
 //! ```
 //!
 //! `engine` is what all games share, and names none. Each folder of `rules` is one game. A [`Setup`] is what a player
@@ -12,6 +12,7 @@
 pub mod campaign;
 mod engine;
 pub mod import;
+pub mod missiles;
 pub mod questions;
 pub mod report;
 mod rules;

@@ -242,6 +242,10 @@ export interface Questions {
     request: BattleUnitsRequest;
     answer: UnitSheetAnswer;
   };
+  "battle/missiles": {
+    request: BattleMissilesRequest;
+    answer: MissilesAnswer;
+  };
   "battle/read": {
     request: BattleReadRequest;
     answer: ScenarioFileAnswer;
@@ -1357,6 +1361,103 @@ export interface UnitReading {
   units: {
     [k: string]: Figure;
   }[];
+}
+/** Asks how many of OGame's interplanetary missiles clear a defence, and what a salvo destroys. */
+export interface BattleMissilesRequest {
+  /** The scenario. It may be left out if `defender` is given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted text, to take the attacker's research from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show of the defender as empty. */
+  unseen_as_empty?: boolean;
+  /** The attacker's level of Weapons Technology, in place of the scenario's. */
+  weapons?: number | null;
+  /** The defender's, in place of the scenario's. */
+  anti_ballistic_missiles?: number | null;
+  /** How many missiles to fire. */
+  salvo?: number | null;
+  /** The defence that the salvo is aimed at. By default it is the first in the game's order. */
+  target?: string | null;
+  /** Which guess at the defender to fire at. By default it is the one that takes the most missiles. */
+  guess?: string | null;
+}
+/** What a question found, with the doubts about it. */
+export interface MissilesAnswer {
+  /** The guess at the defender that this is for. */
+  guess: string | null;
+  /** What one missile does to hulls. */
+  damage: number;
+  /** Each stops one missile. Null if their number is not known, and then none is counted. */
+  anti_ballistic_missiles: number | null;
+  /** The missiles that destroy every defence, with those that are stopped. */
+  to_clear: number;
+  /**
+   * Their metal, crystal and deuterium.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  cost: [number, number, number];
+  /** What the whole defence cost its owner. */
+  value: number;
+  /** Each group of defences, in the game's order. */
+  defences: MissileTarget[];
+  /** What a given number of missiles does. */
+  salvo: Salvo | null;
+  /** The systems that the attacker's missiles reach, if the Impulse Drive is known. */
+  range: number | null;
+  /** The flight, if both coordinates are known and lie in one galaxy. */
+  flight: MissileFlight | null;
+  /** Why the missiles cannot get there, if they cannot. */
+  why: string | null;
+  /** What is not known of the game's rules, and matters here. */
+  assumptions: string[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One group of defences. */
+export interface MissileTarget {
+  /** Its name. */
+  name: string;
+  /** Its units. */
+  count: number;
+  /** Each one's hull. */
+  hull: number;
+  /** The missiles that must get through to destroy this group alone. */
+  missiles: number;
+  /** The units that the salvo destroys, if there is one. */
+  destroyed: number | null;
+}
+/** Some missiles, fired together. */
+export interface Salvo {
+  /** How many are fired. */
+  missiles: number;
+  /** Those that anti-ballistic missiles stop. */
+  stopped: number;
+  /** The group that they are aimed at. Null on a planet with no defence. */
+  target: string | null;
+  /**
+   * Their metal, crystal and deuterium.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  cost: [number, number, number];
+  /** What the destroyed defences cost their owner. */
+  value_destroyed: number;
+}
+/** The missiles' way to the target. */
+export interface MissileFlight {
+  /** How far it is. */
+  systems: number;
+  /** How long it takes. */
+  seconds: number;
+  /** The lowest level of Impulse Drive that reaches it. */
+  impulse_drive: number;
 }
 /** Asks for a scenario both as text and as keys. Its figures are not checked. */
 export interface BattleReadRequest {

@@ -294,6 +294,47 @@ class UnitReading(Result):
     """The sheet's rows in the same order, with only the keys that change in any of them."""
 
 
+class MissileTarget(Result):
+    """One group of defences."""
+
+    name: str
+    """Its name."""
+    count: int
+    """Its units."""
+    hull: int
+    """Each one's hull."""
+    missiles: int
+    """The missiles that must get through to destroy this group alone."""
+    destroyed: int | None
+    """The units that the salvo destroys, if there is one."""
+
+
+class Salvo(Result):
+    """Some missiles, fired together."""
+
+    missiles: int
+    """How many are fired."""
+    stopped: int
+    """Those that anti-ballistic missiles stop."""
+    target: str | None
+    """The group that they are aimed at. Null on a planet with no defence."""
+    cost: list[float]
+    """Their metal, crystal and deuterium."""
+    value_destroyed: float
+    """What the destroyed defences cost their owner."""
+
+
+class MissileFlight(Result):
+    """The missiles' way to the target."""
+
+    systems: int
+    """How far it is."""
+    seconds: int
+    """How long it takes."""
+    impulse_drive: int
+    """The lowest level of Impulse Drive that reaches it."""
+
+
 class WhatIf(Result):
     """A change that a player could make, and what the figure would then be."""
 
@@ -1860,6 +1901,37 @@ class UnitSheetAnswer(Result):
     """The other ways to read the game's open rules that change a figure."""
     assumptions: list[str]
     """What was worked out from the scenario, and the figures rest on."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class MissilesAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    guess: str | None
+    """The guess at the defender that this is for."""
+    damage: int
+    """What one missile does to hulls."""
+    anti_ballistic_missiles: int | None
+    """Each stops one missile. Null if their number is not known, and then none is counted."""
+    to_clear: int
+    """The missiles that destroy every defence, with those that are stopped."""
+    cost: list[float]
+    """Their metal, crystal and deuterium."""
+    value: float
+    """What the whole defence cost its owner."""
+    defences: Table[MissileTarget]
+    """Each group of defences, in the game's order."""
+    salvo: Salvo | None
+    """What a given number of missiles does."""
+    range: int | None
+    """The systems that the attacker's missiles reach, if the Impulse Drive is known."""
+    flight: MissileFlight | None
+    """The flight, if both coordinates are known and lie in one galaxy."""
+    why: str | None
+    """Why the missiles cannot get there, if they cannot."""
+    assumptions: list[str]
+    """What is not known of the game's rules, and matters here."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 

@@ -4,6 +4,7 @@ mod campaign;
 mod fight;
 mod games;
 mod import;
+mod missiles;
 mod odds;
 mod plan;
 mod scenario;
@@ -15,6 +16,7 @@ mod units;
 pub use campaign::{CampaignRequest, CampaignResult};
 pub use fight::{FightRequest, ReplayRequest, Reported, Standing};
 pub use import::{ImportRequest, Imported};
+pub use missiles::{Level, MissileCount, MissilesRequest};
 pub use odds::{OddsRequest, OddsResult};
 pub use plan::{PlanRequest, Planned};
 pub use scenario::{ScenarioKeys, designs_file};
@@ -34,6 +36,7 @@ pub(crate) const QUESTIONS: &[Entry] = &[
     Entry::of::<CampaignRequest>(),
     Entry::of::<ImportRequest>(),
     Entry::of::<UnitsRequest>(),
+    Entry::of::<MissilesRequest>(),
     Entry::of::<games::ReadRequest>(),
     Entry::of::<games::GamesRequest>(),
 ];

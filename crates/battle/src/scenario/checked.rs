@@ -70,20 +70,26 @@ impl Scenario {
 impl Setup {
     /// Checks every figure, against each guess.
     pub fn check(&self) -> Result<Scenario> {
-        refuse_designs_file(&self.top)?;
-        let mut warnings = Vec::new();
-        let mut battles = Vec::new();
-        for guess in self.guesses.iter().map(Some).chain(self.guesses.is_empty().then_some(None)) {
-            let battle = self.battle(guess, &mut warnings).map_err(|error| explain_key(error, self.game))?;
-            battles.push((guess.map(|guess| guess.name.clone()), battle));
-        }
-        if battles[0].1.listings().attacker.iter().all(|group| group.count == 0) {
+        let scenario = self.check_figures()?;
+        if scenario.battle().listings().attacker.iter().all(|group| group.count == 0) {
             let attacker = &self.sides.attacker;
             let place = attacker.units.first().unwrap_or(&attacker.keys);
             let error = self.top.place(place.error("the attacker has no units")).code(Code::NoUnits);
             return Err(
                 error.hint("add a group under [[attacker.units]], with a `name` and a `count` above 0")
             );
+        }
+        Ok(scenario)
+    }
+
+    /// The same, for a question that needs no fleet.
+    pub(crate) fn check_figures(&self) -> Result<Scenario> {
+        refuse_designs_file(&self.top)?;
+        let mut warnings = Vec::new();
+        let mut battles = Vec::new();
+        for guess in self.guesses.iter().map(Some).chain(self.guesses.is_empty().then_some(None)) {
+            let battle = self.battle(guess, &mut warnings).map_err(|error| explain_key(error, self.game))?;
+            battles.push((guess.map(|guess| guess.name.clone()), battle));
         }
         if self.sides.defender.is_blank() && self.guesses.is_empty() {
             let warning = Diagnostic::new("the scenario has no defender, so there is nothing to beat")

@@ -9,6 +9,7 @@ import { openReplay } from "../replay/dialog.js";
 import { Editor } from "./editor.js";
 import { asScenario } from "./keys.js";
 import { marginTool } from "./margin.js";
+import { missilesTool } from "./missiles.js";
 import { importInto } from "./paste.js";
 import { planTool } from "./plan.js";
 import { reportNotes } from "./readings.js";
@@ -84,22 +85,29 @@ export async function battleScreen(root, given, left) {
 
   const keys = () => ({ scenario, seed, unseen_as_empty: isUnseenEmpty });
   const subject = { keys, game: () => game, guess: () => guess, form, left };
+  const defences = catalogue.filter((unit) => unit.kind === "defence").map((unit) => String(unit.name));
   const tools = {
     plan: planTool(subject, (text) => load(text, isUnseenEmpty)),
     watch: watchTool(subject),
     margin: marginTool(subject),
     sweep: sweepTool(subject),
+    missiles: missilesTool(subject, defences),
   };
   const results = new Results((isEmpty) => {
     isUnseenEmpty = isEmpty;
     changed();
   });
 
+  function showGamesTools() {
+    tools.missiles.element.hidden = game?.rules !== "ogame";
+  }
+
   /** @param {number | undefined} seconds @param {AbortSignal} signal */
   async function showOdds(seconds, signal) {
     const odds = await ask("battle/odds", { ...keys(), seconds, plot: true }, { signal });
     game = gameOf(odds.rules);
     guess = odds.guess ?? undefined;
+    showGamesTools();
     form.warn(odds.warnings);
     results.show(odds, game, isUnseenEmpty);
   }
@@ -118,6 +126,7 @@ export async function battleScreen(root, given, left) {
     writeAddress("battle", keys());
     editor?.showUsuals();
     for (const tool of Object.values(tools)) tool.reset();
+    showGamesTools();
     results.setBusy(true);
     const slow = setTimeout(() => results.dim(true), STALE_MS);
     latest.run(async (signal) => {
@@ -231,8 +240,16 @@ export async function battleScreen(root, given, left) {
     /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
   }
 
-  const { plan, watch, margin, sweep } = tools;
-  const answers = [results.chances, plan.element, watch.element, results.losses, margin.element, sweep.element];
+  const { plan, watch, margin, sweep, missiles } = tools;
+  const answers = [
+    results.chances,
+    plan.element,
+    watch.element,
+    results.losses,
+    margin.element,
+    sweep.element,
+    missiles.element,
+  ];
   fill(
     root,
     toolbar,

@@ -9,17 +9,18 @@ from .. import _native
 from .._ask import Progress, ask, request
 from .._inputs import File, Source, folder_of, is_series, plain, text_or_keys
 from .._results import build
+from ..results import MissilesAnswer as Missiles
 from ..results import PlannedBattleAnswer as Plan
 from ._results import Odds, Report, Sweep
 
 if TYPE_CHECKING:
     from distributed import Client
 
-__all__ = ["Battle", "Odds", "Plan", "Report", "Sweep", "fight", "odds", "plan", "sweep"]
+__all__ = ["Battle", "Missiles", "Odds", "Plan", "Report", "Sweep", "fight", "missiles", "odds", "plan", "sweep"]
 
 
 class Battle(TypedDict, total=False):
-    """The keywords that every function here takes."""
+    """The keywords that every function with dice takes."""
 
     seed: int | None
     threads: int | None
@@ -97,6 +98,36 @@ def plan(
     With a `budget`, it is what to build.
     """
     return build(Plan, ask("battle/plan", _keys(scenario, battle, win=win, goal=goal, side=side, budget=budget)))
+
+
+def missiles(
+    scenario: Source | None = None,
+    *,
+    attacker: File | None = None,
+    defender: File | None = None,
+    unseen_as_empty: bool = False,
+    weapons: int | None = None,
+    anti_ballistic_missiles: int | None = None,
+    salvo: int | None = None,
+    target: str | None = None,
+    guess: str | None = None,
+) -> Missiles:
+    """How many of OGame's interplanetary missiles clear a defence, and what a `salvo` aimed at `target` destroys.
+
+    `weapons` and `anti_ballistic_missiles` take the place of the scenario's.
+    """
+    keys = _keys(
+        scenario,
+        {"unseen_as_empty": unseen_as_empty},
+        attacker=text_or_keys(attacker, "attacker"),
+        defender=text_or_keys(defender, "defender"),
+        weapons=weapons,
+        anti_ballistic_missiles=anti_ballistic_missiles,
+        salvo=salvo,
+        target=target,
+        guess=guess,
+    )
+    return build(Missiles, ask("battle/missiles", keys))
 
 
 def _axis(figure: str, values: Iterable[float] | float | str) -> Any:

@@ -7,6 +7,7 @@ mod catalogue;
 mod fleets;
 mod flight;
 mod form;
+pub(crate) mod missiles;
 mod order;
 mod own;
 mod packed;
@@ -42,7 +43,7 @@ pub(super) const RULEBOOK: Rulebook = Rulebook {
     round_name: "round",
     most_rounds: rules::MAX_ROUNDS,
     keys: read::keys,
-    percent_keys: &["bonus", "lifeforms"],
+    percent_keys: &["bonus", "lifeforms", "class_booster"],
     read: |draft, warnings| Ok(Box::new(read::read(draft, warnings)?)),
     shield_in_round: Some(rules::shield_in_round),
     winner: Winner::by_survival,
