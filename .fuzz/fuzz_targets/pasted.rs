@@ -6,6 +6,8 @@ use battle::{Setup, import::Import};
 use input::Value;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    _ = Import::targets(text);
+    _ = Import::designs(text, None);
     let imported = Import::read(text, None, None).and_then(|import| {
         let mut setup = Setup::blank(import.rules);
         import.put_into(&mut setup, 0..text.len() + 1).map(|_| setup)

@@ -106,7 +106,7 @@ fn margin(margin: &Margin) -> Vec<String> {
     [verdict].into_iter().chain(usual).collect()
 }
 
-fn luck(luck: &Luck) -> String {
+pub(super) fn luck(luck: &Luck) -> String {
     let (word, share) = match luck.luckier_than {
         ..0.5 => ("unluckier", 1.0 - luck.luckier_than),
         _ => ("luckier", luck.luckier_than),

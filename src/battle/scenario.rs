@@ -24,6 +24,9 @@ pub(super) struct ScenarioArgs {
     /// Take the defender from a pasted espionage report or a CSV
     #[arg(long, value_name = "FILE")]
     defender: Option<PathBuf>,
+    /// Take OGame's settings from your server's serverData.xml
+    #[arg(long, value_name = "FILE")]
+    server: Option<PathBuf>,
     /// Take what a pasted text does not show as empty, and its research as level 0
     #[arg(long)]
     unseen_as_empty: bool,
@@ -58,6 +61,7 @@ impl ScenarioArgs {
             designs: designs.flatten(),
             attacker: self.attacker.as_deref().map(source::text).transpose()?,
             defender: self.defender.as_deref().map(source::text).transpose()?,
+            server: self.server.as_deref().map(source::text).transpose()?,
             unseen_as_empty: self.unseen_as_empty,
             dice: self.dice.get(),
         })

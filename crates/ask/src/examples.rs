@@ -38,6 +38,7 @@ const EXAMPLES: &[Example] = examples![
     "battle/ogame-guesses.toml",
     "battle/ogame-report.txt",
     "battle/ogame-fleet.txt",
+    "battle/ogame-export.txt",
     "atc/airstrip.field",
     "atc/estuary.field",
     "atc/twin-cities.field",

@@ -357,6 +357,8 @@ export interface BattleOddsRequest {
   attacker?: TextOrKeys | null;
   /** A pasted espionage report or a CSV, to take the defender from. */
   defender?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
   /** Whether to take what a pasted text does not show as empty, and research as level 0. */
   unseen_as_empty?: boolean;
   /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
@@ -680,6 +682,8 @@ export interface BattlePlanRequest {
   attacker?: TextOrKeys | null;
   /** A pasted espionage report or a CSV, to take the defender from. */
   defender?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
   /** Whether to take what a pasted text does not show as empty, and research as level 0. */
   unseen_as_empty?: boolean;
   /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
@@ -817,6 +821,8 @@ export interface BattleFightRequest {
   attacker?: TextOrKeys | null;
   /** A pasted espionage report or a CSV, to take the defender from. */
   defender?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
   /** Whether to take what a pasted text does not show as empty, and research as level 0. */
   unseen_as_empty?: boolean;
   /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
@@ -1021,6 +1027,8 @@ export interface BattleSweepRequest {
   attacker?: TextOrKeys | null;
   /** A pasted espionage report or a CSV, to take the defender from. */
   defender?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
   /** Whether to take what a pasted text does not show as empty, and research as level 0. */
   unseen_as_empty?: boolean;
   /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
@@ -1270,7 +1278,7 @@ export interface ReportedBattle {
    */
   shields: [number, number][][][];
 }
-/** Asks for a scenario from a pasted OGame report or fleet list, or from a spreadsheet's CSV. */
+/** Asks for a scenario from whatever OGame lets a player copy, or from a spreadsheet's CSV. */
 export interface BattleImportRequest {
   /** What was pasted. */
   text: TextOrKeys;
@@ -1282,6 +1290,12 @@ export interface BattleImportRequest {
   scenario?: TextOrKeys | null;
   /** A second text, for the attacker. `text` is then the defender's. */
   attacker?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
 }
 /** What a question found, with the doubts about it. */
 export interface BattleImportAnswer {
@@ -1293,7 +1307,7 @@ export interface BattleImportAnswer {
   units: {
     [k: string]: unknown;
   }[];
-  /** The research, if any is shown. */
+  /** The levels of weapons, shielding and armour, if any research is shown. */
   tech: {
     [k: string]: unknown;
   } | null;
@@ -1301,14 +1315,24 @@ export interface BattleImportAnswer {
   resources: {
     [k: string]: unknown;
   } | null;
+  /** All the side's keys that are shown, such as `class`, `lifeforms` and the whole of `tech`, as a scenario has them. */
+  keys: {
+    [k: string]: unknown;
+  };
   /** Those of `fleet`, `defence` and `research` that a pasted text does not show. */
   unseen: string[];
   /** The share of the resources that can be plundered, if it is shown. */
   plunder: number | null;
+  /** The keys of `settings` that it gives, such as those of a server. */
+  settings: {
+    [k: string]: unknown;
+  };
   /** Each side that it tells of. */
   sides: ImportedSide[];
   /** The scenario's text. */
   scenario: string;
+  /** How lucky the battle of a combat report was. */
+  fought?: BattleFought | null;
   /** What was valid, but was probably not meant or is not known. */
   warnings: Remark[];
 }
@@ -1320,7 +1344,7 @@ export interface ImportedSide {
   units: {
     [k: string]: unknown;
   }[];
-  /** The research, if any is shown. */
+  /** The levels of weapons, shielding and armour, if any research is shown. */
   tech: {
     [k: string]: unknown;
   } | null;
@@ -1328,8 +1352,21 @@ export interface ImportedSide {
   resources: {
     [k: string]: unknown;
   } | null;
+  /** All the side's keys that are shown, such as `class`, `lifeforms` and the whole of `tech`, as a scenario has them. */
+  keys: {
+    [k: string]: unknown;
+  };
   /** Those of `fleet`, `defence` and `research` that a pasted text does not show. */
   unseen: string[];
+}
+/** A real battle among all the ways that it could have gone. */
+export interface BattleFought {
+  /** How each side fared. */
+  luck: Luck[];
+  /** How many battles it was compared with. */
+  runs: number;
+  /** The seed of their dice. */
+  seed: number;
 }
 /** Asks for a scenario's units after research, bonuses and mass, or else for OGame's catalogue. */
 export interface BattleUnitsRequest {

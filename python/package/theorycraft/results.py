@@ -274,9 +274,11 @@ class ImportedSide(Result):
     units: list[dict[str, Any]]
     """The groups."""
     tech: dict[str, Any] | None
-    """The research, if any is shown."""
+    """The levels of weapons, shielding and armour, if any research is shown."""
     resources: dict[str, Any] | None
     """The resources, if any are shown."""
+    keys: dict[str, Any]
+    """All the side's keys that are shown, such as `class`, `lifeforms` and the whole of `tech`, as a scenario has them."""
     unseen: list[str]
     """Those of `fleet`, `defence` and `research` that a pasted text does not show."""
 
@@ -1258,6 +1260,17 @@ class Groups(Result):
     """The defender's."""
 
 
+class BattleFought(Result):
+    """A real battle among all the ways that it could have gone."""
+
+    luck: Table[Luck]
+    """How each side fared."""
+    runs: int
+    """How many battles it was compared with."""
+    seed: int
+    """The seed of their dice."""
+
+
 class LeftOutMode(Result):
     """A kind of transport that has no route in a plan."""
 
@@ -1877,17 +1890,23 @@ class BattleImportAnswer(Result):
     units: list[dict[str, Any]]
     """The groups."""
     tech: dict[str, Any] | None
-    """The research, if any is shown."""
+    """The levels of weapons, shielding and armour, if any research is shown."""
     resources: dict[str, Any] | None
     """The resources, if any are shown."""
+    keys: dict[str, Any]
+    """All the side's keys that are shown, such as `class`, `lifeforms` and the whole of `tech`, as a scenario has them."""
     unseen: list[str]
     """Those of `fleet`, `defence` and `research` that a pasted text does not show."""
     plunder: float | None
     """The share of the resources that can be plundered, if it is shown."""
+    settings: dict[str, Any]
+    """The keys of `settings` that it gives, such as those of a server."""
     sides: Table[ImportedSide]
     """Each side that it tells of."""
     scenario: str
     """The scenario's text."""
+    fought: BattleFought | None
+    """How lucky the battle of a combat report was."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 

@@ -52,8 +52,15 @@ impl Question for MissilesRequest {
             return Err(error.of_key("salvo").hint("say how many missiles to fire"));
         }
         let Self { scenario, designs, attacker, defender, unseen_as_empty, .. } = self;
-        let texts =
-            ScenarioKeys { scenario, designs, attacker, defender, unseen_as_empty, dice: Dice::default() };
+        let texts = ScenarioKeys {
+            scenario,
+            designs,
+            attacker,
+            defender,
+            server: None,
+            unseen_as_empty,
+            dice: Dice::default(),
+        };
         let checked = missiles::check(texts.read(context)?.setup, self.weapons.map(|level| level.0));
         let scenario =
             checked.map_err(|error| if error.key.is_some() { error } else { blame("scenario", error) })?;

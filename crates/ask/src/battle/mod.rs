@@ -15,7 +15,7 @@ mod units;
 
 pub use campaign::{CampaignRequest, CampaignResult};
 pub use fight::{FightRequest, ReplayRequest, Reported, Standing};
-pub use import::{ImportRequest, Imported};
+pub use import::{Fought, ImportRequest, Imported};
 pub use missiles::{Level, MissileCount, MissilesRequest};
 pub use odds::{OddsRequest, OddsResult};
 pub use plan::{PlanRequest, Planned};

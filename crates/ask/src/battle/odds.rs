@@ -71,7 +71,7 @@ pub struct OddsResult {
 }
 
 /// Passes progress on, and ends each guess's battles when its time is up.
-fn within(
+pub(super) fn within(
     time_limit: Option<Duration>,
     tell: &mut (dyn FnMut(u64, u64) + Send),
 ) -> impl FnMut(Progress) -> ControlFlow<()> + Send {

@@ -22,6 +22,8 @@ pub struct ScenarioKeys {
     pub attacker: Option<Text>,
     /// A pasted espionage report or a CSV, to take the defender from.
     pub defender: Option<Text>,
+    /// An OGame server's `serverData.xml`, to take the settings from.
+    pub server: Option<Text>,
     /// Whether to take what a pasted text does not show as empty, and research as level 0.
     #[serde(default)]
     pub unseen_as_empty: bool,
@@ -42,14 +44,19 @@ pub fn designs_file(text: &str) -> Option<(String, Range<usize>)> {
 
 /// Says what a text is that stands where a scenario should, and where it belongs.
 fn no_scenario(import: &Import) -> Diagnostic {
-    let what = match import.only_side() {
+    let what = match import.sides()[..] {
         _ if import.is_sheet() => "a spreadsheet of groups",
-        Some(Side::Attacker) => "a list of ships",
-        Some(Side::Defender) => "an espionage report or a list of defences",
-        None => "a pasted battle",
+        [] => "a server's settings",
+        [Side::Attacker] => "a fleet",
+        [Side::Defender] => "an espionage report or a list of defences",
+        _ => "a pasted battle",
     };
-    let hint = "give each side's text by itself, as in `battle odds --attacker fleet.txt --defender report.txt`, \
-        or make a scenario of it with `battle import`";
+    let hint = if import.sides().is_empty() {
+        "give it beside a scenario, as in `battle odds raid.toml --server serverData.xml`"
+    } else {
+        "give each side's text by itself, as in `battle odds --attacker fleet.txt --defender report.txt`, \
+        or make a scenario of it with `battle import`"
+    };
     Diagnostic::new(format!("this is {what}, not a scenario")).code(Code::WrongFile).hint(hint)
 }
 
@@ -96,7 +103,7 @@ impl<'a> Assembly<'a> {
         designs: Option<&Text>,
     ) -> Result<Self> {
         // A text that has both sides is as good as a scenario.
-        let is_battle = |text: &&Text| matches!(Import::read_unless_toml(&text.text), Some(Ok(import)) if import.only_side().is_none());
+        let is_battle = |text: &&Text| matches!(Import::read_unless_toml(&text.text), Some(Ok(import)) if import.sides().len() == Side::BOTH.len());
         if let Some(battle) = scenario.filter(is_battle) {
             let mut assembly = Self { setup: None, text: None };
             assembly.import(context, "scenario", battle, None, None)?;
@@ -125,6 +132,21 @@ impl<'a> Assembly<'a> {
         let setup = self.setup.get_or_insert_with(|| Setup::blank(import.rules));
         context.warn(import.put_into(setup, start..start + text.text.len() + 1)?);
         Ok(import)
+    }
+
+    /// Puts a server's settings in place of the scenario's.
+    pub(super) fn import_server(&mut self, context: &mut Context, text: Option<&Text>) -> Result<()> {
+        let Some(text) = text else { return Ok(()) };
+        if self.setup.as_ref().is_some_and(|setup| setup.game() != Game::Ogame)
+            || !Import::is_of_server(&text.text)
+        {
+            let error = Diagnostic::new("only OGame's settings can be given, as a serverData.xml")
+                .code(Code::WrongFile);
+            return Err(error
+                .of_key("server")
+                .hint("give the file that your server has at /api/serverData.xml"));
+        }
+        self.import(context, "server", text, Some(Game::Ogame), None).map(drop)
     }
 
     pub(super) fn finish(self) -> Result<Written> {
@@ -164,6 +186,7 @@ impl ScenarioKeys {
                 assembly.import(context, side.key(), text, None, Some(side))?;
             }
         }
+        assembly.import_server(context, self.server.as_ref())?;
         let mut written = assembly.finish()?;
         if self.unseen_as_empty {
             written.setup.take_unseen_as_empty();

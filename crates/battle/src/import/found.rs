@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use diagnostic::{Diagnostic, Result};
-use input::Value;
+use input::{Content, Value};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -17,10 +17,13 @@ type Keys = serde_json::Map<String, serde_json::Value>;
 pub struct Import {
     /// Whose units they are.
     pub rules: Game,
-    /// At least one.
+    /// None, if it has only a server's settings.
     pub(super) parts: Vec<Part>,
-    /// The share of the resources that can be plundered.
-    pub(super) plunder: Option<f64>,
+    /// The keys of `settings` that it gives.
+    pub(super) settings: Value,
+    pub(super) rapid_fire: Option<bool>,
+    /// What a combat report says was left of each group, named as [`luck`](crate::questions::luck) takes them.
+    pub survivors: Vec<(String, u64)>,
     /// The keys that a sheet's header names.
     pub(super) columns: Vec<String>,
     pub(super) warnings: Vec<Diagnostic>,
@@ -67,6 +70,8 @@ pub struct ImportSummary {
     pub first: ImportedSide,
     /// The share of the resources that can be plundered, if it is shown.
     pub plunder: Option<f64>,
+    /// The keys of `settings` that it gives, such as those of a server.
+    pub settings: Keys,
     /// Each side that it tells of.
     pub sides: Vec<ImportedSide>,
 }
@@ -78,12 +83,18 @@ pub struct ImportedSide {
     pub side: Side,
     /// The groups.
     pub units: Vec<Keys>,
-    /// The research, if any is shown.
+    /// The levels of weapons, shielding and armour, if any research is shown.
     pub tech: Option<Keys>,
     /// The resources, if any are shown.
     pub resources: Option<Keys>,
+    /// All the side's keys that are shown, such as `class`, `lifeforms` and the whole of `tech`, as a scenario has them.
+    pub keys: Keys,
     /// Those of `fleet`, `defence` and `research` that a pasted text does not show.
     pub unseen: Vec<&'static str>,
+}
+
+pub(super) fn table(key: &str, entries: impl IntoIterator<Item = Value>) -> Value {
+    Value::new(key, Content::Table(entries.into_iter().collect()))
 }
 
 fn keys(table: &Value) -> Keys {
@@ -91,11 +102,16 @@ fn keys(table: &Value) -> Keys {
 }
 
 impl Part {
-    /// The research with a 0 for each level that is not shown.
+    /// The research with a 0 for each level that a battle needs and that is not shown.
     pub(super) fn whole_tech(&self) -> Option<Value> {
-        let level = |key| self.tech.as_ref()?.get(key).cloned();
-        let levels = TECH_KEYS.map(|key| level(key).unwrap_or(Value::new(key, 0.0)));
-        self.tech.as_ref().map(|_| Value::new("tech", input::Content::Table(levels.into())))
+        let shown = self.tech.as_ref()?;
+        let levels = TECH_KEYS.map(|key| shown.get(key).cloned().unwrap_or(Value::new(key, 0.0)));
+        Some(table("tech", levels).over(shown))
+    }
+
+    /// The levels that are known.
+    pub(super) fn known_tech(&self) -> Option<Value> {
+        if self.is_tech_whole { self.whole_tech() } else { self.tech.clone() }
     }
 
     /// Whether a level that a battle needs is not known.
@@ -109,7 +125,9 @@ impl Part {
         ImportedSide {
             side: self.side,
             units: self.units.iter().map(keys).collect(),
-            tech: tech.as_ref().map(keys),
+            tech: tech
+                .map(|tech| keys(&table("", TECH_KEYS.iter().filter_map(|key| tech.get(key).cloned())))),
+            keys: keys(&table("", self.known_tech()).over(&self.keys)),
             resources: self.keys.get("resources").map(keys),
             unseen: self.unseen.clone(),
         }
@@ -119,17 +137,28 @@ impl Part {
 /// The highest level of research that a scenario takes.
 pub(super) const MAX_LEVEL: u64 = 1000;
 
+/// The most of a resource that a scenario takes.
+pub(super) const MAX_RESOURCE: u64 = 1_000_000_000_000_000;
+
 /// The keys of a side's `tech` that every battle needs.
 pub(super) const TECH_KEYS: [&str; 3] = ["weapons", "shielding", "armour"];
 
 impl Import {
     pub(super) fn new(rules: Game, parts: Vec<Part>, warnings: Vec<Diagnostic>) -> Self {
-        Self { rules, parts, plunder: None, columns: Vec::new(), warnings }
+        Self {
+            rules,
+            parts,
+            settings: Value::default(),
+            rapid_fire: None,
+            survivors: Vec::new(),
+            columns: Vec::new(),
+            warnings,
+        }
     }
 
-    /// The side that it tells of, unless it tells of both.
-    pub fn only_side(&self) -> Option<Side> {
-        if let [only] = &self.parts[..] { Some(only.side) } else { None }
+    /// The sides that it tells of.
+    pub fn sides(&self) -> Vec<Side> {
+        self.parts.iter().map(|part| part.side).collect()
     }
 
     /// Whether it is a spreadsheet's.
@@ -140,14 +169,15 @@ impl Import {
     /// All of it, for programs.
     pub fn summary(&self) -> ImportSummary {
         let sides: Vec<_> = self.parts.iter().map(Part::summary).collect();
-        let mut first = sides[0].clone();
-        if self.parts[0].is_named {
+        let mut first = sides.first().cloned().unwrap_or_else(|| Part::default().summary());
+        if self.parts.len() > 1 || self.is_sheet() && self.parts[0].is_named {
             let marked = |side: Side, group: &Keys| {
                 Keys::from_iter([("side".into(), side.key().into())].into_iter().chain(group.clone()))
             };
             first.units =
                 sides.iter().flat_map(|it| it.units.iter().map(|group| marked(it.side, group))).collect();
         }
-        ImportSummary { rules: self.rules, first, plunder: self.plunder, sides }
+        let plunder = self.settings.get("plunder").and_then(|share| share.chance().ok());
+        ImportSummary { rules: self.rules, first, plunder, settings: keys(&self.settings), sides }
     }
 }

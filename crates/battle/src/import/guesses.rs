@@ -26,7 +26,7 @@ pub(super) fn settle(setup: &mut Setup, shown: &Part) -> Option<Diagnostic> {
         let groups_before = guess.units.len();
         guess.units.retain(|group| section_of(group).is_none_or(|it| shown.unseen.contains(&it)));
         is_changed |= guess.units.len() < groups_before;
-        let keys = shown.keys.entries().iter().map(|entry| entry.key.as_str());
+        let keys = shown.keys.entries().iter().map(|entry| entry.key.as_str()).filter(|&key| key != "name");
         let research = (!shown.lacks_research()).then_some("tech");
         for key in keys.chain(research) {
             is_changed |= guess.keys.take(key).is_some();

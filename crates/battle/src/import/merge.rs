@@ -6,7 +6,7 @@ use diagnostic::{Code, Diagnostic, Result};
 use input::{Content, Value};
 
 use super::{
-    found::{Import, Part, TECH_KEYS},
+    found::{Import, Part, TECH_KEYS, table},
     guesses,
 };
 use crate::{
@@ -23,19 +23,26 @@ impl Import {
         let shift = |span: &Range<usize>| span.start + place.start..span.end + place.start;
         let mut warnings = self.warnings.clone();
         for part in &self.parts {
+            if part.side == Side::Defender && part.is_elsewhere(&setup.sides.defender) {
+                forget_defender(setup);
+            }
             warnings.extend(part.put_into(&mut setup.sides[part.side], place.start));
             if self.rules == Game::Ogame && part.side == Side::Defender {
                 warnings.extend(guesses::settle(setup, part));
             }
         }
         warnings.iter_mut().for_each(|warning| warning.span = warning.span.as_ref().map(shift));
-        if let Some(share) =
-            self.plunder.filter(|_| self.parts.iter().any(|part| part.side == Side::Defender))
-        {
-            let mut settings =
-                setup.top.take("settings").unwrap_or(Value::new("settings", Content::Table(Vec::new())));
-            settings.set(Value::new("plunder", share));
-            setup.top.set(settings);
+        let mut settings = self.settings.clone().shifted(place.start);
+        if self.sides() == [Side::Attacker] {
+            settings.take("plunder");
+        }
+        if !settings.entries().is_empty() {
+            let mut merged = setup.top.get("settings").cloned().unwrap_or_else(|| table("settings", []));
+            settings.entries().iter().for_each(|setting| merged.set(setting.clone()));
+            setup.top.set(merged);
+        }
+        if let Some(is_on) = self.rapid_fire {
+            setup.top.set(Value::new("rapid_fire", Content::Switch(is_on)));
         }
 
         // The rest of the scenario may be unfinished, and what was not seen may yet be guessed at.
@@ -64,6 +71,15 @@ impl Import {
     }
 }
 
+/// Takes out all that the last report said of its planet.
+fn forget_defender(setup: &mut Setup) {
+    setup.sides.defender.keys = Value::default();
+    if let Some(mut settings) = setup.top.get("settings").cloned() {
+        settings.take("plunder");
+        setup.top.set(settings);
+    }
+}
+
 /// Whether the scenario has research for a side, and does not itself call that unseen.
 fn knows_research(side: &SideSetup) -> bool {
     let unseen = side.keys.get("unseen").map_or(&[][..], Value::list);
@@ -72,18 +88,44 @@ fn knows_research(side: &SideSetup) -> bool {
     side.keys.get("tech").is_some_and(|tech| !is_unseen || is_whole(tech))
 }
 
+/// Whether a key says what a scenario means by leaving it out.
+fn is_usual(entry: &Value) -> bool {
+    match (entry.key.as_str(), &entry.content) {
+        ("class" | "alliance_class", _) => entry.text() == Ok("none"),
+        ("class_booster", Content::Number { number, .. }) => *number == 0.0,
+        ("throttle", Content::Number { number, .. }) => *number == 100.0,
+        ("is_moon", Content::Switch(is_moon)) => !is_moon,
+        ("lifeforms", _) => entry.entries().is_empty(),
+        _ => false,
+    }
+}
+
 impl Part {
+    /// Whether the scenario's side is at other coordinates, and so may be anybody.
+    fn is_elsewhere(&self, side: &SideSetup) -> bool {
+        let [own, other] = [&self.keys, &side.keys].map(|keys| keys.get("coordinates")?.text().ok());
+        own.zip(other).is_some_and(|(own, other)| own != other.trim_matches(['[', ']']))
+    }
+
     /// What it does not show of a side's keys stays as it was.
     fn put_into(&self, side: &mut SideSetup, offset: usize) -> Option<Diagnostic> {
         let is_defender = self.side == Side::Defender;
-        side.units = self.units.iter().map(|group| group.clone().shifted(offset)).collect();
-        let keeps_research = self.lacks_research() && knows_research(side);
-        let tech = if self.is_tech_whole { self.whole_tech() } else { self.tech.clone() };
-        if let Some(tech) = tech {
-            side.keys.set(tech.over(&side.keys.get("tech").cloned().unwrap_or_default()));
+        // An attacker's research may come without its ships.
+        if is_defender || !self.units.is_empty() || !self.unseen.contains(&"fleet") {
+            side.units = self.units.iter().map(|group| group.clone().shifted(offset)).collect();
         }
-        for entry in self.keys.entries().iter().filter(|_| is_defender) {
-            side.keys.set(entry.clone());
+        let keeps_research = self.lacks_research() && knows_research(side);
+        if let Some(tech) = self.known_tech() {
+            let kept = side.keys.get("tech").filter(|_| !self.is_tech_whole || !is_defender).cloned();
+            side.keys.set(tech.over(&kept.unwrap_or_default()));
+        }
+        for entry in self.keys.entries() {
+            if is_usual(entry) {
+                side.keys.take(&entry.key);
+            } else {
+                let place = entry.span.clone().unwrap_or_else(|| self.start.clone());
+                side.keys.set(entry.clone().at(place).shifted(offset));
+            }
         }
 
         let mut unseen =

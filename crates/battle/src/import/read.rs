@@ -21,9 +21,11 @@ fn is_toml(line: &str) -> bool {
 impl Import {
     /// Reads a text. Without `rules`, a sheet's columns tell its game. `side` is whose it is, unless it names both.
     pub fn read(text: &str, rules: Option<Game>, side: Option<Side>) -> Result<Self> {
-        let mut import = match (sheet::read(text, rules)?, rules) {
-            (Some(sheet), _) => sheet,
-            (None, None | Some(Game::Ogame)) => ogame::read(text)?,
+        input::check_text(text)?;
+        let export = ogame::read_export(text, side).filter(|_| rules.is_none_or(|game| game == Game::Ogame));
+        let mut import = match (export.map_or_else(|| sheet::read(text, rules), |it| it.map(Some))?, rules) {
+            (Some(import), _) => import,
+            (None, None | Some(Game::Ogame)) => ogame::read(text, side)?,
             (None, Some(game)) => {
                 let error =
                     Diagnostic::new(format!("this is no sheet of {game}'s groups")).code(Code::WrongFile);
@@ -41,6 +43,11 @@ impl Import {
             _ => {}
         }
         Ok(import)
+    }
+
+    /// Whether a text is an OGame server's `serverData.xml`.
+    pub fn is_of_server(text: &str) -> bool {
+        text.contains(ogame::SERVER_TAG)
     }
 
     /// Reads each espionage report of a text. One that cannot be read does not spoil the others.

@@ -84,7 +84,7 @@ fn a_line_that_looks_like_a_unit_is_never_dropped_or_read_as_less() {
         "Cruiser 5 (3)",
         "Cruiser\t5\t300",
         "Crusier 5",
-        "Croiseur 5",
+        "Corvette 5",
         "Bomber 9",
         "Cruiser 2000000000000",
         "Weapon Technology 9",

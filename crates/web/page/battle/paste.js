@@ -9,6 +9,18 @@ import { isOgame } from "./ogame.js";
 /** @import { Entry } from "../field.js" */
 /** @import { Scenario } from "./keys.js" */
 
+const REPORT_SAMPLE = "All the text of a report, in any of the game's languages.\nOr a combat report's JSON, or serverData.xml.";
+const FLEET_SAMPLE = "The fleet screen's API 2, or a list:\nCruiser 250\nWeapons Technology 12";
+
+/** What a combat report's losses were like. @param {BattleImportAnswer} imported */
+export function luckOf({ fought }) {
+  return (fought?.luck ?? []).map(({ side, lost, expected, luckier_than: share }) => {
+    const [real, usual] = [lost, expected].map((value) => Math.round(value).toLocaleString("en"));
+    const rank = `${share < 0.5 ? "unluckier" : "luckier"} than ${Math.round(100 * Math.max(share, 1 - share))}%`;
+    return h("p", "", `The ${side} lost ${real}, and loses ${usual} on average. That is ${rank} of battles.`);
+  });
+}
+
 /** Puts a text's groups into a scenario. @param {Scenario | undefined} scenario @param {string} text @param {Side} [side] */
 export async function importInto(scenario, text, side) {
   const imported = await ask("battle/import", { text, side, scenario });
@@ -23,7 +35,7 @@ export async function importInto(scenario, text, side) {
 function wordsFor(game, side) {
   if (isOgame(game)) {
     const summary = side === "defender" ? "Paste an espionage report" : "Paste a fleet list";
-    return { summary, sample: "Cruiser 250\nBattleship 40\nWeapons Technology 12" };
+    return { summary, sample: side === "defender" ? REPORT_SAMPLE : FLEET_SAMPLE };
   }
   const columns = game.group.filter((field) => field.start !== null);
   const rows = [

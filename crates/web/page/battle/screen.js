@@ -10,7 +10,7 @@ import { Editor } from "./editor.js";
 import { asScenario } from "./keys.js";
 import { marginTool } from "./margin.js";
 import { missilesTool } from "./missiles.js";
-import { importInto } from "./paste.js";
+import { importInto, luckOf } from "./paste.js";
 import { planTool } from "./plan.js";
 import { reportNotes } from "./readings.js";
 import { Results } from "./results.js";
@@ -187,21 +187,22 @@ export async function battleScreen(root, given, left) {
   }
 
   /** @param {BattleImportAnswer} answer */
-  async function imported({ scenario: text, warnings }) {
-    await load(text);
+  async function imported(answer) {
+    await load(answer.scenario);
     // What was not seen is told in place of the odds.
-    const others = warnings.filter((warning) => warning.code !== "unseen");
-    notices.append(...others.map((warning) => remark(warning, "doubt")));
+    const others = answer.warnings.filter((warning) => warning.code !== "unseen");
+    notices.append(...luckOf(answer), ...others.map((warning) => remark(warning, "doubt")));
   }
 
   /** @param {File} file */
   async function open(file) {
-    if (/\.json$/i.test(file.name)) {
+    // A saved report starts with its format's name. Any other JSON may be an export of OGame's.
+    if (/\.json$/i.test(file.name) && (await file.slice(0, 200).text()).includes("theorycraft-")) {
       const report = await ask("battle/replay", {}, { file });
       return openReplay(report, reportNotes(report, gameOf(report.rules)));
     }
     const text = await textOf(file);
-    if (!/\.(txt|csv|tsv)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return load(text);
+    if (!/\.(txt|csv|tsv|json|xml)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return load(text);
     const { rules } = await ask("battle/import", { text });
     return imported(await importInto(drafts.get(rules), text));
   }

@@ -28,6 +28,8 @@ class Battle(TypedDict, total=False):
     """A pasted fleet list or a CSV, to take the attacker from."""
     defender: File
     """A pasted espionage report or a CSV, to take the defender from."""
+    server: File
+    """An OGame server's serverData.xml, to take the settings from."""
     unseen_as_empty: bool
     """Whether to take what a pasted text does not show as empty."""
 
@@ -42,6 +44,7 @@ def _keys(scenario: Source | None, battle: Battle, **own: object) -> dict[str, A
         "designs": text_or_keys(designs_path, "designs"),
         "attacker": text_or_keys(battle.get("attacker"), "attacker"),
         "defender": text_or_keys(battle.get("defender"), "defender"),
+        "server": text_or_keys(battle.get("server"), "server"),
     }
     return {**battle, **texts, **own}
 

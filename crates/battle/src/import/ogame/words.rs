@@ -1,23 +1,38 @@
-//! What OGame's reports call things. A language is one more table.
+//! What OGame calls things, in the languages of `names.txt`.
+
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use input::names;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+use super::player::{ALLIANCE_CLASSES, CLASSES, RESEARCH};
 use crate::{
     engine::Side,
-    import::found::TECH_KEYS,
     rules::ogame::{Catalogue, RESOURCES, Unit},
 };
+
+/// A name this much like a known one is a slip for it.
+const SLIP_LIKENESS: f64 = 0.8;
+
+/// Shorter names, such as the Romanian `RIP`, turn up within others by chance.
+const LEAST_BYTES_WITHIN: usize = 6;
 
 /// A part of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
-    Fleet,
-    Defence,
-    Research,
+    Resources,
     /// Its metal and crystal are not the planet's.
     Debris,
-    Other,
+    Fleet,
+    /// Its ships are in the dock, and do not fight.
+    Repairs,
+    Defence,
+    Buildings,
+    Research,
+    Lifeforms,
+    /// What the page has below a report.
+    End,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,139 +42,152 @@ pub(crate) enum Meaning {
     Tech(&'static str),
     /// A place in [`RESOURCES`].
     Resource(usize),
+    AntiBallisticMissiles,
+    InterplanetaryMissiles,
+    SpaceDock,
+    /// A building that only a moon has.
+    MoonBuilding,
+    /// Any other building or research.
+    Level,
     Heading(Section),
     /// What follows is this side's.
     Side(Side),
-    /// What follows is somebody's name, which may be a ship's.
+    /// What follows is the player's name, which may be a ship's.
+    Player,
+    /// What follows is some other name.
     Label,
     /// The share of the resources that can be plundered.
     Loot,
+    /// What a summary has in place of a figure that the probes missed.
+    Unseen,
     /// Known, and of no use in a battle.
     Other,
 }
 
-/// Names are set off by commas, and other spellings of one by bars.
-struct Language {
-    /// In the catalogue's order.
-    units: &'static str,
-    techs: &'static str,
-    resources: &'static str,
-    /// In the order of [`Section`].
-    headings: &'static str,
-    /// The attacker, and the defender.
-    sides: &'static str,
-    labels: &'static str,
-    loot: &'static str,
-    /// What a part says when the probes could not see it.
-    unseen: &'static str,
-    others: &'static str,
+/// A value of `class` or of `alliance_class`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Player(&'static str),
+    Alliance(&'static str),
 }
 
-const LANGUAGES: [Language; 2] = [
-    Language {
-        // The catalogue's keys are the English names.
-        units: "",
-        techs: "Weapons Technology|Weapons, Shielding Technology|Shielding|Shields, Armour Technology|Armor Technology|Armour|Armor",
-        resources: "Metal, Crystal, Deuterium",
-        headings: "Fleets|Fleet|Ships, Defence|Defense|Defences|Defenses, Research, Debris Field, \
-            Resources|Buildings|Building|Facilities|Lifeform Buildings|Lifeform Research",
-        sides: "Attacker|Attackers|Attacking Fleet, Defender|Defenders|Defending Fleet",
-        labels: "Player, Planet, Moon, Alliance, From, Class",
-        loot: "Loot",
-        unseen: "unable to retrieve",
-        others: "Energy, Food, Population, Dark Matter, Anti-Ballistic Missiles, Anti-Ballistic Missile, \
-            Interplanetary Missiles, Interplanetary Missile, Metal Mine, Crystal Mine, Deuterium Synthesizer, Solar Plant, \
-            Fusion Reactor, Robotics Factory, Nanite Factory, Shipyard, Metal Storage, Crystal Storage, Deuterium Tank, \
-            Research Lab, Terraformer, Alliance Depot, Missile Silo, Space Dock, Lunar Base, Sensor Phalanx, Jump Gate, \
-            Espionage Technology, Computer Technology, Energy Technology, Hyperspace Technology, Laser Technology, \
-            Ion Technology, Plasma Technology, Graviton Technology, Combustion Drive, Impulse Drive, Hyperspace Drive, \
-            Astrophysics, Intergalactic Research Network, Chance of counter-espionage, Activity",
-    },
-    Language {
-        units: "Kleiner Transporter, Großer Transporter, Leichter Jäger, Schwerer Jäger, Kreuzer, Schlachtschiff, \
-            Kolonieschiff, Recycler, Spionagesonde, Bomber, Solarsatellit, Zerstörer, Todesstern, Schlachtkreuzer, Crawler, \
-            Reaper, Pathfinder, Raketenwerfer, Leichtes Lasergeschütz, Schweres Lasergeschütz, Gaußkanone, Ionengeschütz, \
-            Plasmawerfer, Kleine Schildkuppel, Große Schildkuppel",
-        techs: "Waffentechnik|Waffen, Schildtechnik|Schilde, Raumschiffpanzerung|Panzerung",
-        resources: "Metall, Kristall, Deuterium",
-        headings: "Flotten|Flotte|Schiffe, Verteidigung, Forschung, Trümmerfeld, Rohstoffe|Gebäude",
-        sides: "Angreifer, Verteidiger",
-        labels: "Spieler, Planet, Mond, Allianz, Von, Klasse",
-        loot: "Beute",
-        unseen: "keine verlässlichen",
-        others: "Energie, Nahrung, Bevölkerung, Dunkle Materie, Abfangrakete, Interplanetarrakete, Metallmine, Kristallmine, \
-            Deuterium-Synthetisierer, Solarkraftwerk, Fusionskraftwerk, Roboterfabrik, Nanitenfabrik, Raumschiffswerft, \
-            Raumschiffwerft, Metallspeicher, Kristallspeicher, Deuteriumtank, Forschungslabor, Allianzdepot, Raketensilo, \
-            Raumdock, Mondbasis, Sensorphalanx, Sprungtor, Spionagetechnik, Computertechnik, Energietechnik, \
-            Hyperraumtechnik, Lasertechnik, Ionentechnik, Plasmatechnik, Gravitonforschung, Verbrennungstriebwerk, \
-            Impulstriebwerk, Hyperraumantrieb, Astrophysik, Intergalaktisches Forschungsnetzwerk, \
-            Chance auf Spionageabwehr, Aktivität",
-    },
-];
-
-/// As [`names::fold`], and with German's letters as they are typed without them.
-fn fold(name: &str) -> String {
-    [('ß', "ss"), ('ä', "ae"), ('ö', "oe"), ('ü', "ue")]
-        .iter()
-        .fold(names::fold(name), |name, &(letter, plain)| name.replace(letter, plain))
+impl Meaning {
+    fn of_key(key: &str) -> Self {
+        let unit = Catalogue::V7.units().find(|unit| unit.key == key).map(Self::Unit);
+        let tech = RESEARCH.into_iter().find(|&(_, tech)| tech == key).map(|(_, tech)| Self::Tech(tech));
+        let resource = RESOURCES.iter().position(|&resource| resource == key).map(Self::Resource);
+        unit.or(tech).or(resource).unwrap_or_else(|| match key {
+            "anti_ballistic_missiles" => Self::AntiBallisticMissiles,
+            "interplanetary_missiles" => Self::InterplanetaryMissiles,
+            "space_dock" => Self::SpaceDock,
+            "moon_building" => Self::MoonBuilding,
+            "building" | "research" => Self::Level,
+            "heading.resources" => Self::Heading(Section::Resources),
+            "heading.debris" => Self::Heading(Section::Debris),
+            "heading.fleet" => Self::Heading(Section::Fleet),
+            "heading.repairs" => Self::Heading(Section::Repairs),
+            "heading.defence" => Self::Heading(Section::Defence),
+            "heading.buildings" => Self::Heading(Section::Buildings),
+            "heading.research" => Self::Heading(Section::Research),
+            "heading.lifeforms" => Self::Heading(Section::Lifeforms),
+            "heading.end" => Self::Heading(Section::End),
+            "attacker" => Self::Side(Side::Attacker),
+            "defender" => Self::Side(Side::Defender),
+            "player" => Self::Player,
+            "label" => Self::Label,
+            "loot" => Self::Loot,
+            "unseen" => Self::Unseen,
+            "other" => Self::Other,
+            _ => unreachable!("names.txt has the unknown meaning {key}"),
+        })
+    }
 }
 
-/// Each name folded, as it is written, and what it means.
-pub(crate) struct Words(IndexMap<String, (&'static str, Meaning)>);
+/// As [`names::fold`], and without accents and apostrophes, which a player may not type.
+pub(super) fn fold(name: &str) -> String {
+    let plain = |c| match c {
+        'ı' => 'i',
+        'ς' => 'σ',
+        'ł' => 'l',
+        'ø' => 'o',
+        _ => c,
+    };
+    let name = names::fold(name).replace('ß', "ss");
+    name.nfd().filter(|&c| !is_combining_mark(c) && !"`'’".contains(c)).map(plain).collect()
+}
 
-pub(super) fn tells_of_too_few_probes(line: &str) -> bool {
-    let line = line.to_lowercase();
-    LANGUAGES.iter().any(|language| line.contains(language.unseen))
+/// Each meaning's key with each of its names.
+pub(super) fn listed() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = include_str!("names.txt").lines().filter(|line| !line.starts_with('#'));
+    let entries = lines.filter_map(|line| line.split_once(" = "));
+    entries.flat_map(|(key, names)| names.split(" | ").map(move |name| (key, name)))
+}
+
+/// The names, folded. A class may have a ship's name, so the classes are apart.
+pub(crate) struct Words {
+    /// Each as it is written, and what it means.
+    meanings: IndexMap<String, (&'static str, Meaning)>,
+    classes: IndexMap<String, Class>,
 }
 
 impl Words {
     pub(crate) fn all() -> &'static Self {
-        static WORDS: std::sync::LazyLock<Words> = std::sync::LazyLock::new(Words::new);
+        static WORDS: LazyLock<Words> = LazyLock::new(Words::new);
         &WORDS
     }
 
     fn new() -> Self {
-        let mut words: Vec<_> =
-            Catalogue::V7.units().map(|unit| (fold(unit.key), unit.key, Meaning::Unit(unit))).collect();
-        let mut add = |list: &'static str, meanings: &mut dyn Iterator<Item = Meaning>| {
-            for (names, meaning) in list.split_terminator(", ").zip(meanings) {
-                words.extend(names.split('|').map(|name| (fold(name), name, meaning)));
+        let mut words = Self { meanings: IndexMap::new(), classes: IndexMap::new() };
+        for (key, name) in listed() {
+            let without_umlauts = name.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
+            let among = |prefix, classes: [&'static str; 4]| {
+                classes.into_iter().find(|&class| key.strip_prefix(prefix) == Some(class))
+            };
+            let class = among("class.", CLASSES).map(Class::Player);
+            for folded in [fold(name), fold(&without_umlauts)] {
+                match class.or(among("alliance.", ALLIANCE_CLASSES).map(Class::Alliance)) {
+                    Some(class) => _ = words.classes.insert(folded, class),
+                    None => _ = words.meanings.entry(folded).or_insert((name, Meaning::of_key(key))),
+                }
             }
-        };
-        let parts = [Section::Fleet, Section::Defence, Section::Research, Section::Debris, Section::Other];
-        for language in LANGUAGES {
-            add(language.units, &mut Catalogue::V7.units().map(Meaning::Unit));
-            add(language.techs, &mut TECH_KEYS.into_iter().map(Meaning::Tech));
-            add(language.resources, &mut (0..RESOURCES.len()).map(Meaning::Resource));
-            add(language.headings, &mut parts.into_iter().map(Meaning::Heading));
-            add(language.sides, &mut Side::BOTH.into_iter().map(Meaning::Side));
-            add(language.labels, &mut std::iter::repeat(Meaning::Label));
-            add(language.loot, &mut std::iter::once(Meaning::Loot));
-            add(language.others, &mut std::iter::repeat(Meaning::Other));
         }
-        Self(words.into_iter().map(|(word, written, meaning)| (word, (written, meaning))).collect())
+        words
     }
 
     /// What a whole name means. A unit may be in the plural.
     pub(crate) fn meaning(&self, name: &str) -> Option<Meaning> {
         let name = fold(name);
-        let of = |name: &str| self.0.get(name).map(|&(_, meaning)| meaning);
+        let of = |name: &str| self.meanings.get(name).map(|&(_, meaning)| meaning);
         let singulars = ["s", "e", "n", "en"].into_iter().filter_map(|ending| of(name.strip_suffix(ending)?));
         of(&name).or_else(|| singulars.into_iter().find(|meaning| matches!(meaning, Meaning::Unit(_))))
     }
 
-    /// The unit, research or resource that a name is a slip for, or the unit whose name it holds.
-    pub(super) fn resembled(&self, name: &str) -> Option<&'static str> {
-        let name: String = fold(name).chars().take(80).collect();
-        let likeness = |word: &str, meaning| match meaning {
-            Meaning::Unit(_) if name.contains(word) => 0.8 + word.len() as f64 / 1000.0,
-            Meaning::Unit(_) | Meaning::Tech(_) | Meaning::Resource(_) => names::likeness(&name, word),
-            _ => 0.0,
+    pub(super) fn class(&self, name: &str) -> Option<Class> {
+        self.classes.get(&fold(name)).copied()
+    }
+
+    /// The name that this one is a slip for, among those whose meaning is `wanted`.
+    pub(super) fn resembled(&self, name: &str, wanted: impl Fn(Meaning) -> bool) -> Option<&'static str> {
+        let name = fold(name);
+        // A slip leaves one end as it was, and that is much quicker to see.
+        let has_like_end = |word: &str| {
+            word.chars().take(2).eq(name.chars().take(2))
+                || word.chars().rev().take(2).eq(name.chars().rev().take(2))
         };
-        let scored = self.0.iter().map(|(word, (written, meaning))| (likeness(word, *meaning), *written));
-        scored
-            .filter(|&(score, _)| score >= 0.8)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, written)| written)
+        let is_candidate =
+            |word: &str| 3 * word.len().abs_diff(name.len()) <= word.len() && has_like_end(word);
+        let candidates = self.meanings.iter().filter(|(word, it)| wanted(it.1) && is_candidate(word));
+        let scored = candidates.map(|(word, &(written, _))| (names::likeness(&name, word), written));
+        let best = scored.filter(|&(score, _)| score >= SLIP_LIKENESS).min_by(|a, b| b.0.total_cmp(&a.0));
+        best.map(|(_, written)| written)
+    }
+
+    /// The longest name of a unit within some words.
+    pub(super) fn unit_within(&self, words: &str) -> Option<&'static str> {
+        let words = fold(words);
+        let is_within = |word: &str| word.len() >= LEAST_BYTES_WITHIN && words.contains(word);
+        let units =
+            self.meanings.iter().filter(|(word, it)| matches!(it.1, Meaning::Unit(_)) && is_within(word));
+        units.max_by_key(|(word, _)| word.len()).map(|(_, &(written, _))| written)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words::{Meaning, Words};
+use crate::import::ogame::words::{Meaning, Words};
 
 /// What stands before the planet's name. In other languages the whole line is the name.
 const LEADS: [&str; 9] = [
@@ -25,7 +25,7 @@ pub(super) struct Title<'a> {
     pub(super) coordinates: &'a str,
 }
 
-pub(super) fn are_coordinates(text: &str) -> bool {
+pub(crate) fn are_coordinates(text: &str) -> bool {
     let is_number = |part: &str| part.parse::<u16>().is_ok_and(|number| number > 0) && !part.starts_with('+');
     text.split(':').count() == 3 && text.split(':').all(is_number)
 }
