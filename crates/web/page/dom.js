@@ -59,9 +59,14 @@ export function foldout(summary, ...children) {
   return h("details", {}, h("summary", {}, summary), h("div", "stack", ...children));
 }
 
+/** @param {string} svg */
+export function svgAddress(svg) {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
 /** @param {string} svg @param {string} alt */
 export function picture(svg, alt) {
-  return h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
+  return h("img", { src: svgAddress(svg), alt });
 }
 
 /** @param {string} title @param {string} svg */
@@ -92,6 +97,12 @@ export function percent(chance) {
 /** Rounded outwards. @param {{low: number, high: number}} rate */
 export function interval({ low, high }) {
   return `${Math.floor(1000 * low) / 10} to ${Math.ceil(1000 * high) / 10}%`;
+}
+
+/** A time as OGame shows it, such as 1:08:01. @param {number} seconds */
+export function clock(seconds) {
+  const parts = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) => String(part).padStart(2, "0"));
+  return [Math.floor(seconds / 3600), ...parts].join(":");
 }
 
 /** @param {number} count @param {string} noun Its plural ends in s. */

@@ -48,10 +48,11 @@ export async function adviceScreen(root, _, left) {
           reportView(await ask("openttd/plan", { company: number, explain: true }, { ...options, file })),
         );
       const heading = h("h1", "verdict", `${advice.company}, ${advice.date}`);
+      const next = button("What do I build next?", plan, "primary");
       return [
-        h("div", "row spread", heading, h("div", "row", chooser, actions())),
+        h("div", "row spread", heading, h("div", "row", chooser, next, actions())),
+        h("section", "card builds", builds.element),
         advice.map && findingsView(advice, advice.map),
-        h("section", "card", h("div", "row", button("What do I build next?", plan, "primary")), builds.element),
       ];
     });
   }

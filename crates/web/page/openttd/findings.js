@@ -1,6 +1,6 @@
 // The findings of advice, beside a map. A case and its place point to each other.
 
-import { button, fill, foldout, h, short } from "../dom.js";
+import { button, figure, fill, foldout, h } from "../dom.js";
 import { remark } from "../form.js";
 import { NetworkMap } from "./map.js";
 import { todoView } from "./todo.js";
@@ -21,7 +21,7 @@ export function findingsView(advice, drawn) {
   const placed = [];
 
   /** To two digits, since it is an estimate. @param {number} pounds */
-  const money = (pounds) => `${short(Number((pounds * advice.currency_rate).toPrecision(2)))} ${advice.currency}`;
+  const money = (pounds) => `${figure(Number((pounds * advice.currency_rate).toPrecision(2)))} ${advice.currency}`;
 
   /** @param {HTMLElement} chosen */
   function select(chosen) {
@@ -76,7 +76,7 @@ export function findingsView(advice, drawn) {
   /** @param {Finding} it @param {number} rank */
   function findingView({ title, estimated_worth: worth, cases }, rank) {
     const gain = worth !== null && worth > 0 && h("span", "faint", `Fixing this adds about ${money(worth)} a year.`);
-    const summary = h("summary", {}, h("span", "pin", String(rank + 1)), title, gain);
+    const summary = h("summary", {}, h("span", "pin", String(rank + 1)), h("span", {}, title, gain));
     const more = h("div", "row");
     const finding = h("details", { className: "finding", name: "finding", open: rank === 0 });
     fill(finding, summary, h("div", "stack", more));

@@ -1,22 +1,39 @@
 // The map of a company's network, which can be zoomed and dragged, and has pins on it.
 
-import { button, h, picture } from "../dom.js";
+import { button, h, picture, svgAddress } from "../dom.js";
 
 /** How many times larger than its frame the map can be drawn, and how large it is drawn around a pin. */
 const MOST_ZOOM = 32;
 const CLOSE_UP = 4;
 
+/** Zoomed further than this, towns' names stop growing, or they would hide the track. It is the map's width in pixels. */
+const WIDEST_FOR_NAMES = 900;
+
+/** How far above its town the drawing puts a name, in its own units. */
+const NAME_RISE = 12;
+
+/** @param {string} svg @param {number} width In pixels. */
+function withReadableNames(svg, width) {
+  const scale = Math.min(1, WIDEST_FOR_NAMES / width);
+  const transform = `translateY(${NAME_RISE * (1 - scale)}px) scale(${scale})`;
+  const style = `<style>.town{transform-box:fill-box;transform-origin:bottom;transform:${transform}}</style>`;
+  return svg.replace(/<\/svg>\s*$/, `${style}</svg>`);
+}
+
 /** @typedef {[number, number]} Place Shares of the map's width and height. */
 
 export class NetworkMap {
   #zoom = 1;
+  #svg;
+  #drawing;
   #sheet;
   #frame;
 
   /** @param {string} svg */
   constructor(svg) {
-    const drawing = Object.assign(picture(svg, "The map, with your stations and lines"), { draggable: false });
-    this.#sheet = h("div", "map", drawing);
+    this.#svg = svg;
+    this.#drawing = Object.assign(picture(svg, "The map, with your stations and lines"), { draggable: false });
+    this.#sheet = h("div", "map", this.#drawing);
     this.#frame = h("div", { className: "map-frame", tabIndex: 0, role: "group", ariaLabel: "The map" }, this.#sheet);
     this.#frame.onpointermove = ({ buttons, pointerType, movementX, movementY }) => {
       if (buttons === 1 && pointerType === "mouse") this.#frame.scrollBy(-movementX, -movementY);
@@ -52,5 +69,6 @@ export class NetworkMap {
     this.#sheet.style.width = `${100 * this.#zoom}%`;
     const { clientWidth, clientHeight, scrollWidth, scrollHeight } = this.#frame;
     this.#frame.scrollTo(across * scrollWidth - clientWidth / 2, down * scrollHeight - clientHeight / 2);
+    this.#drawing.src = svgAddress(withReadableNames(this.#svg, scrollWidth));
   }
 }

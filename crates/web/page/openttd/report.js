@@ -6,9 +6,21 @@ import { remark } from "../form.js";
 /** @import { Explanation, ExplanationBlock, Proposal } from "../../types/questions.js" */
 /** @import { Mistake } from "../api.js" */
 
+/** A row with only its first cell heads those below it. If it is indented, it is a note on the one above. @param {HTMLTableRowElement} row */
+function spanIfAlone(row) {
+  const [first, ...others] = row.cells;
+  if (others.length === 0 || others.some((cell) => cell.textContent)) return;
+  row.className = first.textContent?.startsWith(" ") ? "note" : "heading";
+  first.colSpan = row.cells.length;
+  row.replaceChildren(first);
+}
+
 /** @param {ExplanationBlock} block */
 function blockView(block) {
-  return "rows" in block ? table(block.heading, block.rows, block.alignment) : h("p", "lines", block.text);
+  if (!("rows" in block)) return h("p", "lines", block.text);
+  const view = table(block.heading, block.rows, block.alignment);
+  view.querySelector("tbody")?.querySelectorAll("tr").forEach(spanIfAlone);
+  return view;
 }
 
 /** @param {{explanation?: Explanation | null, routes?: Proposal[], warnings: Mistake[]}} answer It was asked to `explain`. */
