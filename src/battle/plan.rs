@@ -21,7 +21,7 @@ use crate::{
 /// What to send: the cheapest fleet that wins, or the best that a budget builds
 ///
 /// The scenario's counts are the most that you have. The fleet has its chance against every guess at the defender, and
-/// under every reading of the rules that the game's manual leaves open.
+/// under every reading of the rules that the game's manual leaves open. In OGame it has room for the plunder.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  theorycraft examples ogame-guesses | theorycraft battle plan - --goal profit\n  theorycraft examples aleryos-ambush | theorycraft battle plan - --budget 400000"
@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// The least chance of winning, or of holding
     #[arg(long, value_name = "CHANCE", default_value = "0.95", value_parser = super::chance)]
     win: WinChance,
-    /// Aim for the least `cost`, the least expected `loss`, or in OGame the most `profit`
+    /// Aim for the least `cost`, the least expected `loss`, or in OGame the most `profit` or `profit-an-hour`
     #[arg(long, default_value = "cost", value_parser = |name: &str| Value::new("goal", name).read::<Goal>())]
     goal: Goal,
     /// Whose units to choose

@@ -31,6 +31,7 @@ fn verdict(plan: &Plan) -> String {
         (_, Goal::Cost) => format!("smallest {noun} that"),
         (_, Goal::Loss) => format!("{noun} that loses least, and"),
         (_, Goal::Profit) => format!("{noun} that gains most, and"),
+        (_, Goal::ProfitAnHour) => format!("{noun} that gains most an hour, and"),
     };
     format!("This is the {best} {verb} at least {wanted}% of the time.")
 }
@@ -56,8 +57,18 @@ fn fleets(plan: &Plan) -> String {
     row(if plan.is_priced { "Value lost" } else { "Units lost" }, &|fleet| {
         amount(fleet.loss, usize::from(!plan.is_priced))
     });
+    if plan.fleet.plunder > Some(0.0) {
+        row("Plunder", &|fleet| amount(fleet.plunder.unwrap_or(0.0), 0));
+    }
+    if plan.fleet.flight.is_some() {
+        row("Flight", &|fleet| super::spoils_table::clock(fleet.flight.unwrap_or_default().seconds));
+        row("Fuel", &|fleet| amount(fleet.flight.unwrap_or_default().fuel, 0));
+    }
     if plan.fleet.profit.is_some() {
         row("Profit, with debris", &|fleet| amount(fleet.profit.unwrap_or(0.0), 0));
+    }
+    if plan.fleet.profit_an_hour.is_some() {
+        row("  An hour", &|fleet| amount(fleet.profit_an_hour.unwrap_or(0.0), 0));
     }
     table.draw()
 }
@@ -113,8 +124,14 @@ pub(super) fn draw(plan: &Plan) -> String {
 pub(super) fn rows(plan: &Plan) -> Vec<Vec<String>> {
     let figures = ["fleet", "cost", "win", "low", "high", "loss", "enemy_loss", "profit"];
     let groups = plan.fleet.units.iter().map(|group| group.name.as_str());
-    let mut rows =
-        vec![figures.into_iter().chain(groups).chain(["reading", "why"]).map(String::from).collect()];
+    let mut rows = vec![
+        figures
+            .into_iter()
+            .chain(groups)
+            .chain(["reading", "why", "plunder", "fuel", "flight_seconds", "profit_an_hour"])
+            .map(String::from)
+            .collect(),
+    ];
     let mut add = |part: &str, fleet: &Fleet, other: Option<(String, dice::Rate)>| {
         let losses = [Some(fleet.loss), Some(fleet.enemy_loss), fleet.profit]
             .map(|sum| sum.filter(|_| other.is_none()));
@@ -124,6 +141,15 @@ pub(super) fn rows(plan: &Plan) -> Vec<Vec<String>> {
         row.extend(figures.map(|figure| figure.map_or(String::new(), |figure| figure.to_string())));
         row.extend(fleet.units.iter().map(|group| group.count.to_string()));
         row.extend([reading, plan.why.clone().filter(|_| part == "best").unwrap_or_default()]);
+        let raid = [
+            fleet.plunder,
+            fleet.flight.map(|it| it.fuel),
+            fleet.flight.map(|it| it.seconds as f64),
+            fleet.profit_an_hour,
+        ];
+        row.extend(raid.map(|figure| {
+            figure.filter(|_| losses[0].is_some()).map_or(String::new(), |figure| figure.to_string())
+        }));
         rows.push(row);
     };
     add("best", &plan.fleet, None);

@@ -54,6 +54,7 @@ impl Question for PlanRequest {
             goal: self.goal,
             side: self.side,
             budget: self.budget.map(|budget| budget.0),
+            ..<_>::default()
         };
         if terms.budget.is_some() {
             written.setup.offer_designs(terms.side);

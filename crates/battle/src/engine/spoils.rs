@@ -128,7 +128,8 @@ impl Spoils {
     /// So many of the columns are sums, and the rest are by resource.
     pub(crate) const SUMS: usize = 9;
 
-    /// The plunder's place among the columns.
+    /// The places of the debris and the plunder among the columns.
+    pub(crate) const DEBRIS: usize = 0;
     pub(crate) const PLUNDER: usize = 2;
 
     /// So many more columns hold the [`rarities`](Self::rarities).

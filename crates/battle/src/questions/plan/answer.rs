@@ -4,20 +4,31 @@ use dice::Rate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{engine::Side, questions::readings::Reading};
+use crate::{
+    engine::{Flight, Side},
+    questions::readings::Reading,
+};
 
 /// What makes one winning fleet better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 #[schemars(rename = "BattleGoal")]
 pub enum Goal {
     /// It costs less.
     #[default]
     Cost,
-    /// It loses less.
+    /// It loses less, with its fuel.
     Loss,
-    /// It gains more, with the debris.
+    /// It gains more, with the debris and after its fuel.
     Profit,
+    /// It gains more for each hour that it is away.
+    ProfitAnHour,
+}
+
+impl Goal {
+    pub(crate) fn is_profit(self) -> bool {
+        matches!(self, Self::Profit | Self::ProfitAnHour)
+    }
 }
 
 /// What to look for.
@@ -32,11 +43,14 @@ pub struct PlanRequest {
     pub side: Side,
     /// A sum to build the strongest mix for, whatever the scenario's counts.
     pub budget: Option<f64>,
+    /// The share of the usual work that the search may take.
+    #[serde(skip)]
+    pub effort: f64,
 }
 
 impl Default for PlanRequest {
     fn default() -> Self {
-        Self { win: 0.95, goal: Goal::Cost, side: Side::Attacker, budget: None }
+        Self { win: 0.95, goal: Goal::Cost, side: Side::Attacker, budget: None, effort: 1.0 }
     }
 }
 
@@ -87,8 +101,16 @@ pub struct Fleet {
     pub loss: f64,
     /// The enemy's.
     pub enemy_loss: f64,
-    /// Its average profit with the debris, in OGame.
+    /// Its average profit with the debris and after its fuel, in OGame.
     pub profit: Option<f64>,
+    /// The same for each hour that it is away, if its flight is known.
+    pub profit_an_hour: Option<f64>,
+    /// What the attacker carries off on average, in OGame.
+    pub plunder: Option<f64>,
+    /// The debris that it leaves on average, which takes recyclers to collect.
+    pub debris: Option<f64>,
+    /// The attacker's flight, if that is known.
+    pub flight: Option<Flight>,
     /// The battles behind these figures.
     pub runs: u64,
 }

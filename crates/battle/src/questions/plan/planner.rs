@@ -73,7 +73,11 @@ pub fn plan(
     if job.is_cancelled() {
         return Err(Diagnostic::new("the search was stopped before the plan was made").code(Code::Stopped));
     }
-    Ok(Plan { assumptions: scenario.battle().assumptions(), ..plan? })
+    let plan = plan?;
+    Ok(Plan {
+        assumptions: scenario.battle().with_counts(request.side, &plan.fleet.counts()).assumptions(),
+        ..plan
+    })
 }
 
 fn under_every_reading(

@@ -4,7 +4,7 @@ use diagnostic::{Code, Diagnostic, Result, quoted};
 
 use super::answer::{Fleet, Goal, Group, PlanRequest};
 use crate::{
-    engine::{AnyBattle, Job, MAX_RECORDED, Ruleset, Side, Tally, tally},
+    engine::{AnyBattle, Flight, Holds, Job, MAX_RECORDED, Ruleset, Side, Spoils, Tally, tally},
     scenario::Scenario,
 };
 
@@ -20,19 +20,31 @@ pub(super) struct Problem<'a> {
     /// The most of each group.
     pub(super) limits: Counts,
     pub(super) is_priced: bool,
+    /// For a raid of one wave, whose ships are chosen from those that the player has.
+    pub(super) holds: Option<Holds>,
 }
 
 fn refusal(key: &str, message: &str, hint: &str) -> Diagnostic {
     Diagnostic::new(message).hint(hint).of_key(key)
 }
 
+pub(crate) fn flight(battle: &dyn Ruleset) -> Option<Flight> {
+    battle.aftermath()?.flight()
+}
+
 fn check_request(scenario: &Scenario, request: PlanRequest) -> Result<()> {
     Err(if !(0.001..=0.999).contains(&request.win) {
         let hint = "no number of battles can show that a win is certain";
         refusal("win", "the chance of winning must be from 0.1% to 99.9%", hint).code(Code::OutOfRange)
-    } else if request.goal == Goal::Profit && scenario.battle().aftermath().is_none() {
+    } else if request.goal.is_profit() && scenario.battle().aftermath().is_none() {
         let message = format!("a battle of {} has no profit", scenario.game());
         refusal("goal", &message, "plan for the least cost or loss")
+    } else if request.goal == Goal::ProfitAnHour
+        && (request.side == Side::Defender || flight(scenario.battle()).is_none())
+    {
+        let hint = "give both sides' `coordinates` and the levels of the attacker's drives, or plan for the most profit";
+        refusal("goal", "the profit an hour is an attacker's, and needs the time of its flight", hint)
+            .code(Code::Missing)
     } else if request.side == Side::Defender && scenario.battles().any(|(guess, _)| guess.is_some()) {
         let hint = "list the groups as the defender's own, and remove the guesses";
         refusal("side", "the defence to plan cannot also be guessed at", hint).code(Code::Conflict)
@@ -76,8 +88,19 @@ impl<'a> Problem<'a> {
                     .code(Code::Limit))
             }
             _ => {
-                let battles = scenario.battles().map(|(_, battle)| battle.duplicate()).collect();
-                Ok(Self { battles, request, job, prices, limits, is_priced })
+                let battle = scenario.battle();
+                let is_raid =
+                    request.side == Side::Attacker && request.budget.is_none() && battle.waves() == 1;
+                let holds = battle.aftermath().filter(|_| is_raid).map(|aftermath| aftermath.holds());
+                let mut battles = Vec::from_iter(scenario.battles().map(|(_, battle)| battle.duplicate()));
+                // A fleet that scares its prize away wins all the same, so no look at its chance would find this out.
+                let rules = scenario
+                    .battles()
+                    .filter(|_| request.goal.is_profit())
+                    .flat_map(|(_, battle)| battle.open_rules());
+                let costly = rules.filter(|rule| rule.moves_profit && rule.known_to != Some(request.side));
+                battles.extend(costly.flat_map(|rule| rule.others).map(|(_, battle)| battle));
+                Ok(Self { battles, request, job, prices, limits, is_priced, holds })
             }
         }
     }
@@ -95,11 +118,15 @@ impl<'a> Problem<'a> {
     pub(super) fn worst_battle(&self, counts: &[u64], runs: u64) -> Result<(&dyn Ruleset, Tally)> {
         let tallies =
             self.battles.iter().map(|battle| Ok((&**battle, self.try_fleet(&**battle, counts, runs)?)));
-        let worst = tallies
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .min_by(|a, b| a.1.compare(&b.1, self.request.side));
-        Ok(worst.expect("a scenario has a battle"))
+        let mut tallies = tallies.collect::<Result<Vec<_>>>()?;
+        let side = self.request.side;
+        tallies.sort_by(|a, b| a.1.compare(&b.1, side));
+        if self.request.goal.is_profit() && tallies[0].1.success(side).p >= self.request.win {
+            tallies.sort_by(|a, b| {
+                a.1.mean_profit(side).partial_cmp(&b.1.mean_profit(side)).unwrap_or(std::cmp::Ordering::Equal)
+            });
+        }
+        Ok(tallies.swap_remove(0))
     }
 
     /// A fleet with its odds in the battle that is worst for it.
@@ -107,13 +134,23 @@ impl<'a> Problem<'a> {
         let side = self.request.side;
         let (battle, tally) = self.worst_battle(counts, runs)?;
         let groups = battle.as_listed(side).into_iter().zip(counts);
+        let flight = flight(&*battle.with_counts(side, counts));
+        let profit = tally.mean_profit(side);
+        let mean = |column: usize| profit.map(|_| tally.extras[column].summary().mean);
         Ok(Fleet {
             cost: self.cost(counts),
             units: groups.map(|(group, &count)| Group { name: group.name.clone(), count }).collect(),
             win: tally.success(side),
             loss: tally.mean_loss(side),
             enemy_loss: tally.mean_loss(side.enemy()),
-            profit: tally.mean_profit(side),
+            profit,
+            profit_an_hour: flight
+                .zip(profit)
+                .filter(|_| side == Side::Attacker)
+                .map(|(flight, profit)| flight.an_hour(profit)),
+            plunder: mean(Spoils::PLUNDER),
+            debris: mean(Spoils::DEBRIS),
+            flight,
             runs: tally.runs(),
         })
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     answer::Goal,
-    problem::{Counts, Problem},
+    problem::{Counts, Problem, flight},
 };
 use crate::engine::{Log, Player, Ruleset, Side, Sides, Spoils, Winner};
 
@@ -14,6 +14,9 @@ const DOUBT: f64 = 3.0;
 
 /// Nanoseconds to make an engine's tables.
 const SET_UP: f64 = 15_000.0;
+
+/// A raid that has brought the same in so many trials, as one on an undefended planet does, needs no more of them.
+const FOREGONE_AFTER: f64 = 32.0;
 
 /// How much the share destroyed, less the share lost, counts beside the chance of winning.
 const EDGE_WEIGHT: f64 = 0.25;
@@ -63,6 +66,7 @@ impl Record {
         let extras: Vec<_> = log.extras().collect();
         self.wins += if side == Side::Attacker { won } else { lost[side].len() as f64 - won };
         let planet = battle.planet().map(|planet| planet.state);
+        let flight = flight(battle).filter(|_| side == Side::Attacker).unwrap_or_default();
         let worth = Sides::new(|side| log.worth(side).max(f64::MIN_POSITIVE));
         for trial in 0..lost[side].len() {
             let taken = planet.map_or(0.0, |it| {
@@ -73,8 +77,9 @@ impl Record {
             self.edge.add(if side == Side::Attacker { edge } else { -edge });
             self.gain.add(match problem.request.goal {
                 Goal::Cost => 0.0,
-                Goal::Loss => -lost[side][trial],
+                Goal::Loss => -lost[side][trial] - flight.fuel,
                 Goal::Profit => extras[Spoils::PROFITS[side]][trial],
+                Goal::ProfitAnHour => flight.an_hour(extras[Spoils::PROFITS[side]][trial]),
             });
         }
     }
@@ -180,7 +185,11 @@ impl<'a> Race<'a> {
             // Of two fleets that gain the same, the cheaper is better.
             let score = gain - cost * if request.goal == Goal::Cost { 1.0 } else { 1e-4 };
             let is_clear = request.goal == Goal::Cost && wins >= done * wanted + (DOUBT + 1.0) * spread(done);
-            return (Merit { is_enough: true, score }, is_over || is_clear);
+            let never_varies =
+                |record: &Record| record.wins == done && record.gain.estimate(done)[1] <= 1e-6 * gain.abs();
+            let is_foregone =
+                request.goal.is_profit() && done >= FOREGONE_AFTER && records.iter().all(never_varies);
+            return (Merit { is_enough: true, score }, is_over || is_clear || is_foregone);
         }
         let strength = worst(&|record| {
             let [edge, error] = record.edge.estimate(done);

@@ -39,6 +39,9 @@ const STAGE_SHARE: f64 = 0.3;
 /// A climb gets nowhere on fewer trials.
 const TRIALS_A_CLIMB: f64 = 1200.0;
 
+/// So many trials show how many freighters a fleet loses.
+const TOP_UP_RUNS: u64 = 500;
+
 /// Progress is told in so many steps.
 const STEPS: u64 = 1000;
 
@@ -79,6 +82,8 @@ fn climb(problem: &Problem, race: &mut Race, start: &Counts, work: f64, dice: &m
     let mut idle = 0;
     while idle < MOST_IDLE_MOVES && race.work < work && !trials::Halt::on(problem.job.cancel).is_asked() {
         let counts = problem.neighbour(&leader.0, leader.1.is_enough, dice);
+        // A profit has the plunder in it, and so weighs each freighter by itself.
+        let counts = if problem.request.goal.is_profit() { counts } else { problem.with_holds(counts) };
         match race.challenge(&counts, leader.1) {
             Some(merit) => (leader, idle) = ((counts, merit), 0),
             None => idle += 1,
@@ -105,7 +110,7 @@ fn starts(problem: &Problem, terms: Terms, threads: usize) -> Vec<Leader> {
         let favourite = favourites[index as usize];
         match problem.request.budget {
             Some(budget) => first_enough(race, [problem.bought(budget, favourite)]),
-            None => first_enough(race, problem.ladder(favourite)),
+            None => first_enough(race, problem.ladder(favourite).map(|counts| problem.with_holds(counts))),
         }
     };
     let mut starts = Vec::new();
@@ -165,7 +170,8 @@ pub(super) fn search(problem: &Problem, mut progress: impl FnMut(u64, u64) + Sen
             .hint("`battle odds` tells which limit is met"));
     };
     let time = time(problem, first)? + 200.0;
-    let affordable = PLENTY_OF_TRIALS.clamp(WORK[0] / time, WORK[1] / time).max(LEAST_TRIALS);
+    let affordable = (request.effort * PLENTY_OF_TRIALS.clamp(WORK[0] / time, WORK[1] / time))
+        .max(request.effort.sqrt() * LEAST_TRIALS);
     // The rarer result comes once in so many trials.
     let rare = 1.0 / request.win.min(1.0 - request.win);
 
@@ -208,6 +214,9 @@ pub(super) fn search(problem: &Problem, mut progress: impl FnMut(u64, u64) + Sen
     drop(lease);
     let runs = (affordable / 25.0).max(10.0 * rare).clamp(100.0, 100_000.0) as u64;
     let mut winner = leaders.swap_remove(0);
+    if winner.1.is_enough && !request.goal.is_profit() {
+        winner.0 = problem.topped_up(winner.0, runs.min(TOP_UP_RUNS))?;
+    }
     let tries = if winner.1.is_enough { usize::MAX } else { 1 };
     let fleet = problem.confirm_or_reinforce(problem.reinforced(&winner.0).into_iter().take(tries), runs)?;
     winner.0 = fleet.counts();
@@ -217,7 +226,17 @@ pub(super) fn search(problem: &Problem, mut progress: impl FnMut(u64, u64) + Sen
         fleets.iter().map(|counts| problem.confirm(counts, runs)).collect::<Result<Vec<Fleet>>>()
     };
     let mut near_ties = if is_enough || request.budget.is_some() {
-        others(near_ties(problem, &winner, rivals))?
+        let ties = near_ties(problem, &winner, rivals).into_iter();
+        others(
+            ties.map(|counts| {
+                if request.goal.is_profit() {
+                    Ok(counts)
+                } else {
+                    problem.topped_up(counts, runs.min(TOP_UP_RUNS))
+                }
+            })
+            .collect::<Result<_>>()?,
+        )?
     } else {
         Vec::new()
     };
