@@ -71,6 +71,12 @@ CASES = [
     ),
     Case("battle/odds", "- --runs 9 --seed 5", {"scenario": DOUBTFUL, "runs": 9, "seed": 5}, has="warnings"),
     Case("battle/plan", "- --win 0.9 --seed 5", {"scenario": DOUBTFUL, "win": 0.9, "seed": 5}, has="warnings"),
+    Case(
+        "battle/targets",
+        "- --reports battle/ogame-reports.txt --seed 5",
+        {"scenario": RAID, "reports": text("ogame-reports"), "seed": 5},
+        has="targets",
+    ),
     Case("battle/fight", "- --trial 3 --seed 5", {"scenario": INVASION, "trial": 3, "seed": 5}, has="readings"),
     Case("battle/fight", "- --seed 5", {"scenario": RAID, "seed": 5}, has="spoils"),
     Case("battle/fight", "- --seed 5", {"scenario": DOUBTFUL, "seed": 5}, has="warnings"),

@@ -15,6 +15,7 @@ mod report_table;
 mod scenario;
 mod spoils_table;
 mod sweep;
+mod targets;
 mod units;
 mod words;
 
@@ -26,6 +27,7 @@ use crate::{failure::Result, files::Destination};
 pub(crate) enum Command {
     Odds(odds::Args),
     Plan(plan::Args),
+    Targets(targets::Args),
     Fight(fight::Args),
     Replay(replay::Args),
     Sweep(sweep::Args),
@@ -40,6 +42,7 @@ impl Command {
         match self {
             Self::Odds(args) => args.run(),
             Self::Plan(args) => args.run(),
+            Self::Targets(args) => args.run(),
             Self::Fight(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Sweep(args) => args.run(),

@@ -39,6 +39,8 @@ const EXAMPLES: &[Example] = examples![
     "battle/ogame-report.txt",
     "battle/ogame-fleet.txt",
     "battle/ogame-export.txt",
+    "battle/ogame-reports.txt",
+    "battle/ogame-api1.txt",
     "atc/airstrip.field",
     "atc/estuary.field",
     "atc/twin-cities.field",

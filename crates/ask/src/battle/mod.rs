@@ -9,6 +9,7 @@ mod odds;
 mod plan;
 mod scenario;
 mod sweep;
+mod targets;
 mod terms;
 mod trials;
 mod units;
@@ -21,6 +22,7 @@ pub use odds::{OddsRequest, OddsResult};
 pub use plan::{PlanRequest, Planned};
 pub use scenario::{ScenarioKeys, designs_file};
 pub use sweep::{SweepRequest, Swept, Varied};
+pub use targets::TargetsRequest;
 pub use terms::{Dice, Runs, WinChance};
 pub use trials::{Trials, TrialsRequest};
 pub use units::UnitsRequest;
@@ -30,6 +32,7 @@ use crate::Entry;
 pub(crate) const QUESTIONS: &[Entry] = &[
     Entry::of::<OddsRequest>(),
     Entry::of::<PlanRequest>(),
+    Entry::of::<TargetsRequest>(),
     Entry::of::<FightRequest>(),
     Entry::of::<ReplayRequest>(),
     Entry::of::<SweepRequest>(),

@@ -10,7 +10,7 @@ use battle::{
     Engine, Progress, Side,
     questions::{self, Luck, Margin, Odds},
 };
-use diagnostic::Result;
+use diagnostic::{Code, Diagnostic, Result};
 use input::Amount;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -93,7 +93,13 @@ impl Question for OddsRequest {
     type Figures = OddsResult;
 
     fn answer(self, context: &mut Context) -> Result<OddsResult> {
-        let scenario = self.battle.read(context)?.check(context)?;
+        let written = self.battle.read(context)?;
+        let scenario = written.check(context)?;
+        if !written.setup.has_defender() {
+            let warning = Diagnostic::new("the scenario has no defender, so there is nothing to beat")
+                .code(Code::NoUnits);
+            context.warn([warning.hint("add its groups under [[defender.units]]").warning()]);
+        }
         let actual = Vec::from_iter(self.actual);
         let usual = self.battle.dice.job(&context.job, self.runs);
         let job = battle::Job {

@@ -12,6 +12,7 @@ mod readings;
 mod spoils;
 mod summary;
 mod sweep;
+pub mod targets;
 mod units;
 
 pub use axis::Axis;

@@ -91,11 +91,6 @@ impl Setup {
             let battle = self.battle(guess, &mut warnings).map_err(|error| explain_key(error, self.game))?;
             battles.push((guess.map(|guess| guess.name.clone()), battle));
         }
-        if self.sides.defender.is_blank() && self.guesses.is_empty() {
-            let warning = Diagnostic::new("the scenario has no defender, so there is nothing to beat")
-                .code(Code::NoUnits);
-            warnings.push(warning.hint("add its groups under [[defender.units]]"));
-        }
         let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert((warning.span.clone(), warning.message.clone())));
         Ok(Scenario {

@@ -63,7 +63,7 @@ impl SideSetup {
         table
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    fn is_blank(&self) -> bool {
         self.units.is_empty() && self.keys == Value::default()
     }
 }
@@ -132,6 +132,17 @@ impl Setup {
         for side in Side::BOTH {
             self.sides[side].keys.take("unseen");
         }
+    }
+
+    /// Whether anything at all is said of the defender.
+    pub fn has_defender(&self) -> bool {
+        !self.sides.defender.is_blank() || !self.guesses.is_empty()
+    }
+
+    /// Takes away the defender, and any guesses at it.
+    pub fn forget_defender(&mut self) {
+        self.sides.defender = SideSetup::default();
+        self.guesses.clear();
     }
 
     /// Gives a side's groups these counts.

@@ -4,7 +4,7 @@ use super::{job, scenario, setup};
 use crate::{
     Job, Scenario, Side,
     engine::tally,
-    questions::plan::{Goal, Plan, PlanRequest, plan},
+    questions::plan::{Fleet, Goal, Plan, PlanRequest, plan},
 };
 
 const CASES: [&str; 6] = [
@@ -162,4 +162,70 @@ fn a_budget_may_go_to_a_design_that_no_group_has() {
     let mut offered = setup(&text);
     offered.offer_designs(Side::Attacker);
     assert_eq!(counts(&planned(&offered.save_over(&text).unwrap(), wish)), [0, 3]);
+}
+
+/// A raider's ships, 20 systems from a planet.
+fn raid_on(defender: &str) -> String {
+    format!(
+        "rules = 'ogame'\n[attacker]\ncoordinates = '1:100:8'\ntech = {{ combustion_drive = 6, impulse_drive = 5, hyperspace_drive = 5 }}\n\
+         units = [{{ name = 'small cargo', count = 200 }}, {{ name = 'large cargo', count = 200 }}, {{ name = 'battleship', count = 200 }}]\n\
+         [defender]\ncoordinates = '1:120:8'\n{defender}"
+    )
+}
+
+fn quick_plan(defender: &str, goal: Goal) -> Fleet {
+    let request = PlanRequest { goal, effort: 0.01, ..PlanRequest::default() };
+    plan(&scenario(&raid_on(defender)), request, job(1, 1), |_, _| ()).unwrap().fleet
+}
+
+#[test]
+fn the_cheapest_raid_has_room_for_the_plunder_even_after_its_losses() {
+    let fleet =
+        quick_plan("resources.metal = 1000000\nunits = [{ name = 'light laser', count = 150 }]", Goal::Cost);
+
+    assert!(fleet.plunder.unwrap() >= 0.97 * 500_000.0 * fleet.win.p, "{fleet:?}");
+}
+
+#[test]
+fn large_cargo_burns_least_and_small_cargo_pays_most_an_hour() {
+    // Per unit of room a large one burns half as much, and with the impulse drive a small one flies at 20,000 against 12,000.
+    let counts = |goal| {
+        Vec::from_iter(quick_plan("resources.metal = 1000000", goal).units.iter().map(|group| group.count))
+    };
+
+    assert_eq!([Goal::Profit, Goal::ProfitAnHour].map(counts), [[0, 20, 0], [100, 0, 0]]);
+}
+
+#[test]
+fn a_fleet_that_is_the_prize_is_not_scared_away() {
+    // They weigh 1,700,000, so they flee from 142 battleships. Yet the more are sent, the fewer are lost.
+    let battleships = |keys: &str| {
+        let fleet =
+            quick_plan(&format!("{keys}\nunits = [{{ name = 'battlecruiser', count = 20 }}]"), Goal::Profit);
+        assert!(fleet.profit.unwrap() > 0.0, "{fleet:?}");
+        fleet.units[2].count
+    };
+
+    assert!(battleships("") < 142 && battleships("retreats = false") >= 142);
+}
+
+#[test]
+fn targets_are_ranked_and_one_that_cannot_be_read_spoils_no_other() {
+    use crate::questions::targets::{Target, rank};
+    let defenders = [
+        "resources.metal = 100000",
+        "units = [{ name = 'deathstar', count = 50 }]",
+        "unseen = ['defence']",
+        "resources.metal = 900000",
+    ];
+    let target = |defender| Target {
+        name: String::new(),
+        coordinates: None,
+        scenario: crate::Scenario::parse(&raid_on(defender)),
+    };
+    let ranking = rank(defenders.map(target).into(), 0.95, None, job(1, 1), |_, _| ()).unwrap();
+
+    assert_eq!(ranking.goal, Goal::ProfitAnHour);
+    assert_eq!(Vec::from_iter(ranking.targets.iter().map(|target| target.report)), [4, 1, 2, 3]);
+    assert!(ranking.targets[3].why.as_ref().unwrap().contains("defence is not known"));
 }

@@ -11,12 +11,27 @@ from .._inputs import File, Source, folder_of, is_series, plain, text_or_keys
 from .._results import build
 from ..results import MissilesAnswer as Missiles
 from ..results import PlannedBattleAnswer as Plan
+from ..results import TargetRankingAnswer as Ranking
 from ._results import Odds, Report, Sweep
 
 if TYPE_CHECKING:
     from distributed import Client
 
-__all__ = ["Battle", "Missiles", "Odds", "Plan", "Report", "Sweep", "fight", "missiles", "odds", "plan", "sweep"]
+__all__ = [
+    "Battle",
+    "Missiles",
+    "Odds",
+    "Plan",
+    "Ranking",
+    "Report",
+    "Sweep",
+    "fight",
+    "missiles",
+    "odds",
+    "plan",
+    "sweep",
+    "targets",
+]
 
 
 class Battle(TypedDict, total=False):
@@ -91,7 +106,7 @@ def plan(
     scenario: Source | None = None,
     *,
     win: float | None = None,
-    goal: Literal["cost", "loss", "profit"] | None = None,
+    goal: Literal["cost", "loss", "profit", "profit_an_hour"] | None = None,
     side: Literal["attacker", "defender"] | None = None,
     budget: float | None = None,
     **battle: Unpack[Battle],
@@ -131,6 +146,19 @@ def missiles(
         guess=guess,
     )
     return build(Missiles, ask("battle/missiles", keys))
+
+
+def targets(
+    reports: File,
+    scenario: Source | None = None,
+    *,
+    win: float | None = None,
+    goal: Literal["profit", "profit_an_hour"] | None = None,
+    **battle: Unpack[Battle],
+) -> Ranking:
+    """Many of OGame's espionage reports, ranked, each with the fleet to send of the attacker's ships."""
+    keys = _keys(scenario, battle, reports=text_or_keys(reports, "reports"), win=win, goal=goal)
+    return build(Ranking, ask("battle/targets", keys))
 
 
 def _axis(figure: str, values: Iterable[float] | float | str) -> Any:
