@@ -1,6 +1,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 from pathlib import Path
 
@@ -48,3 +49,9 @@ defender.units = [{ name = "Mule", count = 2, hull = 900, damage = 200 }]
 def newer_save():
     save = (ROOT / "examples/openttd/neglected-company.sav").read_bytes()
     return save[:4] + (400).to_bytes(2, "big") + save[6:]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A shell starts a background job with Ctrl-C ignored, and the tests that press it would never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
