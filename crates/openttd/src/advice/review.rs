@@ -15,6 +15,7 @@ use crate::{
     TICKS_A_DAY,
     network::{Network, Surface},
     save::{Save, Station, Vehicle},
+    vehicles::Mode,
 };
 
 /// A gain under this share of last year's income is not worth a player's time, and nor is one under so many pounds.
@@ -23,6 +24,9 @@ const LEAST_POUNDS: f64 = 200.0;
 
 /// A way on which delays take more than this share of the time has no room for more vehicles.
 const CONGESTED: f64 = 0.3;
+
+/// The two-way track in front of a station is no longer than so many tiles.
+const STATION_THROAT: f64 = 8.0;
 
 pub(super) struct Review<'a> {
     pub(super) save: &'a Save,
@@ -123,7 +127,20 @@ impl<'a> Review<'a> {
             self.flaws.iter().any(|flaw| flaw.routes.contains(&own.route) && flaw.limits_traffic());
         worst
             .map(|(place, _)| Bottleneck::Berth(place))
-            .or((is_congested || has_flaw).then_some(Bottleneck::Way))
+            .or((is_congested || has_flaw || self.shares_single_track(own)).then_some(Bottleneck::Way))
+    }
+
+    /// Whether its trains meet others on a single track. One train too many can lock that for good, and no delay warns of it.
+    fn shares_single_track(&self, line: &Line) -> bool {
+        let Some(graph) = self.network.graph(Surface::Rail).filter(|_| line.first.mode == Mode::Train) else {
+            return false;
+        };
+        let traffic = &self.traffic[Surface::Rail as usize];
+        let mut runs = line.legs.iter().flat_map(|leg| &leg.ways).flat_map(|way| &way.runs[1..]);
+        runs.any(|&run| {
+            let is_open_line = graph.place(run).is_none() && graph.length(run) > STATION_THROAT;
+            is_open_line && traffic.passes(run.reversed()) > 0.0 && traffic.vehicles(run) > 1
+        })
     }
 
     pub(super) fn station_name(&self, id: usize) -> &'a str {

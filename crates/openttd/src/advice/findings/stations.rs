@@ -142,7 +142,7 @@ impl Stand<'_, '_> {
             Some(Bottleneck::Berth(place)) => {
                 format!("More vehicles would only queue, because {} is full. Enlarge it first.", review.station_name(review.model.lines[line].stops[place].station))
             }
-            Some(Bottleneck::Way) => "More vehicles would only queue, because their way is congested. Widen it first.".into(),
+            Some(Bottleneck::Way) => "More vehicles would only queue, because their way is congested or is a single track. Widen it first.".into(),
             None if review.routes[&review.model.lines[line].route].iter().map(|&it| review.model.lines[it].vehicles.len()).sum::<usize>() == 1 && review.model.lines[line].train_length().is_some() => {
                 "Give its train more wagons, or make sure that the line has signals and room for a second train.".into()
             }

@@ -15,8 +15,8 @@ use crate::{network::Network, save::Save, vehicles::Mode};
 /// Cargo is followed through so many processors, such as a steel mill and then a factory.
 const LONGEST_CHAIN: usize = 4;
 
-/// One year's books vary with the deliveries that happen to fall in it. The model is believed if they show this share.
-const BELIEVED: f64 = 0.8;
+/// One year's books vary with the deliveries that happen to fall in it, by up to this share for a few of them.
+const MOST_LUCK: f64 = 0.2;
 
 /// What does not change.
 pub(crate) struct Model<'a> {
@@ -150,6 +150,8 @@ impl<'a> Model<'a> {
     fn agreement(&self, trade: usize) -> f64 {
         let mut modelled = 0.0;
         let mut booked = 0.0;
+        let rounds: f64 = self.now.flows[trade].rounds.iter().sum();
+        let believed = 1.0 - MOST_LUCK.min(1.0 / rounds.sqrt());
         for &index in &self.trades[trade].lines {
             let line = &self.lines[index];
             let grown = Vec::from_iter(line.vehicles.iter().filter(|(_, vehicle)| vehicle.is_grown()));
@@ -164,7 +166,7 @@ impl<'a> Model<'a> {
         match self.save.doubts.cargoes {
             true => share,
             false if modelled < self.now.flows[trade].income / 3.0 => 1.0,
-            false => (share / BELIEVED).min(1.0),
+            false => (share / believed).min(1.0),
         }
     }
 

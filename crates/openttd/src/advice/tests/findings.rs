@@ -50,6 +50,8 @@ fn two_trains_on_a_single_track_need_signals_but_not_half_way() {
     let mut save = two_trains_on_one_track();
     assert!(case(&save, Kind::TooFewSignals, "The line").cause.contains("2 trains"));
 
+    assert!(advised(&save).todo.iter().all(|step| !matches!(step.action, Action::Clone { vehicle, .. } if save.vehicles[&vehicle].name.starts_with("Train"))));
+
     signal(&mut save, ON_THE_LINE, BLOCK, BOTH_WAYS);
     assert_eq!(case(&save, Kind::TrainsHeadOn, "The signal").xy, Some(ON_THE_LINE));
 }

@@ -55,6 +55,16 @@ fn an_overflow_further_on_and_an_endless_wait_are_told_as_such() {
     assert!(named(&advice, "Train 29").any(|(_, case)| case.cause.contains("3,868 days")));
 }
 
+/// With six more trains, this network of single tracks locked up in one trial of four.
+#[test]
+#[ignore = "needs the saves"]
+fn no_train_is_added_to_a_shared_single_track() {
+    let save = shared_save("saves/title-14.1");
+    let adds_a_train = |step: &Step| matches!(step.action, Action::Clone { vehicle, .. } if save.vehicles[&vehicle].mode == Mode::Train);
+
+    assert!(!advised(&save).todo.iter().any(adds_a_train));
+}
+
 #[test]
 #[ignore = "needs the saves"]
 fn stuck_trains_are_found_and_a_device_is_not() {

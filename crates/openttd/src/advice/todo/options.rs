@@ -97,8 +97,11 @@ impl<'a> Options<'a, '_> {
         let overfills = trial.berths.0.iter().any(|(key, after)| {
             after.occupancy(year) > (self.state.berths.0[key].occupancy(year) + 0.05).max(0.95)
         });
+        // Another model's times are not measured, so it must be clearly better.
+        let is_untried = matches!(&deed, Deed::Vehicles { change, .. } if change.consist.is_some());
+        let doubt = if is_untried { 2.0 * self.review.least_gain() } else { 0.0 };
         (!overfills).then(|| Offer {
-            net: trial.gain - (outlay - refund).max(0.0) / years,
+            net: trial.gain - doubt - (outlay - refund).max(0.0) / years,
             deed,
             trial,
             outlay,
