@@ -96,6 +96,8 @@ pub enum Kind {
     CargoPilingUp,
     /// No vehicle has orders to load a cargo.
     CargoUncollected,
+    /// A station would stop accepting what it is brought if it lost a house or two.
+    AcceptanceAtRisk,
     /// An industry would grow faster with better service.
     IndustryUnderserved,
     /// An industry is closing, or soon may.

@@ -131,7 +131,7 @@ impl<'a> Review<'a> {
     }
 
     /// Whether its trains meet others on a single track. One train too many can lock that for good, and no delay warns of it.
-    fn shares_single_track(&self, line: &Line) -> bool {
+    pub(super) fn shares_single_track(&self, line: &Line) -> bool {
         let Some(graph) = self.network.graph(Surface::Rail).filter(|_| line.first.mode == Mode::Train) else {
             return false;
         };

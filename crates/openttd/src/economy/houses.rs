@@ -89,9 +89,19 @@ impl House {
 
     /// Whether a station that covers tiles of these types accepts the cargo in a slot.
     pub fn accept(ids: &[usize], slot: u8) -> bool {
+        Self::accept_without(ids, slot, 0)
+    }
+
+    /// The same, once so many of the tiles that accept the most are gone.
+    pub fn accept_without(ids: &[usize], slot: u8, gone: usize) -> bool {
         let Some(column) = TOWN_SLOTS.iter().position(|&other| other == slot) else { return false };
-        ids.iter().filter_map(|&id| ACCEPTS.get(id)).map(|eighths| u32::from(eighths[column])).sum::<u32>()
-            >= 8
+        let mut eighths = Vec::from_iter(
+            ids.iter().filter_map(|&id| ACCEPTS.get(id)).map(|eighths| u32::from(eighths[column])),
+        );
+        if gone > 0 {
+            eighths.sort_unstable();
+        }
+        eighths.iter().rev().skip(gone).sum::<u32>() >= 8
     }
 
     /// What it offers in an average year of a game's books. Each offer is scaled and rounded by itself.

@@ -55,6 +55,16 @@ fn an_overflow_further_on_and_an_endless_wait_are_told_as_such() {
     assert!(named(&advice, "Train 29").any(|(_, case)| case.cause.contains("3,868 days")));
 }
 
+/// In trials of this game, that station stopped accepting goods after a statue had taken the place of a shop.
+#[test]
+#[ignore = "needs the saves"]
+fn deliveries_that_hang_on_a_few_houses_are_found_and_get_no_statue() {
+    let advice = advised(&shared_save("saves/warbourne-12.2"));
+
+    assert!(cases(&advice, Kind::AcceptanceAtRisk).any(|case| case.name == "Fort Fronham North"));
+    assert!(advice.todo.iter().all(|step| step.group != "Fort Fronham"));
+}
+
 /// With six more trains, this network of single tracks locked up in one trial of four.
 #[test]
 #[ignore = "needs the saves"]

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    super::{finding::Planned, model::State, review::Review},
+    super::{finding::Planned, findings::at_risk, model::State, review::Review},
     deed::Deed,
     options::{Means, Offer, Options, Subject},
 };
@@ -56,6 +56,10 @@ fn subjects(review: &Review) -> BTreeSet<Subject> {
             let is_helped = station.owner == review.company && !has_statue && !review.save.doubts.cargoes;
             subjects.extend(is_helped.then_some(Subject::Town(station.town)));
         }
+    }
+    // The game may pull down a house to make room for a statue.
+    for (station, _) in at_risk(review).into_keys() {
+        subjects.remove(&Subject::Town(review.save.stations[&station].town));
     }
     subjects
 }

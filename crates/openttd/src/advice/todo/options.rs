@@ -125,7 +125,10 @@ impl<'a> Options<'a, '_> {
         let is_astray = |(id, vehicle): &Member| {
             vehicle.is_lost || self.review.cut_off.contains(id) || self.review.stuck.contains(id)
         };
-        line.is_regular && !line.vehicles.iter().chain(&line.stopped).any(is_astray)
+        // Even a trip to a depot takes a train the wrong way along a single track.
+        line.is_regular
+            && !self.review.shares_single_track(line)
+            && !line.vehicles.iter().chain(&line.stopped).any(is_astray)
     }
 
     fn full_load(&self, route: usize, station: usize) -> Option<Offer<'a>> {
