@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// The saved game, or - for standard input
     file: PathBuf,
     /// The company to advise, by the number that the game shows [default: the first player]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| typed.parse::<u16>().map_err(|_| "give the company's number, such as 1"))]
     company: Option<u16>,
     /// Show every step, and every finding with each of its cases
     #[arg(long)]
@@ -110,50 +110,53 @@ fn finding(number: &str, finding: &Finding, currency: Currency, shown: usize) ->
     }
 }
 
-/// Cash that repays the loan is not spent.
 fn a_year(currency: Currency, steps: &[Step]) -> String {
     let gain = currency.roughly(steps.iter().map(|step| step.estimated_gain).sum());
-    let purchases = steps.iter().filter(|step| !matches!(step.action, Action::Repay { .. }));
-    match purchases.map(|step| step.estimated_cost).sum::<f64>() {
+    match steps.iter().map(|step| step.estimated_cost).sum::<f64>() {
+        _ if matches!(steps[0].action, Action::Repay { .. }) => format!("saves about {gain} a year"),
         cost if cost > 0.0 => format!("costs about {}, and adds about {gain} a year", currency.roughly(cost)),
         _ => format!("adds about {gain} a year"),
     }
 }
 
-fn plan(todo: &[Step], currency: Currency, shown: usize) -> String {
+fn plan(todo: &[Step], currency: Currency, shows_all: bool) -> String {
     if todo.is_empty() {
         return String::new();
     }
     let mut text = format!("\n{BOLD}What to do{BOLD:#}\n");
-    text += &wrapped("", &format!("In all, this plan {}.", a_year(currency, todo)));
-    let groups = Vec::from_iter(todo.chunk_by(|a, b| a.group == b.group));
-    for (number, steps) in (1..).zip(&groups).take(shown) {
-        let mut sentences = Vec::from_iter(steps.iter().map(|step| step.text.as_str()));
-        sentences.dedup();
-        let lead = if matches!(steps[0].action, Action::Statue { .. }) {
-            String::new()
-        } else {
-            format!("{}: ", steps[0].group)
-        };
+    let purchases = &todo[..todo.partition_point(|step| !matches!(step.action, Action::Repay { .. }))];
+    if !purchases.is_empty() {
+        let apart = if purchases.len() < todo.len() { "Without the loan" } else { "In all" };
+        text += &wrapped("", &format!("{apart}, this plan {}.", a_year(currency, purchases)));
+    }
+    let mut hidden = 0;
+    for (number, steps) in (1..).zip(todo.chunk_by(|a, b| a.group == b.group)) {
+        // These come last only because no other step counts on them.
+        let stands_alone = matches!(steps[0].action, Action::NewRoute { .. } | Action::Repay { .. });
+        if number > GROUPS_SHOWN && !shows_all && !stands_alone {
+            hidden += 1;
+            continue;
+        }
+        let sentences = steps.chunk_by(|a, b| a.text == b.text).map(|same| match shows_all {
+            true => format!("{} {}", same[0].text, same[0].reason),
+            false => same[0].text.clone(),
+        });
+        let is_statue = matches!(steps[0].action, Action::Statue { .. });
+        let lead = if is_statue { String::new() } else { format!("{}: ", steps[0].group) };
+        let sentences = Vec::from_iter(sentences).join(" ");
         text += &wrapped(
             &format!("{number:>3}. "),
-            &format!("{lead}{} That {}.", sentences.join(" "), a_year(currency, steps)),
+            &format!("{lead}{sentences} That {}.", a_year(currency, steps)),
         );
     }
-    let hidden = groups.len().saturating_sub(shown);
-    text + &if hidden > 0 { format!("     There are {hidden} more.\n") } else { String::new() }
+    text + &if hidden > 0 { format!("     Not shown: {hidden} more.\n") } else { String::new() }
 }
 
 fn screen(advice: &Advice, currency: Currency, shows_all: bool) -> String {
     let most = |usual| if shows_all { usize::MAX } else { usual };
     let (rating, findings): (Vec<_>, Vec<_>) =
         advice.findings.iter().partition(|it| it.kind == Kind::CompanyRating);
-    let (urgent, others): (Vec<&Finding>, Vec<_>) =
-        findings.iter().partition(|it| it.priority == Priority::Urgent);
-    let others = others
-        .into_iter()
-        .filter(|it| shows_all || it.priority == Priority::Notable)
-        .take(most(FINDINGS_SHOWN));
+    let those = |priority| Vec::from_iter(findings.iter().copied().filter(|it| it.priority == priority));
     let section = |heading: &str, findings: Vec<&Finding>| match findings.is_empty() {
         true => String::new(),
         false => {
@@ -164,14 +167,17 @@ fn screen(advice: &Advice, currency: Currency, shows_all: bool) -> String {
 
     let mut text = format!("{BOLD}{}, {}{BOLD:#}\n", printable(&advice.company), advice.date);
     let is_fine = advice.todo.is_empty() && findings.iter().all(|it| it.priority == Priority::Minor);
-    text += if is_fine {
-        "Nothing was found that would pay to fix.\n"
-    } else {
-        "Costs and gains are estimates.\n"
-    };
-    text += &section("Mend this first", urgent);
-    text += &plan(&advice.todo, currency, most(GROUPS_SHOWN));
-    text += &section("Worth a look", others.chain(rating).collect());
+    text += if is_fine { "Nothing was found to fix.\n" } else { "Costs and gains are estimates.\n" };
+    text += &section("Mend this first", those(Priority::Urgent));
+    text += &plan(&advice.todo, currency, shows_all);
+    text += &section(
+        "Worth a look",
+        those(Priority::Notable).into_iter().take(most(FINDINGS_SHOWN)).chain(rating).collect(),
+    );
+    if shows_all {
+        text += &section("What the plan mends", those(Priority::Planned));
+        text += &section("What may never pay to mend", those(Priority::Minor));
+    }
     let more = (!shows_all && !findings.is_empty())
         .then(|| "Add --all to see every step, its reasons, and what may never pay.".to_owned());
     let notes: String = advice.notes.iter().chain(&more).map(|note| wrapped("", note)).collect();

@@ -60,7 +60,7 @@ pub(crate) enum Command {
         after_help = "Example:\n  theorycraft examples neglected-company --save example.sav\n  theorycraft openttd save example.sav"
     )]
     Save(save::Args),
-    /// Find what to fix in a saved game, the most valuable first
+    /// Find what is broken in a saved game, and the steps that pay
     #[command(
         after_help = "Example:\n  theorycraft examples neglected-company --save example.sav\n  theorycraft openttd advise example.sav"
     )]

@@ -90,6 +90,8 @@ pub enum Kind {
     TimetableHolds,
     /// A station's platforms, stops or airport cannot take more vehicles.
     StationFull,
+    /// The upkeep of stations and track takes much of the income.
+    UpkeepHigh,
     /// A station's rating is low.
     LowRating,
     /// More cargo waits than the vehicles can take.
@@ -122,8 +124,6 @@ pub enum Kind {
     TownRefusing,
     /// A town does not grow.
     TownNotGrowing,
-    /// The upkeep of stations and track takes much of the income.
-    UpkeepHigh,
     /// The performance rating, and its nearest points.
     CompanyRating,
 }

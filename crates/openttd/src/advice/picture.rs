@@ -192,7 +192,12 @@ fn legend(x: f64, y: f64) -> String {
             x + 30.0
         );
     }
-    svg + "\n"
+    let y = y + 0.75 * ROW * (LOADS.len() + 1) as f64;
+    svg + &format!(
+        "<path class='route' d='M{x} {}h22'/><text x='{}' y='{y}'>by sea or air</text>\n",
+        y - 4.0,
+        x + 30.0
+    )
 }
 
 /// A link that shows the tiles around a point. It needs no script, and the browser's Back leads out again.
@@ -269,6 +274,7 @@ pub fn picture(save: &Save, advice: &Advice) -> String {
         let y = MAP_HEIGHT + 1.5 * MARGIN + ROW * number as f64;
         let worth = finding
             .estimated_worth
+            .filter(|&worth| worth > 0.0)
             .map_or(String::new(), |worth| format!("about {} a year", save.locale.roughly(worth)));
         svg += &marker(number, (MARGIN + 9.0, y - 4.0 + PIN), &finding.title);
         svg += &format!("<text x='{}' y='{y}'>{}</text>", MARGIN + 28.0, escape(&finding.title));

@@ -9,7 +9,7 @@ use super::{
     model::{Line, Model},
     signals::{Flaw, flaws},
     traffic::Traffic,
-    words::noun,
+    words::{listed, noun},
 };
 use crate::{
     TICKS_A_DAY,
@@ -148,7 +148,9 @@ impl<'a> Review<'a> {
     }
 
     /// Such as "trains with coal from A to B".
-    pub(super) fn route_name(&self, line: &Line) -> String {
+    pub(super) fn route_name(&self, route: usize) -> String {
+        let lines = || self.routes[&route].iter().map(|&line| &self.model.lines[line]);
+        let line = &self.model.lines[self.routes[&route][0]];
         let mut stations = Vec::from_iter(line.stops.iter().map(|stop| stop.station));
         let source = line.stops.iter().position(|stop| {
             line.holds.iter().any(|&(slot, _)| self.model.at(&self.model.now, (stop.station, slot)).is_some())
@@ -162,13 +164,18 @@ impl<'a> Review<'a> {
             noun(line.first.mode),
             if noun(line.first.mode) == "aircraft" { "" } else { "s" }
         );
-        let cargo = line.holds.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |&(slot, _)| slot);
-        format!(
-            "{vehicles} with {} from {} to {}",
-            self.save.cargo_name(cargo),
-            from.name,
-            furthest.unwrap_or(from).name
-        )
+        let mut room = BTreeMap::<u8, f64>::new();
+        for line in lines() {
+            line.holds.iter().for_each(|&(slot, units)| {
+                *room.entry(slot).or_default() += units * line.vehicles.len().max(1) as f64
+            });
+        }
+        let mut cargoes = Vec::from_iter(room);
+        cargoes.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // An aircraft's mail is not worth naming.
+        let main = cargoes.iter().filter(|(_, units)| 3.0 * units >= cargoes[0].1).take(3);
+        let cargo = listed(&Vec::from_iter(main.map(|&(slot, _)| self.save.cargo_name(slot))));
+        format!("{vehicles} with {} from {} to {}", cargo, from.name, furthest.unwrap_or(from).name)
     }
 
     pub(super) fn money(&self, pounds: i64) -> String {

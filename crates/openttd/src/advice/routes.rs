@@ -21,7 +21,7 @@ pub struct Route {
     pub round_trip_days: f64,
     /// The share of a round that is lost to other traffic.
     pub delay_share: f64,
-    /// The share of the room that is wanted on its fullest leg.
+    /// The cargo for its fullest leg, over the room there. Above 1, cargo is left behind.
     pub load_share: f64,
     /// What keeps it from carrying more.
     pub limit: Limit,
@@ -82,7 +82,7 @@ pub(super) fn routes(review: &Review) -> Vec<Route> {
             .map(|(line, (_, it))| it.profit_last_year() as f64 + model.now.fleets[line].running_cost);
         let income = lines.iter().map(|&line| model.work(&model.now, line).income).sum::<f64>();
         Some(Route {
-            name: review.route_name(line),
+            name: review.route_name(line.route),
             vehicles: members().map(|(_, (id, _))| id).collect(),
             round_trip_days: (round / TICKS_A_DAY as f64).round(),
             delay_share: hundredths(line.legs.iter().map(|leg| leg.delay).sum::<f64>() / round.max(1.0)),

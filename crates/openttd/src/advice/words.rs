@@ -30,9 +30,8 @@ pub(super) fn listed(items: &[String]) -> String {
     }
 }
 
-/// Vehicles of one kind, such as "Trains 1 to 4, 9 and Flying Scot". Of a long list, the rest are counted.
-pub(super) fn vehicle_names<'a>(vehicles: impl Iterator<Item = &'a Vehicle>) -> String {
-    const NAMED: usize = 12;
+/// Vehicles of one kind, such as "Trains 1 to 4, 9 and Flying Scot". After `most` entries, the rest are counted.
+pub(super) fn vehicle_names<'a>(vehicles: impl Iterator<Item = &'a Vehicle>, most: usize) -> String {
     let mut vehicles = Vec::from_iter(vehicles);
     let kind = |vehicle: &'a Vehicle| {
         vehicle
@@ -43,7 +42,7 @@ pub(super) fn vehicle_names<'a>(vehicles: impl Iterator<Item = &'a Vehicle>) -> 
     vehicles.sort_by_key(|&vehicle| (kind(vehicle).is_none(), vehicle.number));
     let numbered = vehicles.iter().filter(|&&vehicle| kind(vehicle).is_some()).count();
     let mut runs = vehicles.chunk_by(|a, &b| kind(b).is_some() && a.number + 1 == b.number);
-    let mut items = Vec::from_iter(runs.by_ref().take(NAMED).flat_map(|run| match run {
+    let mut items = Vec::from_iter(runs.by_ref().take(most).flat_map(|run| match run {
         [first, _, .., last] => vec![format!("{} to {}", first.number, last.number)],
         _ => run.iter().map(|&it| kind(it).map_or(it.name.clone(), |_| it.number.to_string())).collect(),
     }));

@@ -39,12 +39,12 @@ pub(super) fn cases(review: &Review, plan: &Plan) -> Vec<Case> {
                 ("stand", "Build a larger airport or a second one, or use fewer and larger aircraft.")
             }
             _ => (
-                "place",
+                if key.2 { "bus space" } else { "lorry space" },
                 "Add more stops to it, each with a way of its own, or use fewer and larger vehicles.",
             ),
         };
         let mut cause = format!(
-            "Its {} take {} calls a year from {}.",
+            "It has {}, and {} vehicles a year stop there, from {}.",
             counted(berth.places.round() as i64, places),
             figure(berth.calls),
             counted(berth.routes.len(), "route")
@@ -74,8 +74,8 @@ pub(super) fn cases(review: &Review, plan: &Plan) -> Vec<Case> {
             "is full, so more vehicles would only queue",
             "stations are full, so more vehicles would only queue",
         )
-        .because(cause + " Cargo is left behind for it.")
-        .remedy(remedy)
+        .because(cause + " Meanwhile those routes leave cargo behind.")
+        .remedy(format!("{remedy} Then add half as many vehicles again to those routes."))
         .affecting(lines.iter().flat_map(|&line| &model.lines[line].vehicles).map(|&(id, _)| id))
         .worth(trial.gain + trial.tolls)
         .notable_from(review.least_gain())

@@ -158,7 +158,7 @@ fn closing(review: &Review, industry: &Industry, life: Life, served: &[(Output, 
         Life::Processes | Life::Grows if is_last() => return None,
         Life::Processes if idle_years >= 4 && industry.type_id != 25 => (
             format!(
-                "It has made nothing for {}, and can close in any month from the fifth.",
+                "It has made nothing for {}, and after five years it can close in any month.",
                 counted(idle_years, "year")
             ),
             "Deliver one load of anything that it accepts, which gives it five more years.",
@@ -182,9 +182,10 @@ fn closing(review: &Review, industry: &Industry, life: Life, served: &[(Output, 
         "is about to close",
         "industries are about to close",
     );
-    Some(case.because(cause).remedy(remedy).worth(at_stake).priority(if served.is_empty() {
-        Priority::Minor
-    } else {
-        Priority::Notable
-    }))
+    Some(
+        case.because(cause)
+            .remedy(remedy)
+            .worth(at_stake)
+            .priority(if at_stake < Some(review.least_gain()) { Priority::Minor } else { Priority::Notable }),
+    )
 }

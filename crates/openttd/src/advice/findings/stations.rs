@@ -172,7 +172,7 @@ impl Stand<'_, '_> {
         if rating >= FAIR_RATING || supply < TRICKLE {
             return None;
         }
-        let what = format!("has a rating of {}% for {}", percent(rating), self.cargo);
+        let what = format!("has a low rating for {}", self.cargo);
         let case = self.found(Kind::LowRating, &what, "station ratings are low");
         let Some((further_on, units)) = self.overflow() else {
             let case = case.because(self.rating()).remedy("No remedy that can be bought now would pay.");
@@ -180,7 +180,8 @@ impl Stand<'_, '_> {
         };
         let name = review.station_name(further_on.0);
         let cause = format!(
-            "Its {} overflows further on: {} units of it wait at {name}, and the game counts them against this station.",
+            "It is rated {}%. Its {} overflows further on: {} units of it wait at {name}, and the game counts them against this station.",
+            percent(rating),
             self.cargo,
             figure(units as f64)
         );

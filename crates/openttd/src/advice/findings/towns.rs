@@ -69,7 +69,10 @@ fn refusing(review: &Review, town: &Town, rating: i64) -> Option<Case> {
     let remedies = [
         idle.first().map(|station| format!("Serve or remove {}.", station.name)),
         (trees > 0).then(|| {
-            format!("Planting {} of bare land near it brings the rating to 0.", counted(trees, "tile"))
+            format!(
+                "Planting trees on {} of bare land near it brings the rating to 0.",
+                counted(trees, "tile")
+            )
         }),
     ];
     let mut remedy = remedies.into_iter().flatten().collect::<Vec<_>>().join(" ");

@@ -2,6 +2,7 @@
 
 use super::super::{
     finding::{Case, Kind, Priority},
+    model::Line,
     review::Review,
     signals::{Flaw, Shortfall},
     todo::Plan,
@@ -11,6 +12,9 @@ use crate::{
     network::{Break, Cause, Place, Surface},
     save::Vehicle,
 };
+
+/// Of those that are cut off, so many are named.
+const NAMED: usize = 8;
 
 /// Vehicles that stand within so many tiles of another are in the same jam.
 const SAME_JAM: i64 = 12;
@@ -33,7 +37,7 @@ fn place_name(review: &Review, place: Place) -> String {
 /// What some vehicles would be paid in a year if they could do their work.
 fn income(review: &Review, is_meant: impl Fn(usize) -> bool) -> f64 {
     let model = review.model;
-    let of_line = |(index, line): (usize, &super::super::model::Line)| {
+    let of_line = |(index, line): (usize, &Line)| {
         let meant = line.vehicles.iter().filter(|(id, _)| is_meant(*id)).count();
         let is_priced = meant > 0 && !review.save.doubts.cargoes;
         if is_priced {
@@ -72,7 +76,7 @@ fn broken(review: &Review, Break { fault, surface, leg, vehicles }: &Break) -> C
             ("The station", "has no place for these vehicles to stop", "Build one, or change their orders.")
         }
     };
-    let names = vehicle_names(vehicles.iter().map(|id| &review.save.vehicles[id]));
+    let names = vehicle_names(vehicles.iter().map(|id| &review.save.vehicles[id]), NAMED);
     let cause = match leg.0 {
         Some(from) => format!(
             "There is no way from {} to {}, so {names} cannot follow orders.",
@@ -144,11 +148,14 @@ fn flawed(review: &Review, flaw: &Flaw) -> Case {
         .lines
         .iter()
         .any(|&line| review.model.work(&review.model.now, line).fullest.2 >= super::super::routes::FULL);
+    let is_stuck = |line: &Line| line.vehicles.iter().any(|(id, _)| review.stuck.contains(id));
+    let is_held_up =
+        lines().any(|line| is_stuck(line) || line.legs.iter().any(|leg| leg.delay > leg.moving / 2.0));
     let case = match flaw.shortfall {
         Shortfall::HeadOn { trains } => found(Kind::TrainsHeadOn, "The signal", "lets trains meet head on", "signals let trains meet head on")
             .because(format!("It stands in the middle of a single track that {} use in both directions.", counted(trains, "train")))
             .remedy("Remove it. A single track needs signals only where trains can pass each other.")
-            .priority(Priority::Notable),
+            .priority(if is_held_up { Priority::Notable } else { Priority::Minor }),
         Shortfall::NoSignals { trains } => found(Kind::TooFewSignals, "The line", "has no signals", "lines have no signals")
             .because(format!("{} use it, and only one at a time can be on it safely.", counted(trains, "train")))
             .remedy("Lay a second track with one-way path signals, or add passing loops.")
@@ -158,7 +165,7 @@ fn flawed(review: &Review, flaw: &Flaw) -> Case {
             .remedy("If it is one-way, add a signal for each train's length. If it is a single track or a bridge, double it.")
             .priority(if is_cargo_left { Priority::Notable } else { Priority::Minor }),
         Shortfall::ShortOfJunction { tiles, train } => found(Kind::JunctionBlocked, "The signal", "makes trains wait across a junction", "signals make trains wait across a junction")
-            .because(format!("It stands {} beyond the junction, and the trains are {train} tiles long. Trips over it take longer than they should.", counted(tiles.round() as i64, "tile")))
+            .because(format!("It stands within {} of the junction, and the trains are {train} tiles long. Trips over it take longer than they should.", counted(tiles.ceil().max(1.0) as i64, "tile")))
             .remedy("Move it on, so that a whole train fits between the junction and the signal."),
     };
     case.affecting(lines().flat_map(|line| &line.vehicles).map(|&(id, _)| id))

@@ -54,7 +54,7 @@ fn better_engine(review: &Review, plan: &Plan, index: usize) -> Option<Case> {
     let told = |it: &crate::vehicles::Consist| {
         let cost = review.money(it.running_cost(&save.settings, save.inflation) >> 8);
         format!(
-            "does {}, holds {} and costs {cost} a year",
+            "does {}, carries {} units and costs {cost} a year",
             save.locale.speed(it.engine.speed(), it.mode()),
             it.capacity()
         )
@@ -156,7 +156,7 @@ impl Patient<'_, '_> {
             }
             _ if supply * years_waited > 2.0 * capacity as f64 && !is_supplied => {
                 format!(
-                    "The station has been getting no {cargo}, although something within its reach makes some now."
+                    "No industry has been supplying the station with {cargo}. One nearby makes some, but none of it has come yet."
                 )
             }
             _ if supply >= 1.0 => {

@@ -139,7 +139,7 @@ fn vehicles_are_named_by_their_numbers() {
     crate::network::tests::vehicle(&mut save, "Road Vehicle 2").name = "Old Betty".into();
     let named = |numbers: &[i64]| {
         let lorries = save.vehicles.values().filter(|it| it.mode == crate::vehicles::Mode::Road);
-        words::vehicle_names(lorries.filter(|it| numbers.contains(&it.number)))
+        words::vehicle_names(lorries.filter(|it| numbers.contains(&it.number)), usize::MAX)
     };
 
     assert_eq!(named(&[7]), "Road Vehicle 7");

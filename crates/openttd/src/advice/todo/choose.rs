@@ -207,8 +207,10 @@ impl<'a> Plan<'a> {
     /// The deeds that mend something, as its remedy.
     pub(crate) fn remedy(&self, review: &Review, mends: impl Fn(&Deed) -> bool) -> Option<Planned> {
         let tasks = Vec::from_iter(self.tasks.iter().filter(|task| mends(&task.deed)));
-        let text = Vec::from_iter(tasks.iter().map(|task| task.deed.text(review))).join(" ");
-        let uncounted = Vec::from_iter(tasks.iter().filter(|task| !task.is_counted.replace(true)));
+        let uncounted = Vec::from_iter(tasks.iter().copied().filter(|task| !task.is_counted.replace(true)));
+        // The words must be those of the steps whose cost and gain are given.
+        let told = if uncounted.is_empty() { &tasks } else { &uncounted };
+        let text = Vec::from_iter(told.iter().map(|task| task.deed.text(review))).join(" ");
         let gain = uncounted.iter().map(|task| task.gain).sum();
         (!tasks.is_empty()).then(|| Planned {
             text,

@@ -29,7 +29,7 @@ fn value(members: &[Member]) -> f64 {
 }
 
 fn names(members: &[Member]) -> String {
-    vehicle_names(members.iter().map(|&(_, vehicle)| vehicle))
+    vehicle_names(members.iter().map(|&(_, vehicle)| vehicle), usize::MAX)
 }
 
 impl Deed<'_> {
@@ -110,15 +110,44 @@ impl Deed<'_> {
             .collect()
     }
 
+    /// Why one stage pays.
+    pub(super) fn reason(&self, review: &Review) -> String {
+        let (line, change) = match self {
+            Self::Statue { .. } => return "It adds 10 points to the rating of each of your stations there, so they get more cargo.".into(),
+            Self::FullLoad { is_on: true, .. } => return "A vehicle that waits there lifts the rating, so the station gets more cargo.".into(),
+            Self::FullLoad { .. } => return "They stand waiting there, while cargo piles up or ages at their other stops.".into(),
+            Self::Vehicles { line, change } => (&review.model.lines[*line], change),
+        };
+        let reason = match change {
+            Change { consist: Some(_), .. } => "That model is faster, larger or cheaper to run.",
+            _ if !change.replaced.is_empty() => {
+                "New vehicles break down less, and lift the stations' ratings for three years."
+            }
+            _ if !change.sold.is_empty() => {
+                "What they carry fits into your other vehicles, so their running costs are saved."
+            }
+            _ => "More frequent pickups carry what is left behind, and lift the stations' ratings.",
+        };
+        let hands_over = line.stops.iter().any(|stop| stop.transfers)
+            || line.holds.iter().any(|&(slot, _)| review.save.is_distributed(slot));
+        let further_on = if hands_over && change.sold.is_empty() {
+            " The gain includes what that cargo pays on the rest of its journey."
+        } else {
+            ""
+        };
+        format!("{reason}{further_on}")
+    }
+
     /// One stage, in a sentence.
     pub(super) fn text(&self, review: &Review) -> String {
         match self {
             Self::Statue { town } => format!("Build a statue in {}.", review.save.towns[town].name),
-            Self::FullLoad { station, is_on: true, .. } => {
-                format!("Order a full load at {}.", review.station_name(*station))
-            }
-            Self::FullLoad { station, .. } => {
-                format!("Take away the full load at {}.", review.station_name(*station))
+            Self::FullLoad { route, station, is_on } => {
+                let members = Vec::from_iter(
+                    review.routes[route].iter().flat_map(|&line| &review.model.lines[line].vehicles).copied(),
+                );
+                let what = if *is_on { "Order a" } else { "Take away the" };
+                format!("{what} full load at {} for {}.", review.station_name(*station), names(&members))
             }
             Self::Vehicles { line, change } => {
                 let line = &review.model.lines[*line];

@@ -116,15 +116,26 @@ fn estimate(
     let upkeep_before = owned.upkeep(settings, *inflation);
     works.iter().for_each(|&(item, count)| owned.add(item, count));
     let upkeep = 12 * (owned.upkeep(settings, *inflation) - upkeep_before);
+    let place = |it: &Industry| {
+        if it.name.ends_with(&it.spot.to_string()) {
+            it.name.clone()
+        } else {
+            format!("{} at {}", it.name, it.spot)
+        }
+    };
+    let track = ["plain track", "electric track", "monorail", "maglev track"][consist.rail() as usize];
+    let train = if consist.mode() == Mode::Train {
+        format!(", each with {WAGONS} wagons, on {track}")
+    } else {
+        String::new()
+    };
     NewRoute {
         ends: [from.spot, to.spot],
         text: format!(
-            "Carry {} from {} at {} to {} at {}, {} tiles away, with {} of the model {}.",
+            "Carry {} from {} to {}, {} tiles away, with {} of the model {}{train}.",
             cargo.name.to_lowercase(),
-            from.name,
-            from.spot,
-            to.name,
-            to.spot,
+            place(from),
+            place(to),
             figure(distance as f64),
             counted(count as i64, noun(consist.mode())),
             consist.engine.name

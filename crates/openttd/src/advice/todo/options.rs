@@ -231,8 +231,8 @@ impl<'a> Options<'a, '_> {
             let is_worn =
                 |(_, it): &Member| Condition::ahead(save, it).breakdown_rate > 1.3 * new.breakdown_rate;
             let worn = Vec::from_iter(disposable.iter().copied().filter(is_worn));
-            let grown = Vec::from_iter(disposable.iter().copied().filter(|(_, it)| it.is_grown()));
-            changes.extend((grown.len() > worn.len()).then(|| (renewal(grown), YOUTH_YEARS)));
+            let ageing = Vec::from_iter(disposable.iter().copied().filter(|(_, it)| 2 * it.age > it.max_age));
+            changes.extend((ageing.len() > worn.len()).then(|| (renewal(ageing), YOUTH_YEARS)));
             changes.extend((!worn.is_empty()).then(|| (renewal(worn), VEHICLE_YEARS)));
         }
         let others = self

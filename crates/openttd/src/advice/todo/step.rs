@@ -27,6 +27,8 @@ pub struct Step {
     pub group: String,
     /// What to do, in a sentence.
     pub text: String,
+    /// Why it pays.
+    pub reason: String,
     /// Where.
     pub xy: Option<Spot>,
     /// What it costs once. It is below 0 for a sale.
@@ -83,10 +85,7 @@ fn actions(review: &Review, deed: &Deed) -> (String, Vec<(Action, Spot)>) {
             let action = |vehicle| {
                 (Action::FullLoad { vehicle, station, on: is_on }, review.save.stations[&station].spot)
             };
-            (
-                capitalised(&review.route_name(&lines[review.routes[&route][0]])),
-                one_a_list.into_values().map(action).collect(),
-            )
+            (capitalised(&review.route_name(route)), one_a_list.into_values().map(action).collect())
         }
         Deed::Vehicles { line, ref change } => {
             let mut actions = each(&change.replaced, &|vehicle| match &change.consist {
@@ -101,7 +100,7 @@ fn actions(review: &Review, deed: &Deed) -> (String, Vec<(Action, Spot)>) {
                     count: change.cloned,
                 }));
             }
-            (capitalised(&review.route_name(&lines[review.routes[&lines[line].route][0]])), actions)
+            (capitalised(&review.route_name(lines[line].route)), actions)
         }
     }
 }
@@ -116,6 +115,7 @@ fn repayment(review: &Review, cash: f64) -> Option<Step> {
         action: Action::Repay { amount },
         group: "Your loan".into(),
         text: format!("Repay {} with the cash that is left.", review.money(amount)),
+        reason: format!("It costs {}% a year, and you can borrow it again.", review.save.settings.interest),
         xy: None,
         estimated_cost: amount as f64,
         estimated_gain: interest,
@@ -135,6 +135,7 @@ impl Plan<'_> {
                 action,
                 group: group.clone(),
                 text: text.clone(),
+                reason: task.deed.reason(review),
                 xy: Some(xy),
                 estimated_cost,
                 estimated_gain,
@@ -147,6 +148,7 @@ impl Plan<'_> {
             action: Action::NewRoute { from: route.ends[0], to: route.ends[1] },
             group: "A new route".into(),
             text: route.text,
+            reason: "Nobody carries that cargo yet. A plan between the two industries works the route out in full.".into(),
             xy: Some(route.ends[0]),
             estimated_cost: route.cost.round(),
             estimated_gain: route.profit.round(),
