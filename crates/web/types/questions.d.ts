@@ -43,7 +43,7 @@ export type Code =
 /** One step of a path. */
 export type PathStep = string | number;
 /** What makes one winning fleet better than another. */
-export type BattleGoal = "cost" | "loss" | "profit";
+export type BattleGoal = "cost" | "loss" | "profit" | "profit_an_hour";
 /** How a battle went for the attacker, among a run of them. */
 export type BattlePick = "typical" | "best" | "worst";
 /** Who won. */
@@ -127,9 +127,11 @@ export type FindingKind =
   | "bridge_slow"
   | "timetable_holds"
   | "station_full"
+  | "upkeep_high"
   | "low_rating"
   | "cargo_piling_up"
   | "cargo_uncollected"
+  | "acceptance_at_risk"
   | "industry_underserved"
   | "industry_closing"
   | "vehicle_stopped"
@@ -142,7 +144,6 @@ export type FindingKind =
   | "better_engine"
   | "town_refusing"
   | "town_not_growing"
-  | "upkeep_high"
   | "company_rating";
 /** How soon a player needs to hear of a finding. */
 export type FindingPriority = "urgent" | "planned" | "notable" | "minor";
@@ -152,6 +153,8 @@ export type AdviceStep = {
   group: string;
   /** What to do, in a sentence. */
   text: string;
+  /** Why it pays. */
+  reason: string;
   /** Where. */
   xy: MapTile | null;
   /** What it costs once. It is below 0 for a sale. */
@@ -217,6 +220,10 @@ export interface Questions {
   "battle/plan": {
     request: BattlePlanRequest;
     answer: PlannedBattleAnswer;
+  };
+  "battle/targets": {
+    request: BattleTargetsRequest;
+    answer: TargetRankingAnswer;
   };
   "battle/fight": {
     request: BattleFightRequest;
@@ -711,8 +718,16 @@ export interface PlannedBattleAnswer {
   loss: number;
   /** The enemy's. */
   enemy_loss: number;
-  /** Its average profit with the debris, in OGame. */
+  /** Its average profit with the debris and after its fuel, in OGame. */
   profit: number | null;
+  /** The same for each hour that it is away, if its flight is known. */
+  profit_an_hour: number | null;
+  /** What the attacker carries off on average, in OGame. */
+  plunder: number | null;
+  /** The debris that it leaves on average, which takes recyclers to collect. */
+  debris: number | null;
+  /** The attacker's flight, if that is known. */
+  flight: RaidFlight | null;
   /** The battles behind these figures. */
   runs: number;
   /** Other mixes that do nearly as well. */
@@ -766,8 +781,16 @@ export interface PlannedFleet {
   loss: number;
   /** The enemy's. */
   enemy_loss: number;
-  /** Its average profit with the debris, in OGame. */
+  /** Its average profit with the debris and after its fuel, in OGame. */
   profit: number | null;
+  /** The same for each hour that it is away, if its flight is known. */
+  profit_an_hour: number | null;
+  /** What the attacker carries off on average, in OGame. */
+  plunder: number | null;
+  /** The debris that it leaves on average, which takes recyclers to collect. */
+  debris: number | null;
+  /** The attacker's flight, if that is known. */
+  flight: RaidFlight | null;
   /** The battles behind these figures. */
   runs: number;
 }
@@ -783,12 +806,73 @@ export interface UsualFleet {
   loss: number;
   /** The enemy's. */
   enemy_loss: number;
-  /** Its average profit with the debris, in OGame. */
+  /** Its average profit with the debris and after its fuel, in OGame. */
   profit: number | null;
+  /** The same for each hour that it is away, if its flight is known. */
+  profit_an_hour: number | null;
+  /** What the attacker carries off on average, in OGame. */
+  plunder: number | null;
+  /** The debris that it leaves on average, which takes recyclers to collect. */
+  debris: number | null;
+  /** The attacker's flight, if that is known. */
+  flight: RaidFlight | null;
   /** The battles behind these figures. */
   runs: number;
   /** The reading that is worst for it, and its chance then. */
   worst: Reading;
+}
+/** Asks which of many OGame planets to raid, and with what. The attacker's counts are the ships that the player has. */
+export interface BattleTargetsRequest {
+  /** The espionage reports, one after another. */
+  reports: TextOrKeys;
+  /** The least chance of winning. It is 0.95 by default. */
+  win?: number | null;
+  /** `profit` or `profit_an_hour`. It is the second if every flight is known. */
+  goal?: BattleGoal | null;
+  /** The scenario. It may be left out if `attacker` and `defender` are given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted fleet list or a CSV, to take the attacker from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show as empty, and research as level 0. */
+  unseen_as_empty?: boolean;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** What a question found, with the doubts about it. */
+export interface TargetRankingAnswer {
+  /** What they are ranked by. */
+  goal: BattleGoal;
+  /** The least chance of winning. */
+  win: number;
+  /** The seed that gives this ranking again. */
+  seed: number;
+  /** The best first. Those that cannot be beaten follow, and then those that could not be planned. */
+  targets: RankedTarget[];
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** One target. */
+export interface RankedTarget {
+  /** Its report's place in the text, from 1. */
+  report: number;
+  /** What its report calls it. */
+  name: string;
+  /** Where it is. */
+  coordinates: string | null;
+  /** Whether its fleet wins as often as was asked. */
+  is_enough: boolean;
+  /** What to send. If nothing is enough, it is the fleet with the best odds. */
+  fleet: PlannedFleet | null;
+  /** Why it has no fleet, or no chance. */
+  why: string | null;
+  /** What its plan takes for granted. */
+  assumptions: string[];
 }
 /** Asks for one battle's report. */
 export interface BattleFightRequest {
@@ -2760,7 +2844,7 @@ export interface AdvisedRoute {
   round_trip_days: number;
   /** The share of a round that is lost to other traffic. */
   delay_share: number;
-  /** The share of the room that is wanted on its fullest leg. */
+  /** The cargo for its fullest leg, over the room there. Above 1, cargo is left behind. */
   load_share: number;
   /** What keeps it from carrying more. */
   limit: RouteLimit;

@@ -106,6 +106,15 @@ class PlannedGroup(Result):
     """How many to send or build."""
 
 
+class RaidFlight(Result):
+    """The way to a battle."""
+
+    seconds: int
+    """How long it takes one way."""
+    fuel: float
+    """The deuterium that it takes, there and back."""
+
+
 class PlannedFleet(Result):
     """A fleet, with its odds from trials that had no part in the search. They are against the worst guess, under the worst reading."""
 
@@ -120,7 +129,15 @@ class PlannedFleet(Result):
     enemy_loss: float
     """The enemy's."""
     profit: float | None
-    """Its average profit with the debris, in OGame."""
+    """Its average profit with the debris and after its fuel, in OGame."""
+    profit_an_hour: float | None
+    """The same for each hour that it is away, if its flight is known."""
+    plunder: float | None
+    """What the attacker carries off on average, in OGame."""
+    debris: float | None
+    """The debris that it leaves on average, which takes recyclers to collect."""
+    flight: RaidFlight | None
+    """The attacker's flight, if that is known."""
     runs: int
     """The battles behind these figures."""
 
@@ -139,11 +156,42 @@ class UsualFleet(Result):
     enemy_loss: float
     """The enemy's."""
     profit: float | None
-    """Its average profit with the debris, in OGame."""
+    """Its average profit with the debris and after its fuel, in OGame."""
+    profit_an_hour: float | None
+    """The same for each hour that it is away, if its flight is known."""
+    plunder: float | None
+    """What the attacker carries off on average, in OGame."""
+    debris: float | None
+    """The debris that it leaves on average, which takes recyclers to collect."""
+    flight: RaidFlight | None
+    """The attacker's flight, if that is known."""
     runs: int
     """The battles behind these figures."""
     worst: Reading
     """The reading that is worst for it, and its chance then."""
+
+
+BattleGoal: TypeAlias = Literal['cost', 'loss', 'profit', 'profit_an_hour']
+"""What makes one winning fleet better than another."""
+
+
+class RankedTarget(Result):
+    """One target."""
+
+    report: int
+    """Its report's place in the text, from 1."""
+    name: str
+    """What its report calls it."""
+    coordinates: str | None
+    """Where it is."""
+    is_enough: bool
+    """Whether its fleet wins as often as was asked."""
+    fleet: PlannedFleet | None
+    """What to send. If nothing is enough, it is the fleet with the best odds."""
+    why: str | None
+    """Why it has no fleet, or no chance."""
+    assumptions: list[str]
+    """What its plan takes for granted."""
 
 
 Winner: TypeAlias = Literal['attacker', 'defender', 'draw']
@@ -675,15 +723,6 @@ class DamageSplit(Result):
     """What landed on units with no hull left."""
 
 
-class RaidFlight(Result):
-    """The way to a battle."""
-
-    seconds: int
-    """How long it takes one way."""
-    fuel: float
-    """The deuterium that it takes, there and back."""
-
-
 Code: TypeAlias = Literal[
     'invalid',
     'syntax',
@@ -717,10 +756,6 @@ Code: TypeAlias = Literal[
 
 PathStep: TypeAlias = str | int
 """One step of a path."""
-
-
-BattleGoal: TypeAlias = Literal['cost', 'loss', 'profit']
-"""What makes one winning fleet better than another."""
 
 
 class ReportGroup(Result):
@@ -910,9 +945,11 @@ FindingKind: TypeAlias = Literal[
     'bridge_slow',
     'timetable_holds',
     'station_full',
+    'upkeep_high',
     'low_rating',
     'cargo_piling_up',
     'cargo_uncollected',
+    'acceptance_at_risk',
     'industry_underserved',
     'industry_closing',
     'vehicle_stopped',
@@ -925,7 +962,6 @@ FindingKind: TypeAlias = Literal[
     'better_engine',
     'town_refusing',
     'town_not_growing',
-    'upkeep_high',
     'company_rating',
 ]
 """A kind of fault."""
@@ -1418,6 +1454,8 @@ class AdviceStep1(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1436,6 +1474,8 @@ class AdviceStep2(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1453,6 +1493,8 @@ class AdviceStep3(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1470,6 +1512,8 @@ class AdviceStep4(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1488,6 +1532,8 @@ class AdviceStep5(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1505,6 +1551,8 @@ class AdviceStep6(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1524,6 +1572,8 @@ class AdviceStep7(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1541,6 +1591,8 @@ class AdviceStep8(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1559,6 +1611,8 @@ class AdviceStep9(Result):
     """The route or the town that it is for."""
     text: str
     """What to do, in a sentence."""
+    reason: str
+    """Why it pays."""
     xy: MapTile | None
     """Where."""
     estimated_cost: float
@@ -1595,7 +1649,7 @@ class AdvisedRoute(Result):
     delay_share: float
     """The share of a round that is lost to other traffic."""
     load_share: float
-    """The share of the room that is wanted on its fullest leg."""
+    """The cargo for its fullest leg, over the room there. Above 1, cargo is left behind."""
     limit: RouteLimit
     """What keeps it from carrying more."""
     limited_at: int | None
@@ -1838,7 +1892,15 @@ class PlannedBattleAnswer(Result):
     enemy_loss: float
     """The enemy's."""
     profit: float | None
-    """Its average profit with the debris, in OGame."""
+    """Its average profit with the debris and after its fuel, in OGame."""
+    profit_an_hour: float | None
+    """The same for each hour that it is away, if its flight is known."""
+    plunder: float | None
+    """What the attacker carries off on average, in OGame."""
+    debris: float | None
+    """The debris that it leaves on average, which takes recyclers to collect."""
+    flight: RaidFlight | None
+    """The attacker's flight, if that is known."""
     runs: int
     """The battles behind these figures."""
     near_ties: Table[PlannedFleet]
@@ -1859,6 +1921,21 @@ class PlannedBattleAnswer(Result):
     """How many fleets were tried."""
     scenario: str
     """The scenario's text, with the chosen fleet in it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class TargetRankingAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    goal: BattleGoal
+    """What they are ranked by."""
+    win: float
+    """The least chance of winning."""
+    seed: int
+    """The seed that gives this ranking again."""
+    targets: Table[RankedTarget]
+    """The best first. Those that cannot be beaten follow, and then those that could not be planned."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 
