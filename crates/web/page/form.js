@@ -67,10 +67,11 @@ export class Form {
     }
   }
 
-  /** @param {Mistake} mistake */
+  /** A part around the field can deal with the mistake instead, by cancelling its event. @param {Mistake} mistake */
   show(mistake) {
     this.clear();
-    this.#add(mistake, "mistake");
+    const event = new CustomEvent("mistake", { detail: mistake, bubbles: true, cancelable: true });
+    if (this.#holder(mistake.path ?? []).dispatchEvent(event)) this.#add(mistake, "mistake");
   }
 
   /** @param {Mistake[]} warnings */
@@ -94,7 +95,7 @@ export class Form {
   /** The label of the field for a key, nearest to `path`. @param {string} key @param {Path} path @returns {string | undefined} */
   #label(key, path) {
     const part = this.#nearest(path).find(({ own }) => own.at(-1) === key);
-    const label = part?.element.querySelector(":scope > :is(label, legend)")?.textContent;
+    const label = part?.element.querySelector(":scope > :is(label, legend, summary)")?.textContent;
     return label ?? (this.outer ? this.outer.#label(key, path) : undefined);
   }
 
@@ -118,12 +119,12 @@ export class Form {
     note.id = `remark-${++remarksMade}`;
     holder.append(note);
     this.#remarks.push(note);
+    for (let part = holder.closest("details"); part; part = part.parentElement?.closest("details") ?? null) {
+      part.open = true;
+    }
     if (className !== "mistake") return;
     const input = holder.matches(".field") ? holder.querySelector("input, select, textarea") : null;
     input?.setAttribute("aria-invalid", "true");
     input?.setAttribute("aria-describedby", note.id);
-    for (let part = holder.closest("details"); part; part = part.parentElement?.closest("details") ?? null) {
-      part.open = true;
-    }
   }
 }

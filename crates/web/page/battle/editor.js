@@ -3,9 +3,11 @@
 import { button, figure, h, percent, title } from "../dom.js";
 import { field, fold, numberIfClear, setUsual } from "../field.js";
 import { get, isTable, set } from "./keys.js";
-import { isOgame, listedUnit, unitLists, unseenLevel } from "./ogame.js";
+import { lifeformBonus, lifeformsPart, spellOutBonuses } from "./lifeforms.js";
+import { areRare, isOgame, listedUnit, unitLists, unseenLevel } from "./ogame.js";
 import { pasteBox } from "./paste.js";
 import { sideFields } from "./readings.js";
+import { hasManyReports } from "./targets.js";
 
 /** @import { BattleField, BattleGameForm, BattleImportAnswer, Side, UnitSheetAnswer } from "../../types/questions.js" */
 /** @import { Look } from "../field.js" */
@@ -21,6 +23,7 @@ import { sideFields } from "./readings.js";
  * @property {() => boolean} isUnseenEmpty
  * @property {() => void} changed
  * @property {(imported: BattleImportAnswer) => unknown} imported
+ * @property {(reports: string) => void} rank
  */
 
 /** @type {Side[]} */
@@ -35,11 +38,35 @@ const HITS_SHOWN = 3;
 /** @type {BattleField} */
 const GUESS_NAME = { key: "name", label: "Name of the guess", kind: "text", usual: null, choices: [], start: null };
 
+/** The switches for which "not known" is not the same as off. */
+const OPEN_SWITCHES = ["retreats"];
+
+/** @type {[string, string][]} */
+const ON_OR_OFF = [
+  ["true", "On"],
+  ["false", "Off"],
+];
+
 /** @param {BattleField} field @returns {Look} */
-function lookOf({ label, kind, usual, choices }) {
+function lookOf({ key, label, kind, usual, choices }) {
+  if (OPEN_SWITCHES.includes(key)) return { label, choices: ON_OR_OFF, usual: "Not known", isWide: true };
   if (kind === "choice") return { label, choices, usual: usual ?? "None", isWide: true };
   if (kind === "switch" || kind === "member") return { label, kind: "switch" };
   return kind === "text" ? { label, kind, isWide: true } : { label };
+}
+
+/** A part that is open if any of its fields has a value. @param {string} summary @param {HTMLElement} inputs @param {BattleField[]} fields @param {Keys} keys */
+function folded(summary, inputs, fields, keys) {
+  const open = fields.some((own) => get(keys, own) !== undefined);
+  return h("details", { open }, h("summary", {}, summary), inputs);
+}
+
+/** What a scenario has that its form cannot show. @param {BattleGameForm} game @param {Scenario} scenario */
+function onlyInText(game, scenario) {
+  const hidden = Object.entries(ONLY_IN_TEXT).flatMap(([key, words]) => (key in scenario ? [words] : []));
+  const settings = Object.keys(isTable(scenario.settings) ? scenario.settings : {});
+  const areAllShown = settings.every((key) => game.top.some((own) => own.key === `settings.${key}`));
+  return areAllShown ? hidden : [...hidden, "some rare server settings"];
 }
 
 /** The first of "Stem 1", "Stem 2" and so on that is free. @param {string} stem @param {Keys[]} named */
@@ -75,11 +102,13 @@ export class Editor {
     this.scenario = scenario;
     this.host = host;
     this.catalogue = isOgame(game) ? host.catalogue : [];
+    if (isOgame(game)) spellOutBonuses(scenario);
     this.#guesses = [...(scenario.guesses ?? [])];
     const sides = SIDES.map((side) => this.#side(side));
     this.#guessCards.append(...this.#guesses.map((guess) => this.#guess(guess)));
-    const hidden = Object.entries(ONLY_IN_TEXT).flatMap(([key, words]) => (key in scenario ? [words] : []));
-    const rules = this.#fields(game.top, scenario, () => ["scenario"], undefined, "fields roomy");
+    const hidden = onlyInText(game, scenario);
+    const top = this.#fields(game.top, scenario, () => ["scenario"], undefined, "fields roomy");
+    const rules = isOgame(game) ? folded("Server settings", top, game.top, scenario) : [h("h2", {}, "Rules"), top];
     this.element = h(
       "div",
       "stack",
@@ -87,7 +116,7 @@ export class Editor {
         h("p", "card faint", `This battle also uses ${hidden.join(" and ")}. Press “Edit as text” to see more.`),
       h("div", "sides", sides),
       this.#guessCards,
-      game.top.length > 0 && h("section", "card", h("h2", {}, "Rules"), rules),
+      game.top.length > 0 && h("section", "card", rules),
     );
   }
 
@@ -142,7 +171,8 @@ export class Editor {
   #ofGroup(owner, group, own) {
     const design = this.scenario.designs?.find((it) => fold(it.name) === fold(group.name));
     const ofSide = sideFields(this.game, owner.side).find((it) => it.key === own.key);
-    return get(design, own) ?? (ofSide && (get(owner.keys, ofSide) ?? this.#ofOwner(owner, ofSide))) ?? own.usual;
+    const inherited = ofSide && (get(owner.keys, ofSide) ?? this.#ofOwner(owner, ofSide));
+    return get(design, own) ?? inherited ?? lifeformBonus(owner, group, own.key) ?? own.usual;
   }
 
   /** @param {BattleField[]} fields @param {Keys} keys @param {() => Path} where @param {(own: BattleField) => unknown} usual */
@@ -177,13 +207,12 @@ export class Editor {
     };
     const derived = h("span", "faint");
     const more = fields(this.game.more);
-    const open = this.game.more.some((own) => get(group, own) !== undefined);
     const element = h(
       "div",
       { className: "stack group", role: "group", ariaLabel: "A group" },
       fields(this.game.group),
       h("div", "row spread", derived, button("Remove", remove, "quiet")),
-      more.hasChildNodes() && h("details", { open }, h("summary", "faint", "More figures"), more),
+      more.hasChildNodes() && folded("More figures", more, this.game.more, group),
     );
     this.#derived.set(group, derived);
     return this.host.form.at(element, where);
@@ -215,13 +244,29 @@ export class Editor {
     /** @type {Owner} */
     const owner = { side, keys, where, units: keys.units, isGuess: keys !== this.scenario[side] };
     const [first, ...others] = this.game.sides[side].map(({ heading, fields }) => {
-      const inputs = this.#fields(fields, keys, where, (own) => this.#ofOwner(owner, own));
+      const isRare = areRare(this.game, fields);
+      const className = isRare ? "fields pairs" : "fields";
+      const inputs = this.#fields(fields, keys, where, (own) => this.#ofOwner(owner, own), className);
+      if (isRare) return folded(heading, inputs, fields, keys);
       const section = h("fieldset", {}, h("legend", {}, heading), inputs);
       // Fields that make up one table give their heading as its label.
       const [table, inner] = fields[0].key.split(".");
       return inner ? this.host.form.at(section, () => [...where(), table]) : section;
     });
-    return [first, ...unitLists(this, owner), ...others, ...this.#groups(owner)];
+    const lifeforms = isOgame(this.game) && lifeformsPart(this, owner);
+    return [first, ...unitLists(this, owner), ...others, lifeforms, ...this.#groups(owner)];
+  }
+
+  /** Several espionage reports in one paste are ranked. @param {Side} side */
+  #pasteBox(side) {
+    const box = pasteBox(this.game, this.scenario, side, this.host.imported);
+    box.addEventListener("mistake", (event) => {
+      const text = box.querySelector("textarea")?.value ?? "";
+      if (!isOgame(this.game) || !(event instanceof CustomEvent) || !hasManyReports(event.detail, text)) return;
+      event.preventDefault();
+      this.host.rank(text);
+    });
+    return box;
   }
 
   /** @param {Side} side @returns {HTMLElement} */
@@ -241,7 +286,8 @@ export class Editor {
       { className: `card ${side}`, ariaLabel: title(side) },
       h("div", "row spread", h("h2", {}, title(side)), h("div", "row", guess, button("Clear", clear, "quiet"))),
       this.host.form.at(h("div", "stack"), where),
-      pasteBox(this.game, this.scenario, side, this.host.imported),
+      h("p", "faint", String(this.scenario[side].name ?? "")),
+      this.#pasteBox(side),
       this.#army(side, this.scenario[side], where),
     );
     return card;

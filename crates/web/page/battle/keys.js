@@ -40,12 +40,12 @@ export function asScenario(given) {
 }
 
 /** @param {unknown} keys @param {string[]} steps */
-function valueAt(keys, steps) {
+export function valueAt(keys, steps) {
   return steps.reduce((table, step) => (isTable(table) ? table[step] : undefined), keys);
 }
 
 /** A table goes when its last key does. @param {Keys} keys @param {string[]} steps @param {unknown} value */
-function setAt(keys, [key, ...deeper], value) {
+export function setAt(keys, [key, ...deeper], value) {
   let whole = value;
   if (deeper.length > 0) {
     const table = isTable(keys[key]) ? keys[key] : {};

@@ -2,6 +2,7 @@
 
 import { chart, counted, h, interval, percent, short, table, title, unitName } from "../dom.js";
 import { causes, openRules } from "./notes.js";
+import { alliesTables, profitLabel, raidView } from "./raid.js";
 import { readingSentences } from "./readings.js";
 
 /** @import { BattleGameForm, BattleOddsAnswer as Odds, Side, Summary, Winner } from "../../types/questions.js" */
@@ -47,7 +48,7 @@ function money({ attacker, defender, spoils }) {
     Plunder: spoils?.plunder,
     Debris: spoils?.debris,
     "Recyclers needed": spoils?.recyclers,
-    "Attacker's profit, with debris": spoils?.attacker_profit,
+    [profitLabel(spoils?.flight)]: spoils?.attacker_profit,
   };
   const rows = Object.entries(sums).flatMap(([name, sum]) => (sum ? [[name, short(sum.mean), spread(sum)]] : []));
   if (spoils) rows.push(["Chance of a moon", percent(spoils.moon_chance.mean), spread(spoils.moon_chance, percent)]);
@@ -96,6 +97,8 @@ export function lossesView(odds, game) {
     survivors(odds, "attacker"),
     survivors(odds, "defender"),
     money(odds),
+    ...(odds.spoils ? raidView(odds.spoils) : []),
+    ...alliesTables(odds.fleets ?? []),
     odds.plot && chart("What the attacker loses", odds.plot),
     h("p", "faint runs", working.join(" ")),
   ];

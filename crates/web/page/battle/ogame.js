@@ -4,13 +4,16 @@ import { h, title } from "../dom.js";
 import { field, fold } from "../field.js";
 import { get, listOf } from "./keys.js";
 
-/** @import { BattleField, BattleGameForm, UnitSheetAnswer } from "../../types/questions.js" */
+/** @import { BattleField, BattleGameForm, Side, UnitSheetAnswer } from "../../types/questions.js" */
 /** @import { Editor, Owner } from "./editor.js" */
 /** @import { Keys } from "./keys.js" */
 /** @typedef {UnitSheetAnswer["units"]} Catalogue */
 
 const STAYS_HOME = ["solar_satellite", "crawler"];
 const NOT_SEEN = "Not seen";
+
+/** The research that counts in a battle. */
+const LEVELS = ["tech.weapons", "tech.shielding", "tech.armour"];
 
 /** The lists of units: their kind in the catalogue, and the part of a report that shows them. */
 const LISTS = [
@@ -21,6 +24,16 @@ const LISTS = [
 /** @param {BattleGameForm} game */
 export function isOgame(game) {
   return game.rules === "ogame";
+}
+
+/** Whether most battles do without these fields of a side. @param {BattleGameForm} game @param {BattleField[]} fields */
+export function areRare(game, fields) {
+  return isOgame(game) && !fields.some(({ key }) => LEVELS.includes(key) || key.startsWith("resources."));
+}
+
+/** @param {Side} side @param {Catalogue[number]} unit */
+export function canHave(side, { kind, name }) {
+  return side === "defender" || (kind === "ship" && !STAYS_HOME.includes(String(name)));
 }
 
 /** The unit of a group that says no more than its unit and its count. @param {Catalogue} catalogue @param {Keys} group */
@@ -36,7 +49,7 @@ function isUnseen({ scenario, host }, { side }, part) {
 
 /** What an empty level means if the report did not show it. @param {Editor} editor @param {Owner} owner @param {BattleField} level */
 export function unseenLevel(editor, owner, level) {
-  if (!level.key.startsWith("tech.") || !isUnseen(editor, owner, "research")) return undefined;
+  if (!LEVELS.includes(level.key) || !isUnseen(editor, owner, "research")) return undefined;
   return owner.isGuess ? (get(editor.scenario.attacker, level) ?? level.usual) : NOT_SEEN;
 }
 
@@ -50,8 +63,7 @@ export function unitLists(editor, owner) {
     const inputs = catalogue.flatMap((unit) => {
       const name = String(unit.name);
       const index = () => units.findIndex((group) => listedUnit(catalogue, group) === unit);
-      const cannotFly = owner.side === "attacker" && (kind === "defence" || STAYS_HOME.includes(name));
-      if (unit.kind !== kind || (cannotFly && index() < 0)) return [];
+      if (unit.kind !== kind || (!canHave(owner.side, unit) && index() < 0)) return [];
       const input = field({ label: title(name) }, units[index()]?.count, (count) => {
         const groups = count === undefined ? [] : [{ name, count }];
         if (index() < 0) units.push(...groups);

@@ -1,8 +1,23 @@
 // What to send, or what to build.
 
 import { ask } from "../api.js";
-import { button, counted, figure, fill, foldout, h, interval, percent, short, table, title, unitName } from "../dom.js";
+import {
+  button,
+  clock,
+  counted,
+  figure,
+  fill,
+  foldout,
+  h,
+  interval,
+  percent,
+  short,
+  table,
+  title,
+  unitName,
+} from "../dom.js";
 import { causes, openRules } from "./notes.js";
+import { NO_FUEL, profitLabel } from "./raid.js";
 import { condition, OPEN_RULES, readingSentences } from "./readings.js";
 import { Tool } from "./tool.js";
 
@@ -19,6 +34,7 @@ const AIMS = {
     choices: [
       ["loss", "Least loss"],
       ["profit", "Most profit"],
+      ["profit_an_hour", "Most profit an hour"],
     ],
   },
   side: { label: "Side to plan for", usual: "Attacker", choices: ["defender"] },
@@ -51,7 +67,13 @@ function fleetsTable(plan) {
     row(title(WORDS[plan.request.side].verb), (fleet) => percent(fleet.win.p)),
     row(plan.is_priced ? "Value lost" : "Units lost", (fleet) => short(fleet.loss)),
   ];
-  if (plan.profit !== null) rows.push(row("Profit, with debris", (fleet) => short(fleet.profit ?? 0)));
+  if (plan.plunder) rows.push(row("Plunder", (fleet) => short(fleet.plunder ?? 0)));
+  if (plan.flight) {
+    rows.push(row("Flight, each way", (fleet) => clock(fleet.flight?.seconds ?? 0)));
+    rows.push(row("Fuel", (fleet) => short(fleet.flight?.fuel ?? 0)));
+  }
+  if (plan.profit !== null) rows.push(row(profitLabel(plan.flight), (fleet) => short(fleet.profit ?? 0)));
+  if (plan.profit_an_hour !== null) rows.push(row("Profit an hour", (fleet) => short(fleet.profit_an_hour ?? 0)));
   return table(["", "Best", ...plan.near_ties.map(() => "Near tie"), ...usual.map(() => "Usual rules")], rows);
 }
 
@@ -92,8 +114,9 @@ export function planTool(subject, adopt) {
       const use = button(`Use this ${noun}`, () => adopt(plan.scenario));
       return [
         verdict(plan),
-        ...causes(plan),
         fleetsTable(plan),
+        plan.profit !== null && !plan.flight && plan.request.side === "attacker" && h("p", "faint", NO_FUEL),
+        ...causes(plan),
         ...readingsView(plan, subject.game()),
         aloneTable(plan),
         ...tool.warnings(plan),

@@ -14,8 +14,9 @@ export function sideFields(game, side) {
 /** @param {string} line As `key = value`. @param {BattleField[]} fields */
 function setting(line, fields) {
   const [key, value] = line.replaceAll('"', "").split(" = ");
-  const field = fields.find((it) => it.key === key);
-  const shown = field?.usual?.endsWith("%") ? `${100 * Number(value)}%` : value;
+  const field = fields.find((it) => it.key === key.replace(/^(attacker|defender)\./, ""));
+  const inWords = field?.kind === "switch" ? (value === "true" ? "on" : "off") : value.replaceAll("_", " ");
+  const shown = field?.usual?.endsWith("%") ? `${100 * Number(value)}%` : inWords;
   return `“${field?.label ?? key.replaceAll("_", " ")}” is ${shown}`;
 }
 

@@ -10,11 +10,13 @@ import { Editor } from "./editor.js";
 import { asScenario } from "./keys.js";
 import { marginTool } from "./margin.js";
 import { missilesTool } from "./missiles.js";
+import { isOgame } from "./ogame.js";
 import { importInto, luckOf } from "./paste.js";
 import { planTool } from "./plan.js";
 import { reportNotes } from "./readings.js";
 import { Results } from "./results.js";
 import { sweepTool } from "./sweep.js";
+import { hasManyReports, TargetsTool } from "./targets.js";
 import { watchTool } from "./watch.js";
 
 /** @import { BattleGameForm, BattleImportAnswer, ExampleEntry } from "../../types/questions.js" */
@@ -54,6 +56,12 @@ function adviceForAForm(mistake) {
   return { ...mistake, hint: side === "attacker" ? ofAttacker : ofDefender };
 }
 
+/** A file has the drives among the research, and a form has them apart. @param {Mistake} warning @returns {Mistake} */
+function drivesForAForm(warning) {
+  const drives = warning.hint?.match(/`\w+_drive`/g);
+  return drives ? { ...warning, hint: `Fill in ${drives.join(", ")} under “Holds and drives”.` } : warning;
+}
+
 /** @type {import("../app.js").Screen} */
 export async function battleScreen(root, given, left) {
   const state = /** @type {State} */ (given ?? {});
@@ -88,6 +96,7 @@ export async function battleScreen(root, given, left) {
   const defences = catalogue.filter((unit) => unit.kind === "defence").map((unit) => String(unit.name));
   const tools = {
     plan: planTool(subject, (text) => load(text, isUnseenEmpty)),
+    targets: new TargetsTool(subject, imported),
     watch: watchTool(subject),
     margin: marginTool(subject),
     sweep: sweepTool(subject),
@@ -108,7 +117,7 @@ export async function battleScreen(root, given, left) {
     game = gameOf(odds.rules);
     guess = odds.guess ?? undefined;
     showGamesTools();
-    form.warn(odds.warnings);
+    form.warn(editor ? odds.warnings.map(drivesForAForm) : odds.warnings);
     results.show(odds, game, isUnseenEmpty);
   }
 
@@ -174,6 +183,7 @@ export async function battleScreen(root, given, left) {
       catalogue,
       changed,
       imported,
+      rank: (reports) => tools.targets.take(reports),
       isUnseenEmpty: () => isUnseenEmpty,
     });
     begin(next, nextEditor, nextEditor.element, takesUnseenAsEmpty);
@@ -191,7 +201,8 @@ export async function battleScreen(root, given, left) {
     await load(answer.scenario);
     // What was not seen is told in place of the odds.
     const others = answer.warnings.filter((warning) => warning.code !== "unseen");
-    notices.append(...luckOf(answer), ...others.map((warning) => remark(warning, "doubt")));
+    const doubts = others.map((warning) => remark({ ...form.inLabels(warning), line: warning.line }, "doubt"));
+    notices.append(...luckOf(answer), ...doubts);
   }
 
   /** @param {File} file */
@@ -203,8 +214,14 @@ export async function battleScreen(root, given, left) {
     }
     const text = await textOf(file);
     if (!/\.(txt|csv|tsv|json|xml)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return load(text);
-    const { rules } = await ask("battle/import", { text });
-    return imported(await importInto(drafts.get(rules), text));
+    try {
+      const { rules } = await ask("battle/import", { text });
+      return await imported(await importInto(drafts.get(rules), text));
+    } catch (thrown) {
+      if (!hasManyReports(mistakeOf(thrown), text)) throw thrown;
+      await choose(games.find(isOgame) ?? games[0]);
+      return tools.targets.take(text);
+    }
   }
 
   /** Shows why an action failed. @param {Promise<unknown>} action */
@@ -241,10 +258,11 @@ export async function battleScreen(root, given, left) {
     /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
   }
 
-  const { plan, watch, margin, sweep, missiles } = tools;
+  const { plan, targets, watch, margin, sweep, missiles } = tools;
   const answers = [
     results.chances,
     plan.element,
+    targets.element,
     watch.element,
     results.losses,
     margin.element,
