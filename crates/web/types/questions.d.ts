@@ -837,6 +837,8 @@ export interface BattleTargetsRequest {
   attacker?: TextOrKeys | null;
   /** A pasted espionage report or a CSV, to take the defender from. */
   defender?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
   /** Whether to take what a pasted text does not show as empty, and research as level 0. */
   unseen_as_empty?: boolean;
   /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
