@@ -941,8 +941,8 @@ export interface ReportedBattleAnswer {
   planet: PlanetState | null;
   spoils: Spoils | null;
   waves: ReportWave[];
-  /** The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried. */
-  readings: Reading[] | null;
+  /** The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried. */
+  readings?: Reading[] | null;
   /** The rule that kept the attacker from winning, if one did. */
   why?: string | null;
   /** What its game calls a round. */
@@ -1351,8 +1351,8 @@ export interface ReportedBattle {
   planet: PlanetState | null;
   spoils: Spoils | null;
   waves: ReportWave[];
-  /** The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried. */
-  readings: Reading[] | null;
+  /** The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried. */
+  readings?: Reading[] | null;
   /** The rule that kept the attacker from winning, if one did. */
   why?: string | null;
   /** What its game calls a round. */

@@ -41,8 +41,8 @@ pub struct Report {
     pub planet: Option<PlanetState>,
     pub spoils: Option<Spoils>,
     pub waves: Vec<Wave>,
-    /// The other ways to read the game's open rules that move the odds of this battle. Null if they were not tried.
-    #[serde(default)]
+    /// The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub readings: Option<Vec<Reading>>,
     /// The rule that kept the attacker from winning, if one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
