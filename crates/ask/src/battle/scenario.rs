@@ -53,6 +53,8 @@ fn no_scenario(import: &Import) -> Diagnostic {
     };
     let hint = if import.sides().is_empty() {
         "give it beside a scenario, as in `battle odds raid.toml --server serverData.xml`"
+    } else if import.is_sheet() {
+        "give a side's sheet as `--attacker` or `--defender`, or name a sheet of designs as a scenario's `designs_file`"
     } else {
         "give each side's text by itself, as in `battle odds --attacker fleet.txt --defender report.txt`, \
         or make a scenario of it with `battle import`"

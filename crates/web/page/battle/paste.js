@@ -9,7 +9,8 @@ import { isOgame } from "./ogame.js";
 /** @import { Entry } from "../field.js" */
 /** @import { Scenario } from "./keys.js" */
 
-const REPORT_SAMPLE = "All the text of a report, in any of the game's languages.\nOr a combat report's JSON, or serverData.xml.";
+const REPORT_SAMPLE =
+  "All the text of a report, in any of the game's languages.\nOr a combat report's JSON, or serverData.xml.";
 const FLEET_SAMPLE = "The fleet screen's API 2, or a list:\nCruiser 250\nWeapons Technology 12";
 
 /** What a combat report's losses were like. @param {BattleImportAnswer} imported */

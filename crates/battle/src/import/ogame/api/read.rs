@@ -34,16 +34,19 @@ fn export(root: &Node, side: Side) -> Result<Import> {
     }
     let data = root.get("RESULT_DATA").unwrap_or_else(|| root.clone());
     let has = |keys: [&str; 2]| keys.iter().any(|key| data.get(key).is_some());
-    let mut import = match () {
-        () if has(["attackers", "defenders"]) => combat::read(&data),
-        () if has(["generic", "details"]) => espionage::read(&data),
-        () if has(["ships", "researches"]) => fleet::api_2(&data, side),
-        () if has(["0", "1"]) => prefill::read(&data),
-        () => Err(Diagnostic::new("this JSON is no export of OGame's")
-            .code(Code::WrongFile)
-            .at(root.start.clone())
-            .hint("paste the fleet screen's API 2, or an espionage or combat report from the game's API")),
-    }?;
+    let mut import = if has(["attackers", "defenders"]) {
+        combat::read(&data)?
+    } else if has(["generic", "details"]) {
+        espionage::read(&data)?
+    } else if has(["ships", "researches"]) {
+        fleet::api_2(&data, side)?
+    } else if has(["0", "1"]) {
+        prefill::read(&data)?
+    } else {
+        let error = Diagnostic::new("this JSON is no export of OGame's").code(Code::WrongFile);
+        let hint = "paste the fleet screen's API 2, or an espionage or combat report from the game's API";
+        return Err(error.at(root.start.clone()).hint(hint));
+    };
     import.warnings.extend(data.damaged_key(&Vec::from_iter(OPTIONAL_FIELDS.split(' '))));
     Ok(import)
 }

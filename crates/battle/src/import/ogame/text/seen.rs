@@ -95,13 +95,16 @@ impl Layout<'_, '_> {
             [last] => !last.is_bare_caption() || !last.entries.is_empty(),
             rest => !rest.is_empty(),
         };
-        Some(match () {
-            () if TECH_KEYS.iter().all(|key| player.levels.contains_key(key)) => true,
+        Some(if TECH_KEYS.iter().all(|key| player.levels.contains_key(key)) {
+            true
+        } else if block.entries.iter().any(Entry::is_stranger) {
             // Any of them may be the missing level, in a language that is not known.
-            () if block.entries.iter().any(Entry::is_stranger) => false,
-            () if block.entries.iter().all(Entry::is_percent) => is_closed && self.is_plainly_empty(index),
+            false
+        } else if block.entries.iter().all(Entry::is_percent) {
+            is_closed && self.is_plainly_empty(index)
+        } else {
             // Armour is the last of the three in every version.
-            () => is_closed || player.levels.contains_key("armour"),
+            is_closed || player.levels.contains_key("armour")
         })
     }
 
