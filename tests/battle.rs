@@ -199,7 +199,8 @@ fn a_fraction_in_a_sheet_or_a_sweep_is_doubted_as_in_a_scenario() {
 
 #[test]
 fn missiles_need_only_a_report_and_the_attackers_weapons() {
-    let spied = "Metal: 90.000\nFleets\nDefence\nRocket Launcher 130\nResearch\nArmour Technology 10";
+    let spied = "Espionage report from Mine [1:2:3]\nMetal: 90.000\nCrystal: 0\nDeuterium: 0\nFleets\nDefence\n\
+                 Rocket Launcher 130\nResearch\nWeapons Technology 1\nShielding Technology 1\nArmour Technology 10";
     let words = "battle missiles --defender - --weapons 10";
     assert!(run("battle missiles --defender -", spied).err.contains("Weapons Technology is not known"));
     // 130 hulls of 400 take three missiles of 24,000.
@@ -209,4 +210,13 @@ fn missiles_need_only_a_report_and_the_attackers_weapons() {
     assert!(answer(&words, spied).contains("It takes 5 missiles"));
     assert!(answer(&format!("{words} --format csv"), spied).contains("to_clear,,,,5,"));
     assert!(run("battle missiles -", RAID).err.contains("anti-ballistic missiles are not known"));
+}
+
+#[test]
+fn a_small_bonus_that_the_game_exports_is_not_doubted() {
+    let export = r#"{"coords": "1:2:3", "researches": {"109": 0, "110": 0, "111": 0},
+        "ships": {"206": {"amount": 5, "weapon": 0.003, "shield": 0.003, "armor": 0.003, "cargo": 0.003, "speed": 0.003}}}"#;
+    let scenario = json("battle import -", export)["scenario"].as_str().unwrap().to_owned();
+    // 400 and 0.3% of that.
+    assert_eq!(json("battle units -", scenario)["units"][0]["weapon"], 401);
 }

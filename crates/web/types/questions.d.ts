@@ -941,7 +941,7 @@ export interface ReportedBattleAnswer {
   planet: PlanetState | null;
   spoils: Spoils | null;
   waves: ReportWave[];
-  /** The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried. */
+  /** The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried. */
   readings?: Reading[] | null;
   /** The rule that kept the attacker from winning, if one did. */
   why?: string | null;
@@ -1351,7 +1351,7 @@ export interface ReportedBattle {
   planet: PlanetState | null;
   spoils: Spoils | null;
   waves: ReportWave[];
-  /** The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried. */
+  /** The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried. */
   readings?: Reading[] | null;
   /** The rule that kept the attacker from winning, if one did. */
   why?: string | null;

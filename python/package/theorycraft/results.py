@@ -2292,7 +2292,7 @@ class ReportedBattle(Result):
     spoils: Spoils | None
     waves: Table[ReportWave]
     readings: Table[Reading] | None
-    """The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried."""
+    """The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried."""
     why: str | None
     """The rule that kept the attacker from winning, if one did."""
     round_name: str
@@ -2437,7 +2437,7 @@ class ReportedBattleAnswer(Result):
     spoils: Spoils | None
     waves: Table[ReportWave]
     readings: Table[Reading] | None
-    """The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried."""
+    """The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried."""
     why: str | None
     """The rule that kept the attacker from winning, if one did."""
     round_name: str

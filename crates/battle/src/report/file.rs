@@ -41,7 +41,7 @@ pub struct Report {
     pub planet: Option<PlanetState>,
     pub spoils: Option<Spoils>,
     pub waves: Vec<Wave>,
-    /// The other ways to read the game's open rules that move the odds of this battle. Left out if they were not tried.
+    /// The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub readings: Option<Vec<Reading>>,
     /// The rule that kept the attacker from winning, if one did.

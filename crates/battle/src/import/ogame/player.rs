@@ -66,13 +66,22 @@ pub(super) fn switch(key: &str, is_on: bool) -> Value {
     Value::new(key, Content::Switch(is_on))
 }
 
+/// One under 1% gets its sign, so that it is not doubted as a fraction.
+fn percent_value(key: &str, percent: f64) -> Value {
+    if 0.0 < percent && percent < 1.0 {
+        Value::new(key, format!("{percent}%").as_str())
+    } else {
+        Value::new(key, percent)
+    }
+}
+
 fn bonus_value(key: &str, bonus: Bonus) -> Value {
     let [alike @ .., fuel] = bonus;
     if fuel == 0.0 && alike.iter().all(|&percent| percent == alike[0]) {
-        return Value::new(key, alike[0]);
+        return percent_value(key, alike[0]);
     }
     let figures = BONUS_KEYS.into_iter().zip(bonus).filter(|&(_, percent)| percent != 0.0);
-    table(key, figures.map(|(key, percent)| Value::new(key, percent)))
+    table(key, figures.map(|(key, percent)| percent_value(key, percent)))
 }
 
 impl Player {
@@ -108,7 +117,7 @@ impl Player {
             self.coordinates.as_deref().map(|it| Value::new("coordinates", it)),
             self.class.map(|it| Value::new("class", it)),
             self.alliance_class.map(|it| Value::new("alliance_class", it)),
-            self.class_booster.map(|it| Value::new("class_booster", it)),
+            self.class_booster.map(|it| percent_value("class_booster", it)),
         ];
         keys.into_iter().flatten()
     }
