@@ -165,7 +165,9 @@ fn pair_up<'a>(pieces: &[Piece<'a>], items: &mut Vec<Item<'a>>) {
 fn take_count<'a>(line: &Line<'a>, next: &mut VecDeque<Line<'a>>) -> Option<Piece<'a>> {
     let name = line.pieces.last().filter(|last| !last.is_number && !line.pieces[0].is_number)?;
     let has_one_count = !matches!(meaning(name), None | Some(Meaning::Heading(_)));
-    let starts_a_run = !has_one_count && next.get(1).is_some_and(Line::is_numbers);
+    let is_row =
+        next.front().is_some_and(|next| next.pieces[0].is_number && next.pieces[0].apart().len() > 1);
+    let starts_a_run = !has_one_count && (is_row || next.get(1).is_some_and(Line::is_numbers));
     next.pop_front_if(|next| next.is_numbers() && next.pieces.len() == 1 && !starts_a_run)?.pieces.pop()
 }
 
