@@ -13,6 +13,7 @@ from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 ROOT = Path(__file__).parent.parent.parent
@@ -63,6 +64,12 @@ class Page:
 
     def type(self, label, text, side=None):
         self.field(label, side).send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+
+    def choose(self, label, text):
+        """WebDriver's click on an option fires no `input`, as a player's does."""
+        menu = self.field(label)
+        Select(menu).select_by_visible_text(text)
+        self.browser.execute_script("arguments[0].dispatchEvent(new Event('input', { bubbles: true }))", menu)
 
     def shows(self, selector, text):
         return self.until(lambda: next((it.text for it in self.all(selector) if text in it.text), None))

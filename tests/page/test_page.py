@@ -5,7 +5,6 @@ import json
 import pytest
 from driver import EXAMPLES, command, shown
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.select import Select
 
 
 def test_a_pasted_report_leads_to_odds_a_plan_and_a_replay(page):
@@ -183,7 +182,7 @@ def test_a_chart_varies_one_of_two_groups_of_the_same_name(page):
     defender = {"units": [{"name": "rocket launcher", "count": 100}]}
     page.open("battle", {"scenario": {"rules": "ogame", "attacker": attacker, "defender": defender}})
     page.click("What if a figure were different?")
-    Select(page.field("Figure to vary")).select_by_visible_text("Attacker › Cruiser (wave 2) › Count")
+    page.choose("Figure to vary", "Attacker › Cruiser (wave 2) › Count")
     page.type("Its values", "1,500")
     page.click("Draw the chart")
     page.click("Show the chart's figures")

@@ -51,7 +51,7 @@ def test_two_pastes_lead_to_a_fleet_with_its_profit_after_fuel(page):
     page.paste("defender", report("Quiet Fen", "3:215:4", 120000))
     page.shows(".odds", "After that fuel, the profit is")
     page.click("Choose another aim")
-    Select(page.field("Aim")).select_by_visible_text("Most profit an hour")
+    page.choose("Aim", "Most profit an hour")
     page.click("Search")
     fuel, profit = amount(best(page, "Fuel")), amount(best(page, "Profit after fuel, with debris"))
     assert best(page, "Plunder") == "60,000" and fuel > 0 and profit == 60000 - fuel

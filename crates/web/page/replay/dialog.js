@@ -11,7 +11,8 @@ const MODULES = ["dom.js", "transport.js", "replay/timeline.js", "replay/scene.j
 /** A report as its file has it, without what an answer adds. @param {ReportedBattle & Partial<ReportedBattleAnswer>} answer */
 function stored(answer) {
   const { round_name, shields, warnings, ...report } = answer;
-  return JSON.stringify(report);
+  // A file whose readings were not tried has no such key.
+  return JSON.stringify({ ...report, readings: report.readings ?? undefined });
 }
 
 /** @param {ReportedBattle} report @param {string[]} notes */
