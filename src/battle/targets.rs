@@ -105,6 +105,8 @@ fn draw(ranking: &Ranking) -> String {
             .into_iter()
             .take(columns),
     );
+    let mut common = beaten.first().map_or(Vec::new(), |(_, first, _)| first.assumptions.clone());
+    common.retain(|assumption| beaten.iter().all(|(_, target, _)| target.assumptions.contains(assumption)));
     let mut fleets = format!("{BOLD}What to send{BOLD:#}\n");
     for &(rank, target, fleet) in &beaten {
         let sums = [
@@ -118,10 +120,9 @@ fn draw(ranking: &Ranking) -> String {
         let cells = [format!("{rank:>2}. {}", label(target)), percent(fleet.win.p)].into_iter();
         let cells = cells.chain(sums.map(|sum| sum.map_or("?".into(), |sum| amount(sum, 0))));
         table.row(cells.chain([fleet.flight.map_or("?".into(), |it| clock(it.seconds))]).take(columns));
-        fleets += &wrapped(
-            &format!("{rank:>2}. "),
-            format!("{}. {}", ships(fleet), target.assumptions.join(" ")).trim_end(),
-        );
+        let own = Vec::from_iter(target.assumptions.iter().filter(|it| !common.contains(it)).cloned());
+        fleets +=
+            &wrapped(&format!("{rank:>2}. "), format!("{}. {}", ships(fleet), own.join(" ")).trim_end());
     }
 
     let wanted = trimmed(100.0 * ranking.win, 1);
@@ -154,6 +155,6 @@ fn draw(ranking: &Ranking) -> String {
         format!("{BOLD}{verdict}{BOLD:#}\n") + &if beaten.is_empty() { String::new() } else { table.draw() },
         if beaten.is_empty() { String::new() } else { fleets },
         paragraphs(left_out),
-        paragraphs([method]) + &words::repeat(&format!("--seed {}", ranking.seed)),
+        paragraphs(common.into_iter().chain([method])) + &words::repeat(&format!("--seed {}", ranking.seed)),
     ])
 }

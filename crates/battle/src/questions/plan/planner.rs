@@ -73,11 +73,7 @@ pub fn plan(
     if job.is_cancelled() {
         return Err(Diagnostic::new("the search was stopped before the plan was made").code(Code::Stopped));
     }
-    let plan = plan?;
-    Ok(Plan {
-        assumptions: scenario.battle().with_counts(request.side, &plan.fleet.counts()).assumptions(),
-        ..plan
-    })
+    plan
 }
 
 fn under_every_reading(
@@ -109,7 +105,14 @@ fn under_every_reading(
     }
     let counts = plan.fleet.counts();
     let (battle, tally) = problem.worst_battle(&counts, plan.fleet.runs.min(1000))?;
-    plan.why = hopeless::why(&*battle.with_counts(plan.request.side, &counts), &tally, plan.request.side);
+    let battle = battle.with_counts(plan.request.side, &counts);
+    plan.why = hopeless::why(&*battle, &tally, plan.request.side);
+    plan.assumptions = if plan.request.goal.is_profit() {
+        battle
+    } else {
+        problem.battles[0].with_counts(plan.request.side, &counts)
+    }
+    .assumptions();
 
     if !screened.is_empty() {
         problem.battles.truncate(guesses);

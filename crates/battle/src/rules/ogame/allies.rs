@@ -62,12 +62,9 @@ impl Battle {
         let generals =
             self.flight(|fleet| self.fleets.attacker[fleet].is_general).filter(|flight| flight.fuel > 0.0);
         let saving = self.settings.general_fuel_saving.0;
-        let fuel = generals.filter(|_| saving < 0.5).map(|flight| {
-            format!(
-                "A General is taken to save {}% of the fuel. Some sources say 50%, which would add about {} to the profit.",
-                grouped(100.0 * saving, 0),
-                grouped(flight.fuel * (0.5 - saving) / (1.0 - saving), 0)
-            )
+        let fuel = generals.filter(|_| saving < 0.5).map(|_| {
+            let [saved, less] = [saving, (0.5 - saving) / (1.0 - saving)].map(|share| grouped(100.0 * share, 0));
+            format!("A General is taken to save {saved}% of the fuel. Some sources say 50%, which would make its fuel {less}% less than shown.")
         });
         presumed.chain(fuel).collect()
     }

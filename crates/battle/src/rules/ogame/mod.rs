@@ -130,7 +130,7 @@ impl Ruleset for Battle {
         let may_flee = self.target.retreat == Retreat::Unknown && !self.outweighed().is_empty();
         let retreat = may_flee.then(|| {
             let mut fleeing = self.clone();
-            fleeing.target.retreat = Retreat::Always;
+            fleeing.target.retreat = Retreat::Supposed;
             OpenRule {
                 known_to: Some(Side::Defender),
                 moves_profit: true,
@@ -145,7 +145,7 @@ impl Ruleset for Battle {
     }
 
     fn fleeing(&self) -> Vec<usize> {
-        if self.target.retreat == Retreat::Always { self.outweighed() } else { Vec::new() }
+        if self.target.retreat == Retreat::Unknown { Vec::new() } else { self.outweighed() }
     }
 
     fn obstacle(&self, left: &Sides<Vec<f64>>) -> Option<String> {

@@ -20,6 +20,8 @@ pub(super) enum Retreat {
     Never,
     /// A report does not show it. They are taken to stay, which is the harder battle.
     Unknown,
+    /// The other reading of that.
+    Supposed,
     Always,
 }
 
@@ -71,6 +73,7 @@ impl Battle {
         );
         (!self.outweighed().is_empty()).then(|| match self.target.retreat {
             Retreat::Always => format!("{ratios} So the defender's ships leave before the battle, and make no debris."),
+            Retreat::Supposed => format!("{ratios} They are taken to flee here, which pays less. They stay if the defender has 500,000 points, or tactical retreat off."),
             _ => format!(
                 "{ratios} They are taken to stay here, but a defender with under 500,000 points may have tactical retreat on. Its ships would then make no debris."
             ),
