@@ -136,7 +136,7 @@ impl Mender<'_> {
         if graph.runs_of(place).is_empty() {
             return Fault { spot: goal, cause: Cause::NoStop };
         }
-        let mended = search.way(starts, place, is_goal, |run, go| self.moves(run, go));
+        let mended = search.way(starts, Some(place), is_goal, |run, go| self.moves(run, go));
         let flaw = mended.and_then(|way| way.runs.windows(2).find_map(|pair| self.flaw(pair[0], pair[1])));
         flaw.unwrap_or_else(|| {
             search.lawful(starts, place, self.permit, is_goal);

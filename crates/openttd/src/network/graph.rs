@@ -241,8 +241,9 @@ impl<'a> Graph<'a> {
 
     /// A tunnel or a bridge counts to the end by which it is entered.
     pub(super) fn step_length(&self, step: Step) -> u32 {
-        match (self.cell(step.cell).shape, self.onward(step).0) {
-            (Shape::Portal(far), other) if far == step.exit && other != NONE => {
+        let other = self.neighbours[step.cell as usize][usize::from(step.exit)];
+        match self.cell(step.cell).shape {
+            Shape::Portal(far) if far == step.exit && other != NONE => {
                 TILE * self.spot(step.cell).distance(self.spot(other)) as u32
             }
             _ if step.piece >= 2 => CORNER,

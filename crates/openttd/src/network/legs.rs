@@ -207,30 +207,20 @@ impl<'a> Network<'a> {
         Some((graph, graph.runs_of(traveller.place(Goal::Via(station))?)))
     }
 
-    /// Whether a train or a road vehicle can get from its round to a depot, and back.
+    /// Whether a train or a road vehicle can get from its round to the nearest depot, and back.
     pub fn has_depot(&self, vehicle: &Vehicle) -> bool {
-        /// Its own is almost always among the nearest few.
-        const DEPOTS_TRIED: usize = 6;
         let Some(traveller) = Traveller::new(self.save, vehicle) else { return false };
-        let Some(graph) = self.graph(traveller.surface) else { return false };
-        let mut search = Search::new(graph);
-        let mut leads = |from, to| {
-            search
-                .lawful(graph.runs_of(from), to, traveller.permit, |run| graph.place(run) == Some(to))
-                .is_some()
+        let Some((graph, (_, ways))) = self.graph(traveller.surface).zip(self.round(vehicle)) else {
+            return false;
         };
-        let stops = traveller
-            .round()
-            .into_iter()
-            .filter_map(|(_, stop)| Some((stop, graph.start(*graph.runs_of(stop).first()?))));
-        let depots = self.save.depots.iter().map(|(&id, &spot)| (Place::Depot(id as u16), spot));
-        let depots = Vec::from_iter(depots.filter(|&(depot, _)| !graph.runs_of(depot).is_empty()));
-        let pairs = stops
-            .flat_map(|(stop, at)| depots.iter().map(move |&(depot, spot)| (at.distance(spot), stop, depot)));
-        BTreeSet::from_iter(pairs)
-            .into_iter()
-            .take(DEPOTS_TRIED)
-            .any(|(_, stop, depot)| leads(stop, depot) && leads(depot, stop))
+        let round = Vec::from_iter(BTreeSet::from_iter(ways.iter().flat_map(|(_, way)| &way.runs).copied()));
+        let mut search = Search::new(graph);
+        let is_depot = |run| matches!(graph.place(run), Some(Place::Depot(_)));
+        let there = search.lawful(&round, None, traveller.permit, is_depot);
+        let is_back = |run| round.binary_search(&run).is_ok();
+        there.is_some_and(|way| {
+            search.lawful(&way.runs[way.runs.len() - 1..], None, traveller.permit, is_back).is_some()
+        })
     }
 
     /// For each order that a vehicle is sure to carry out, its place among the orders and the way to it.

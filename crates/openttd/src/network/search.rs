@@ -7,6 +7,13 @@ use super::{
     tile::{Place, Surface},
 };
 
+/// On a graph with more runs than this, a search heads for its goal so many times as eagerly, and its way is only nearly the shortest.
+const VAST: usize = 10_000;
+const HASTE: u64 = 2;
+
+/// It then takes up a run again only for a way that is so much shorter.
+const LEAST_GAIN: u64 = 20 * TILE as u64;
+
 /// The runs from one place to another.
 #[derive(Clone, Debug)]
 pub struct Way {
@@ -67,19 +74,21 @@ impl<'a> Search<'a> {
         Self { graph, visits: vec![Visit::default(); graph.runs().len()], count: 0, queue: BinaryHeap::new() }
     }
 
-    /// A* from the ends of `starts` towards a place, until a run `is_goal`. `moves` gives what follows a run.
+    /// A* from the ends of `starts` towards a place or in all directions, until a run `is_goal`. `moves` gives what follows a run.
     pub(super) fn way(
         &mut self,
         starts: &[Run],
-        place: Place,
+        place: Option<Place>,
         is_goal: impl Fn(Run) -> bool,
         moves: impl Fn(Run, &mut dyn FnMut(Run, u64)),
     ) -> Option<Way> {
         let Self { graph, visits, count, queue } = self;
-        let ends = || graph.runs_of(place).iter().map(|&run| graph.summary(run).end);
+        let ends = || place.iter().flat_map(|&place| graph.runs_of(place)).map(|&run| graph.summary(run).end);
         let bounds = [0, 1].map(|axis| {
             ends().fold([u16::MAX, 0], |[low, high], end| [low.min(end[axis]), high.max(end[axis])])
         });
+        let haste = if visits.len() > VAST { HASTE } else { 1 };
+        let pull = haste * u64::from(place.is_some());
         // A diagonal costs √2 for a tile along each axis.
         let least_left = |run: Run| {
             let end = graph.summary(run).end;
@@ -88,7 +97,7 @@ impl<'a> Search<'a> {
                     bounds[axis][0].saturating_sub(end[axis]).max(end[axis].saturating_sub(bounds[axis][1])),
                 )
             });
-            u64::from(TILE) * dx.max(dy) + 41 * dx.min(dy)
+            pull * (u64::from(TILE) * dx.max(dy) + 41 * dx.min(dy))
         };
 
         *count += 1;
@@ -110,7 +119,9 @@ impl<'a> Search<'a> {
             moves(run, &mut |next, penalty| {
                 let cost = so_far + penalty + u64::from(graph.summary(next).length);
                 let visit = &mut visits[next.index()];
-                if visit.search != *count || cost < visit.cost {
+                // Haste comes to many runs by a detour first, and would search all that follows them again.
+                let is_better = if haste > 1 { cost + LEAST_GAIN < visit.cost } else { cost < visit.cost };
+                if visit.search != *count || is_better {
                     *visit = Visit { search: *count, from: run.0, cost };
                     queue.push(Reverse((cost + least_left(next), next)));
                 }
@@ -123,12 +134,12 @@ impl<'a> Search<'a> {
     pub(super) fn lawful(
         &mut self,
         starts: &[Run],
-        place: Place,
+        place: impl Into<Option<Place>>,
         permit: Permit,
         is_goal: impl Fn(Run) -> bool,
     ) -> Option<Way> {
         let graph = self.graph;
-        self.way(starts, place, is_goal, |run, go| permit.moves(graph, run, go))
+        self.way(starts, place.into(), is_goal, |run, go| permit.moves(graph, run, go))
     }
 
     /// The runs that the last search came to.
