@@ -115,8 +115,7 @@ fn a_pasted_report_leads_to_a_plan_a_report_and_its_replay() {
     let folder = tempfile::tempdir().unwrap();
     let [plan, report] =
         ["plan.toml", "report.json"].map(|name| folder.path().join(name).display().to_string());
-    let spied =
-        "Ash [1:2:3]\nResources\n90.000 0 0 0\nFleets\nDefence\nRocket Launcher 20\nResearch\nComments";
+    let spied = "Ash [1:2:3]\nResources\n90.000 0 0 0\nFleets\nDefence\nRocket Launcher 20\nResearch\nWeapons Technology 2\nShielding Technology 2\nArmour Technology 2\nComments";
     let planned = json(
         &format!(
             "battle plan --attacker examples/battle/ogame-fleet.txt --defender - --seed 1 --save {plan}"

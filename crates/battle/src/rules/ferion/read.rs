@@ -136,30 +136,23 @@ pub(crate) fn ship(keys: ShipKeys, entry: &Entry, warnings: &mut Vec<Diagnostic>
     })
 }
 
-const GARRISON_HINT: &str =
-    "give the planet its `troops` or its `population`, or `troops = 0` if nobody holds it";
-
-/// A planet with nobody on it would fall without a shot, so that must be said and not left out.
 fn besieged_planet(keys: &Given<PlanetKeys>, warnings: &mut Vec<Diagnostic>) -> Result<Planet> {
-    if keys.lacks_garrison() {
-        return Err(keys.source.missing("troops").hint(GARRISON_HINT));
-    }
     warnings.extend(keys.omissions("the planet").map(|warning| keys.source.place(warning)));
     keys.planet()
 }
 
 impl PlanetKeys {
-    fn lacks_garrison(&self) -> bool {
-        self.troops.is_none() && self.population.is_none()
-    }
-
     /// A warning for each part of its defence that is left out, and so is taken as 0.
     pub(crate) fn omissions(&self, name: &str) -> impl Iterator<Item = Diagnostic> + use<> {
         let warning =
             |lack, hint| Diagnostic::new(format!("{name} has no {lack}")).code(Code::Missing).hint(hint);
         [
-            self.lacks_garrison()
-                .then(|| warning("`troops` or `population`, so nobody holds it", GARRISON_HINT)),
+            (self.troops.is_none() && self.population.is_none()).then(|| {
+                warning(
+                    "`troops` or `population`, so nobody holds it",
+                    "if that is meant, write `troops = 0`",
+                )
+            }),
             self.attack_ships.is_none().then(|| {
                 warning("`attack_ships`, so it does not fire", "if that is meant, write `attack_ships = 0`")
             }),

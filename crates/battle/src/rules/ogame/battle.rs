@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
+
 use super::{
     catalogue::Catalogue,
-    flight::{Coordinates, Engine},
-    order::FiringOrder,
-    retreat::Retreat,
+    coordinates::Coordinates,
+    flight::Engine,
     rules::{Design, Tech},
     settings::Settings,
 };
@@ -75,6 +76,27 @@ pub(super) struct Target {
     pub(super) has_admiral: bool,
     pub(super) retreat: Retreat,
     pub(super) anti_ballistic_missiles: Option<u64>,
+}
+
+/// The order of firing within one fleet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum FiringOrder {
+    /// The catalogue's, which real reports of version 6 bear out.
+    #[default]
+    Id,
+    FleetScreen,
+}
+
+/// Whether the defender's ships flee when they are outweighed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Retreat {
+    Never,
+    /// A report does not show it. They are taken to stay, which is the harder battle.
+    Unknown,
+    /// The other reading of that.
+    Supposed,
+    Always,
 }
 
 impl Battle {

@@ -4,6 +4,7 @@ mod aftermath;
 mod allies;
 mod battle;
 mod catalogue;
+mod coordinates;
 mod fleets;
 mod flight;
 mod form;
@@ -13,8 +14,6 @@ mod own;
 mod packed;
 mod plain;
 mod player;
-#[cfg(test)]
-mod raid_tests;
 mod read;
 mod retreat;
 mod rules;
@@ -25,11 +24,10 @@ mod tests;
 mod unseen;
 mod volleys;
 
-use battle::{Battle, Group};
+use battle::{Battle, Group, Retreat};
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::{RESOURCES, Unit};
 use dice::{Roll, Vectors, trials::Halt};
-use retreat::Retreat;
 use rules::Design;
 
 use crate::engine::{

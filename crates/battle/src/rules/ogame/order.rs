@@ -1,9 +1,7 @@
 //! The order in which a side's groups fire.
 
-use serde::Deserialize;
-
 use super::{
-    battle::Battle,
+    battle::{Battle, FiringOrder},
     catalogue::{Catalogue, Kind, Kind::*},
 };
 use crate::engine::{OpenRule, Side};
@@ -26,16 +24,6 @@ const FLEET_SCREEN: [Kind; 15] = [
     Recycler,
     EspionageProbe,
 ];
-
-/// Within one fleet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum FiringOrder {
-    /// The catalogue's, which real reports of version 6 bear out.
-    #[default]
-    Id,
-    FleetScreen,
-}
 
 impl Battle {
     /// Wave by wave and fleet by fleet, with the planet's owner first.

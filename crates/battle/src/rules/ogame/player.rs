@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{
     catalogue::{Catalogue, Kind, Unit},
-    flight::Coordinates,
+    coordinates::Coordinates,
     rules::Tech,
     settings::Settings,
 };

@@ -5,14 +5,13 @@ use input::{Given, Value, Whole, keys_of};
 use serde::Deserialize;
 
 use super::{
-    battle::{Battle, Target},
+    battle::{Battle, FiringOrder, Retreat, Target},
     catalogue::{Catalogue, Kind},
     fleets::{GroupKeys, Muster},
     flight::DRIVES,
-    order::FiringOrder,
     own::{OwnUnits, Resources},
     player::{Bonus, Class, Player, PlayerKeys},
-    retreat::{MOST_POINTS, Retreat},
+    retreat::MOST_POINTS,
     rules::Design,
     settings::Settings,
     unseen::{self, Known, Part},

@@ -3,7 +3,7 @@
 use input::numbers::trimmed;
 
 use super::{
-    battle::{Battle, Group},
+    battle::{Battle, Group, Retreat},
     catalogue::Kind::*,
 };
 use crate::engine::Side;
@@ -13,17 +13,6 @@ pub(super) const MOST_POINTS: u64 = 500_000;
 
 /// The ratio from which they flee, without the Admiral and with him.
 const RATIOS: [f64; 2] = [5.0, 3.0];
-
-/// Whether the defender's ships flee when they are outweighed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Retreat {
-    Never,
-    /// A report does not show it. They are taken to stay, which is the harder battle.
-    Unknown,
-    /// The other reading of that.
-    Supposed,
-    Always,
-}
 
 fn weight(group: &Group) -> f64 {
     let share = match group.design.kind {

@@ -1,5 +1,7 @@
 //! OGame's rules, one by one.
 
+mod raid;
+
 use dice::{Script, trials::Halt};
 
 use super::{

@@ -1,6 +1,6 @@
 //! The raid around the six rounds. Expected figures are worked by hand from the rules, or are from real reports.
 
-use super::{Battle, flight::Coordinates, settings::Settings};
+use super::super::{Battle, coordinates::Coordinates, settings::Settings};
 use crate::{
     Scenario,
     engine::{Flight, Side},
