@@ -2,7 +2,7 @@
 
 use diagnostic::{Code, Diagnostic};
 
-use super::{blocks::Block, lines::Entry, strangers};
+use super::{blocks::Block, lines::Entry};
 use crate::import::{
     found::TECH_KEYS,
     ogame::{
@@ -40,8 +40,7 @@ impl Layout<'_, '_> {
             _ => (self.has_title || block.heading.is_some()) && block.entries.iter().any(is_level),
         };
         let is_doubtful = |block: &Block| {
-            block.section.is_none()
-                && (block.has_sentence || block.entries.iter().any(strangers::is_no_level))
+            block.section.is_none() && (block.has_sentence || block.entries.iter().any(is_no_level))
         };
         let before = self.body().iter().take_while(|block| !shows_levels(block));
         self.is_report && self.blocks.iter().any(shows_levels) && !before.into_iter().any(is_doubtful)
@@ -127,4 +126,11 @@ impl Layout<'_, '_> {
         };
         Some(doubt.code(Code::Ambiguous))
     }
+}
+
+/// Whether an unknown name has a count that is too great for a level.
+pub(super) fn is_no_level(entry: &Entry) -> bool {
+    /// No building or research gets this far, so a greater number counts something else.
+    const HIGHEST_LEVEL: u64 = 150;
+    entry.is_stranger() && entry.count.as_ref().is_some_and(|count| count.count(HIGHEST_LEVEL).is_err())
 }

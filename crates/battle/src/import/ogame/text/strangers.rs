@@ -6,23 +6,15 @@ use super::{
     blocks::Block,
     lines::{Entry, is_prose},
     pieces::Piece,
-    seen::Layout,
+    seen::{Layout, is_no_level},
 };
 use crate::import::ogame::{
     player::Player,
     words::{Meaning, Section, Words},
 };
 
-/// No building or research gets this far, so a greater number counts something else.
-const HIGHEST_LEVEL: u64 = 150;
-
 /// Each is compared with every known name, which is slow. A whole report has under 200.
 const MOST_STRANGERS: usize = 500;
-
-/// Whether an unknown name has a count that is too great for a level.
-pub(super) fn is_no_level(entry: &Entry) -> bool {
-    entry.is_stranger() && entry.count.as_ref().is_some_and(|count| count.count(HIGHEST_LEVEL).is_err())
-}
 
 fn refuse(name: &Piece, meant: Option<&str>) -> Diagnostic {
     let hint = meant.map_or_else(
