@@ -23,6 +23,10 @@ const RUNWAYS: [f64; 9] = [0.8, 1.0, 1.0, 1.5, 1.6, 1.1, 1.0, 1.6, 2.0];
 /// A delay is told from the errors of the model when it is more than this share of a leg.
 const NOTICEABLE: f64 = 0.2;
 
+/// At a rail station of so many routes those errors even out, and a smaller share tells.
+const HUB_ROUTES: usize = 4;
+const NOTICEABLE_AT_A_HUB: f64 = 0.08;
+
 /// A station, a mode, and for road vehicles whether they are buses.
 pub(crate) type Key = (usize, u8, bool);
 
@@ -32,6 +36,7 @@ pub(crate) struct Berth {
     /// How many vehicles can load at once.
     pub(crate) places: f64,
     runways: Option<f64>,
+    is_rail: bool,
     pub(crate) routes: BTreeSet<usize>,
     /// In a year.
     pub(crate) calls: f64,
@@ -85,7 +90,12 @@ impl Berths {
                     };
                     let runways = (line.first.mode == Mode::Aircraft)
                         .then(|| RUNWAYS.get(airport).copied().unwrap_or(1.0));
-                    Berth { places: places.max(1.0), runways, ..Berth::default() }
+                    Berth {
+                        places: places.max(1.0),
+                        runways,
+                        is_rail: line.first.mode == Mode::Train,
+                        ..Berth::default()
+                    }
                 };
                 let berth = berths.entry(line.berth(place)).or_insert_with(empty);
                 berth.routes.extend((!line.vehicles.is_empty()).then_some(line.route));
@@ -99,6 +109,7 @@ impl Berths {
         let emptied = |it: &Berth| Berth {
             places: it.places,
             runways: it.runways,
+            is_rail: it.is_rail,
             routes: it.routes.clone(),
             ..Berth::default()
         };
@@ -143,7 +154,9 @@ impl Berth {
 
     /// Whether vehicles are measured to queue on their way here.
     pub(crate) fn has_queue(&self, year: f64) -> bool {
-        self.strain(year) > FULL && self.delays > NOTICEABLE * self.ticks
+        let is_hub = self.is_rail && self.routes.len() >= HUB_ROUTES;
+        self.strain(year) > FULL
+            && self.delays > self.ticks * if is_hub { NOTICEABLE_AT_A_HUB } else { NOTICEABLE }
     }
 
     pub(crate) fn is_crowded(&self, year: f64) -> bool {

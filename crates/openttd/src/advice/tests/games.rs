@@ -45,6 +45,19 @@ fn a_full_hub_is_the_finding_and_gets_no_more_trains() {
     assert!(advice.todo.iter().any(|step| matches!(step.action, Action::Statue { .. })));
 }
 
+/// That is the same game, years later. What it has measured of its hub is a little different.
+#[test]
+#[ignore = "needs the saves"]
+fn that_hub_gets_no_flood_of_trains_on_another_day() {
+    let save = shared_save("cases/aircraft-off-the-map");
+    let trains = |step: &Step| match step.action {
+        Action::Clone { vehicle, count } if save.vehicles[&vehicle].mode == Mode::Train => count,
+        _ => 0,
+    };
+
+    assert!(advised(&save).todo.iter().map(trains).sum::<usize>() <= 4);
+}
+
 #[test]
 #[ignore = "needs the saves"]
 fn an_overflow_further_on_and_an_endless_wait_are_told_as_such() {

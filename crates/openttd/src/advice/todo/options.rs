@@ -28,6 +28,11 @@ const SHIP_DEPOT_REACH: i64 = 60;
 /// A vehicle that is sent to a depot is there within so many days.
 const DAYS_TO_A_DEPOT: i64 = 240;
 
+/// The tracks into a shared station can be full while its platforms are not, and only its present traffic has been
+/// measured. So it gets at most this share more trains, or so many more a year.
+const MORE_TRAINS: f64 = 0.15;
+const A_FEW_TRAINS: f64 = 12.0;
+
 /// So many other models are tried in full.
 const MODELS_TRIED: usize = 3;
 
@@ -115,7 +120,12 @@ impl<'a> Options<'a, '_> {
             let before = &self.state.berths.0[&key];
             // A lorry or two can queue on the road, but a train would stand on the line.
             let queue = if line.first.mode == Mode::Road { 1.0 } else { 0.0 };
-            !after.is_crowded(self.review.year())
+            let measured = self.review.model.now.berths.0[&key].calls;
+            let is_shared = line.first.mode == Mode::Train && after.routes.len() > 1;
+            let is_beyond_measure =
+                is_shared && after.calls > measured + A_FEW_TRAINS.max(MORE_TRAINS * measured);
+            !is_beyond_measure
+                && !after.is_crowded(self.review.year())
                 && after.waiting <= (after.places + queue).max(before.waiting)
         })
     }
