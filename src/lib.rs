@@ -26,9 +26,9 @@ pub use dice::{Rate, Summary};
 /// Space battles: Aleryos, Ferion and OGame.
 pub mod battle {
     pub use battle::{
-        DamageSplit, Engine, Game, Scenario,
+        DamageSplit, Engine, Flight, Game, Scenario, Side, Sides,
         questions::{
-            GroupOdds, Odds, OddsRequest, Outcomes, PlanetOdds, Reading, SideOdds, SpoilsOdds, odds,
+            AllyOdds, GroupOdds, Odds, OddsRequest, Outcomes, PlanetOdds, Reading, SideOdds, SpoilsOdds, odds,
         },
     };
 }

@@ -98,7 +98,8 @@ fn a_mistake_has_status_1_with_its_line_and_bad_usage_has_status_2() {
 #[test]
 fn names_stay_text() {
     let scenario = r#"rules = "ferion"
-        attacker.units = [{ name = "=1+1\u001b[2J\u009b", count = 1, attack_ships = 0, hit_points = 1 }]"#;
+        attacker.units = [{ name = "=1+1\u001b[2J\u009b", count = 1, attack_ships = 0, hit_points = 1 }]
+        defender.units = [{ name = "Hulk", count = 0, attack_ships = 0, hit_points = 1 }]"#;
     for command in ["odds - --runs 1", "units -", "fight -", "plan -"] {
         for format in ["table", "csv", "json"] {
             let out = answer(&format!("battle {command} --format {format}"), scenario);
@@ -189,7 +190,7 @@ fn a_program_that_asks_for_json_gets_the_errors_code() {
 
 #[test]
 fn a_fraction_in_a_sheet_or_a_sweep_is_doubted_as_in_a_scenario() {
-    let sheet = "side,name,count,attack_ships,hit_points,health\nattacker,Dart,1,1,100,0.8";
+    let sheet = "side,name,count,attack_ships,hit_points,health\nattacker,Dart,1,1,100,0.8\ndefender,Mule,1,1,100,100";
     assert!(run("battle odds --runs 1 --attacker -", sheet).err.contains("0.8% and not as 80%"));
     answer("battle odds --runs 1 --attacker -", sheet.replace("0.8", "0.8%"));
     let sweep = "battle sweep - --runs 1 --vary attacker.cruiser.bonus.weapon";
@@ -219,4 +220,11 @@ fn a_small_bonus_that_the_game_exports_is_not_doubted() {
     let scenario = json("battle import -", export)["scenario"].as_str().unwrap().to_owned();
     // 400 and 0.3% of that.
     assert_eq!(json("battle units -", scenario)["units"][0]["weapon"], 401);
+}
+
+#[test]
+fn odds_against_nobody_are_told_as_such() {
+    let alone = "rules = 'ogame'\nattacker.units = [{ name = 'cruiser', count = 1 }]";
+
+    assert!(run("battle odds - --runs 1", alone).err.contains("no defender"));
 }

@@ -24,7 +24,7 @@ impl Import {
         let mut warnings = self.warnings.clone();
         for part in &self.parts {
             if part.side == Side::Defender && part.is_elsewhere(&setup.sides.defender) {
-                forget_defender(setup);
+                setup.forget_report();
             }
             warnings.extend(part.put_into(&mut setup.sides[part.side], place.start));
             if self.rules == Game::Ogame && part.side == Side::Defender {
@@ -68,15 +68,6 @@ impl Import {
             "count" => "add one; or, if the rows are designs, name the file as a scenario's `designs_file`",
             _ => "add one, with a value in each row",
         })
-    }
-}
-
-/// Takes out all that the last report said of its planet.
-fn forget_defender(setup: &mut Setup) {
-    setup.sides.defender.keys = Value::default();
-    if let Some(mut settings) = setup.top.get("settings").cloned() {
-        settings.take("plunder");
-        setup.top.set(settings);
     }
 }
 

@@ -139,8 +139,20 @@ impl Setup {
         !self.sides.defender.is_blank() || !self.guesses.is_empty()
     }
 
+    /// Takes out what the last report said of its planet, but for its units.
+    pub(crate) fn forget_report(&mut self) {
+        self.sides.defender.keys = Value::default();
+        if let Some(mut settings) = self.top.get("settings").cloned() {
+            settings.take("plunder");
+            self.top.set(settings);
+        }
+    }
+
     /// Takes away the defender, and any guesses at it.
     pub fn forget_defender(&mut self) {
+        if self.sides.defender.keys.get("coordinates").is_some() {
+            self.forget_report();
+        }
         self.sides.defender = SideSetup::default();
         self.guesses.clear();
     }

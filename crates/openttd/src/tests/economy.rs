@@ -74,9 +74,7 @@ fn is_paid(row: &Row) -> bool {
         distance: row.int("distance"),
         age: payment::age_after(row.int("days"), Rules::V13),
     };
-    let income = piece.income(row.0.get("interest").map_or(Inflation::NONE, inflated), Rules::V13);
-    // The game differs just where its arithmetic overflows, which no real vehicle can bring about.
-    (income != row.int("income")) == piece.overflows(Rules::V13)
+    piece.income(row.0.get("interest").map_or(Inflation::NONE, inflated), Rules::V13) == row.int("income")
 }
 
 fn is_delivered(row: &Row) -> bool {
