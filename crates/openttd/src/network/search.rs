@@ -9,7 +9,7 @@ use super::{
 
 /// On a graph with more runs than this, a search heads for its goal so many times as eagerly, and its way is only nearly the shortest.
 const VAST: usize = 10_000;
-const HASTE: u64 = 3;
+const HASTE: u64 = 2;
 
 /// It then takes up a run again only for a way that is so much shorter.
 const LEAST_GAIN: u64 = 20 * TILE as u64;
