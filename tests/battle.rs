@@ -228,3 +228,12 @@ fn odds_against_nobody_are_told_as_such() {
 
     assert!(run("battle odds - --runs 1", alone).err.contains("no defender"));
 }
+
+#[test]
+fn a_player_in_vacation_mode_is_no_target() {
+    let spied =
+        "Espionage report from Holiday [1:2:3]\nPlayer: Vic(v i)\nResources\n900\n0\n0\n0\nFleets\nDefence\n";
+
+    assert!(run("battle import -", spied).err.contains("vacation mode"));
+    assert!(!run("battle import -", spied.replace("v i", "i")).err.contains("vacation mode"));
+}

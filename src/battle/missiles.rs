@@ -33,6 +33,9 @@ pub(crate) struct Args {
     /// Take the defender from a pasted espionage report or a CSV
     #[arg(long, value_name = "FILE")]
     defender: Option<PathBuf>,
+    /// Take the speed of the flight from your server's serverData.xml
+    #[arg(long, value_name = "FILE")]
+    server: Option<PathBuf>,
     /// Take what a pasted text does not show of the defender as empty
     #[arg(long)]
     unseen_as_empty: bool,
@@ -67,6 +70,7 @@ impl Args {
             designs: designs.flatten(),
             attacker: self.attacker.as_deref().map(source::text).transpose()?,
             defender: self.defender.as_deref().map(source::text).transpose()?,
+            server: self.server.as_deref().map(source::text).transpose()?,
             unseen_as_empty: self.unseen_as_empty,
             weapons: self.weapons,
             anti_ballistic_missiles: self.anti_ballistic_missiles,

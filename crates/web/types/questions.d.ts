@@ -1495,6 +1495,8 @@ export interface BattleMissilesRequest {
   attacker?: TextOrKeys | null;
   /** A pasted espionage report or a CSV, to take the defender from. */
   defender?: TextOrKeys | null;
+  /** A server's serverData.xml, to take its speed and its size from. */
+  server?: TextOrKeys | null;
   /** Whether to take what a pasted text does not show of the defender as empty. */
   unseen_as_empty?: boolean;
   /** The attacker's level of Weapons Technology, in place of the scenario's. */

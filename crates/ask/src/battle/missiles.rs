@@ -27,6 +27,8 @@ pub struct MissilesRequest {
     pub attacker: Option<Text>,
     /// A pasted espionage report or a CSV, to take the defender from.
     pub defender: Option<Text>,
+    /// A server's serverData.xml, to take its speed and its size from.
+    pub server: Option<Text>,
     /// Whether to take what a pasted text does not show of the defender as empty.
     #[serde(default)]
     pub unseen_as_empty: bool,
@@ -51,13 +53,13 @@ impl Question for MissilesRequest {
             let error = Diagnostic::new("a `target` needs a `salvo` to be aimed at it").code(Code::Missing);
             return Err(error.of_key("salvo").hint("say how many missiles to fire"));
         }
-        let Self { scenario, designs, attacker, defender, unseen_as_empty, .. } = self;
+        let Self { scenario, designs, attacker, defender, server, unseen_as_empty, .. } = self;
         let texts = ScenarioKeys {
             scenario,
             designs,
             attacker,
             defender,
-            server: None,
+            server,
             unseen_as_empty,
             dice: Dice::default(),
         };

@@ -56,7 +56,8 @@ pub struct Ranked {
 
 fn unplanned(error: &Diagnostic) -> String {
     let hint = error.hint.as_ref().map_or(String::new(), |hint| format!(": {hint}"));
-    format!("It was not planned, because {}{hint}.", error.message)
+    let stop = if hint.ends_with('?') { "" } else { "." };
+    format!("It was not planned, because {}{hint}{stop}", error.message)
 }
 
 /// Without a `goal`, they go by profit an hour if every flight is known, and else by profit. `progress` counts targets.
@@ -103,6 +104,7 @@ pub fn rank(
         });
         progress(report as u64, all);
     }
+    tell_of_twins(&mut ranked);
     let merit = |target: &Ranked| {
         let of_fleet = |fleet: &Fleet| match goal {
             _ if !target.is_enough => Some(fleet.win.p),
@@ -113,4 +115,23 @@ pub fn rank(
     };
     ranked.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
     Ok(Ranking { goal, win, seed: job.seed, targets: ranked })
+}
+
+/// A planet is often spied on twice, and the older report may promise what has since been taken.
+fn tell_of_twins(targets: &mut [Ranked]) {
+    for index in 0..targets.len() {
+        let own = &targets[index];
+        let is_twin = |other: &&Ranked| {
+            other.report != own.report
+                && other.coordinates.is_some()
+                && (&other.coordinates, &other.name) == (&own.coordinates, &own.name)
+        };
+        let told = targets.iter().find(is_twin).map(|twin| {
+            format!(
+                "This is report {}, and report {} is of the same planet. Go by the newer one.",
+                own.report, twin.report
+            )
+        });
+        targets[index].assumptions.splice(..0, told);
+    }
 }

@@ -227,5 +227,28 @@ fn targets_are_ranked_and_one_that_cannot_be_read_spoils_no_other() {
 
     assert_eq!(ranking.goal, Goal::ProfitAnHour);
     assert_eq!(Vec::from_iter(ranking.targets.iter().map(|target| target.report)), [4, 1, 2, 3]);
+    assert!(ranking.targets.iter().all(|target| target.assumptions.is_empty()));
     assert!(ranking.targets[3].why.as_ref().unwrap().contains("defence is not known"));
+}
+
+#[test]
+fn two_reports_of_one_planet_point_to_each_other() {
+    use crate::questions::targets::{Target, rank};
+    let target = |defender| Target {
+        name: "Farm".into(),
+        coordinates: Some("1:120:8".into()),
+        scenario: crate::Scenario::parse(&raid_on(defender)),
+    };
+    let ranking = rank(
+        ["resources.metal = 90000", "resources.metal = 900"].map(target).into(),
+        0.95,
+        None,
+        job(1, 1),
+        |_, _| (),
+    )
+    .unwrap();
+
+    assert!(
+        ranking.targets[0].assumptions[0].contains("This is report 1, and report 2 is of the same planet")
+    );
 }

@@ -6,9 +6,9 @@
 use diagnostic::{Code, Diagnostic, Result};
 
 use super::{
-    answer::{Fleet, Plan, PlanRequest, UsualFleet},
+    answer::{Fleet, Goal, Plan, PlanRequest, UsualFleet},
     problem::Problem,
-    search::search,
+    search::{NEAR, search},
 };
 use crate::{
     engine::{AnyBattle, Job},
@@ -103,6 +103,9 @@ fn under_every_reading(
         confirm_all(&problem, &mut plan)?;
         plan.usual_fleet = usual.filter(|usual| usual.fleet.counts() != plan.fleet.counts());
     }
+    if plan.is_enough && plan.request.goal == Goal::Cost && plan.request.budget.is_none() {
+        take_a_cheaper_tie(&problem, &mut plan)?;
+    }
     let counts = plan.fleet.counts();
     let (battle, tally) = problem.worst_battle(&counts, plan.fleet.runs.min(1000))?;
     let battle = battle.with_counts(plan.request.side, &counts);
@@ -119,6 +122,19 @@ fn under_every_reading(
         tell_readings(&problem, others, &mut plan)?;
     }
     Ok(plan)
+}
+
+/// Freighters and reinforcements are added after the search, and can leave its winner dearer than a rival.
+fn take_a_cheaper_tie(problem: &Problem, plan: &mut Plan) -> Result<()> {
+    plan.near_ties.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    while plan.near_ties.first().is_some_and(|tie| tie.cost < plan.fleet.cost) {
+        let tie = problem.confirm(&plan.near_ties.remove(0).counts(), plan.fleet.runs)?;
+        if tie.win.p >= plan.request.win {
+            plan.near_ties.push(std::mem::replace(&mut plan.fleet, tie));
+        }
+    }
+    plan.near_ties.retain(|tie| tie.cost <= (1.0 + NEAR) * plan.fleet.cost);
+    Ok(())
 }
 
 /// Gives the fleet and its rivals their odds under the worst readings.

@@ -46,7 +46,7 @@ const TOP_UP_RUNS: u64 = 500;
 const STEPS: u64 = 1000;
 
 /// A near tie is within this share of the winner's merit, and differs from it in this share of its cost.
-const NEAR: f64 = 0.05;
+pub(super) const NEAR: f64 = 0.05;
 const UNLIKE: f64 = 0.04;
 
 /// A climb ends after so many moves in a row that gain nothing.

@@ -4,6 +4,7 @@ use input::numbers::grouped;
 
 use super::{
     battle::{Battle, Group},
+    catalogue::Kind,
     flight::fly,
 };
 use crate::engine::{Flight, Party, Side};
@@ -66,6 +67,39 @@ impl Battle {
             let [saved, less] = [saving, (0.5 - saving) / (1.0 - saving)].map(|share| grouped(100.0 * share, 0));
             format!("A General is taken to save {saved}% of the fuel. Some sources say 50%, which would make its fuel {less}% less than shown.")
         });
-        presumed.chain(fuel).collect()
+        let borrowed = parties.iter().filter_map(|party| {
+            let parts =
+                Some(&self.fleets[party.side][party.fleet].borrowed).filter(|parts| !parts.is_empty())?;
+            Some(format!(
+                "\"{}\" is taken to have the main fleet's {}. Give its first group its own, if they differ.",
+                party.name,
+                parts.join(", ")
+            ))
+        });
+        presumed.chain(borrowed).chain(self.latecomer(&parties)).chain(fuel).collect()
+    }
+
+    /// A fleet may join a group only if it delays that by no more than 30%.
+    fn latecomer(&self, parties: &[Party]) -> Option<String> {
+        const MOST_DELAY: f64 = 1.3;
+        let timed = || {
+            parties
+                .iter()
+                .filter_map(|party| Some((party.flight?.seconds, &party.name)))
+                .filter(|&(seconds, _)| seconds > 0)
+        };
+        let (longest, slowest) = timed().max()?;
+        let is_late = longest as f64 > MOST_DELAY * timed().min()?.0 as f64;
+        let is_one_wave = self.groups.attacker.iter().all(|group| group.wave == 0);
+        (is_late && is_one_wave).then(|| {
+            format!("\"{slowest}\" flies so much longer that it cannot join the others, so it must start the attack and they must join it. Each one's fuel is for its own speed.")
+        })
+    }
+
+    pub(super) fn moon_in_words(&self) -> Option<String> {
+        let has_deathstars =
+            self.groups.attacker.iter().any(|group| group.count > 0 && group.design.kind == Kind::Deathstar);
+        let sentence = "This fleet has no deathstar, so it only raids the moon. The odds of a fleet with deathstars give the chance of destroying it.";
+        (self.target.moon_diameter.is_some() && !has_deathstars).then(|| sentence.into())
     }
 }

@@ -58,6 +58,8 @@ pub(super) struct Fleet {
     pub(super) drives: [Option<u64>; 3],
     /// Whether only its research tells it from its side's own.
     pub(super) is_presumed: bool,
+    /// What an ally does not state, and so has from the main fleet.
+    pub(super) borrowed: Vec<&'static str>,
 }
 
 /// The planet or moon that is attacked.

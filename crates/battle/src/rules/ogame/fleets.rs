@@ -57,6 +57,7 @@ fn fleet(name: &str, player: &Player, is_presumed: bool) -> Fleet {
         levels: player.combat_levels(),
         drives: player.tech.drives(),
         is_presumed,
+        borrowed: Vec::new(),
     }
 }
 
@@ -99,7 +100,13 @@ impl Muster {
             let index = owners.iter().position(|(known, _)| *known == owner).unwrap_or(owners.len());
             if index == owners.len() {
                 let name = keys.fleet.clone().unwrap_or_else(|| format!("Fleet of {}", entry.listing.name));
-                muster.fleets.push(fleet(&name, &alone, keys.fleet.is_none() && keys.unit.is_none()));
+                let ally = fleet(&name, &alone, keys.fleet.is_none() && keys.unit.is_none());
+                let mut borrowed = side.lends(&keys.player);
+                // A defender does not fly.
+                borrowed.retain(|&part| {
+                    lineup.side == Side::Attacker || !["drives", "coordinates"].contains(&part)
+                });
+                muster.fleets.push(Fleet { borrowed, ..ally });
                 owners.push((owner, alone));
             }
             // An ally's first group speaks for the rest.

@@ -139,7 +139,11 @@ impl Ruleset for Battle {
     }
 
     fn assumptions(&self) -> Vec<String> {
-        self.retreat_in_words().into_iter().chain(self.fleets_in_words()).collect()
+        self.retreat_in_words()
+            .into_iter()
+            .chain(self.moon_in_words())
+            .chain(self.fleets_in_words())
+            .collect()
     }
 
     fn fleeing(&self) -> Vec<usize> {

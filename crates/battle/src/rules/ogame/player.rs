@@ -169,6 +169,18 @@ impl Player {
         if settings.classes { stated } else { Self { class: Class::None, ..stated } }
     }
 
+    /// What an ally with these keys would have from this player, although it is each player's own.
+    pub(super) fn lends<Rest>(&self, keys: &PlayerKeys<Rest>) -> Vec<&'static str> {
+        let has_drives = |levels: Levels| levels.drives().iter().any(Option::is_some);
+        let parts = [
+            ("class", self.class != Class::None && keys.class.is_none()),
+            ("drives", has_drives(self.tech) && !has_drives(keys.tech)),
+            ("coordinates", self.coordinates.is_some() && keys.coordinates.is_none()),
+            ("lifeform bonuses", !self.lifeforms.is_empty()),
+        ];
+        parts.into_iter().filter(|&(_, is_lent)| is_lent).map(|(part, _)| part).collect()
+    }
+
     /// Reads a table of bonuses by unit.
     pub(super) fn set_lifeforms(&mut self, table: &Value) -> Result<()> {
         let units = Vec::from_iter(Catalogue::V7.units().map(|unit| (unit.key, unit.kind)));

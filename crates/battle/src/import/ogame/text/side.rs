@@ -56,10 +56,10 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Whether a player's name has the mark `(i)` or `(I)`.
-fn is_inactive(line: &str) -> bool {
+/// Whether a player's name has a mark such as `(i)` or `(v I)`.
+fn has_mark(line: &str, letter: &str) -> bool {
     let marks = line.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
-    marks.flat_map(|marks| marks.split([' ', ','])).any(|mark| mark.eq_ignore_ascii_case("i"))
+    marks.flat_map(|marks| marks.split([' ', ','])).any(|mark| mark.eq_ignore_ascii_case(letter))
 }
 
 impl Shown {
@@ -82,7 +82,13 @@ impl Shown {
                 self.warn(Code::UnknownName, line.error("is not followed by a class that is known", hint));
             }
             Item::Named { is_player, line, counted } => {
-                if *is_player && is_inactive(line) {
+                if *is_player && has_mark(line, "v") {
+                    let error = Diagnostic::new("this player is in vacation mode, and cannot be attacked")
+                        .code(Code::Conflict);
+                    return Err(error
+                        .hint("to see the odds all the same, take the `v` from behind the player's name"));
+                }
+                if *is_player && has_mark(line, "i") {
                     self.player.planet.set(switch("inactive", true));
                 }
                 let unread = |name: &Piece| {

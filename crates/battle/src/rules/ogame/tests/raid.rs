@@ -297,6 +297,7 @@ fn each_ally_pays_its_own_fuel_and_carries_by_its_holds() {
     assert_eq!((ada.name.as_str(), ada.side, ada.flight.unwrap().fuel), ("Ada", Side::Attacker, 26_286.0));
     assert_eq!([own.plunder, ada.plunder], [10_000.0, 30_000.0]);
     assert_eq!(odds.spoils.unwrap().flight.unwrap().fuel, own.flight.unwrap().fuel + 26_286.0);
+    assert!(odds.assumptions[0].starts_with("\"Ada\" is taken to have the main fleet's drives."));
 }
 
 #[test]
@@ -325,4 +326,20 @@ fn slips_in_the_new_keys_are_named() {
     assert!(refusal("coordinates = '1:204'").message.contains("no coordinates"));
     assert!(refusal("throttle = 55").message.contains("steps of 10%"));
     assert!(refusal("lifeforms.crusier = 5").hint.unwrap().contains("cruiser"));
+}
+
+#[test]
+fn an_ally_that_would_delay_the_others_too_much_must_start_the_attack() {
+    let is_told = |from: &str| {
+        let ally = format!("1 theirs, unit = 'cruiser', fleet = 'Ada', coordinates = '{from}'");
+        let text = text(
+            "",
+            ("coordinates = '1:100:1'\ntech.impulse_drive = 5", &["1 cruiser", &ally]),
+            ("coordinates = '1:120:4'", &[]),
+        );
+        fought(&text).assumptions.iter().any(|it| it.contains("must start the attack"))
+    };
+
+    // The time goes with the root of the distance, so 30% more is from 4,600 to about 7,780.
+    assert!(!is_told("1:170:1") && is_told("1:176:1"));
 }
