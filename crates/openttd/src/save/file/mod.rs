@@ -1,9 +1,11 @@
 //! A save's bytes: the container, its chunks, and their self-describing records. Knows no rule of the game.
 
+mod ahead;
 mod chunks;
 mod container;
 mod record;
 
+pub(super) use ahead::read_ahead;
 pub(super) use chunks::{Chunk, Chunks};
 pub(super) use container::{NEWEST, PATCHED, open, patch_pack};
 use diagnostic::{Code, Diagnostic};

@@ -44,7 +44,8 @@ impl Save {
     /// Reads a save of OpenTTD 12 to 15 or of JGR's Patch Pack, as a stream. Nothing comes of a file that is not whole.
     pub fn read(file: impl Read, cancel: &AtomicBool) -> Result<Self> {
         let (version, body) = file::open(file, cancel)?;
-        Draft::read(version, Chunks::new(body), cancel).map_err(|error| match error.code {
+        let read = |body: &mut dyn Read| Draft::read(version, Chunks::new(body), cancel);
+        file::read_ahead(body, &read).map_err(|error| match error.code {
             Code::Damaged if version & PATCHED != 0 => {
                 let hint = "load it in the newest release of JGR's Patch Pack, and save it again";
                 file::patch_pack(&format!(
