@@ -197,8 +197,13 @@ impl Reader {
 
     fn order(&mut self, keys: &Given<OrderKeys>) -> Result<()> {
         let mut steps = Vec::new();
-        for (places, attacks) in [(&keys.r#move, false), (&keys.attack, true)] {
-            let Some(places) = places else { continue };
+        let given = [(&keys.r#move, false), (&keys.attack, true)];
+        let mut given = Vec::from_iter(
+            given.into_iter().filter_map(|(places, attacks)| Some((places.as_ref()?, attacks))),
+        );
+        // An order with both is carried out as it is written.
+        given.sort_by_key(|(places, _)| places.span.as_ref().map(|span| span.start));
+        for (places, attacks) in given {
             let is_bare = |part: &Value| matches!(part.content, Content::Number { .. });
             let is_one = places.list().iter().all(is_bare) && coordinates(places).is_some();
             for to in if is_one { std::slice::from_ref(places) } else { places.list() } {

@@ -29,7 +29,7 @@ pub struct Story {
     pub viewer: Option<String>,
     /// Every player.
     pub players: Vec<String>,
-    /// The day of the last news.
+    /// The last day on which anything happens.
     pub day: u64,
     /// In the order of events.
     pub news: Vec<News>,
@@ -136,7 +136,6 @@ impl Narrator {
 
     fn tell(&mut self, war: &War, player: usize, text: String, report: Option<&str>) {
         if self.knows(player) {
-            self.story.day = war.day;
             self.story.news.push(News {
                 day: war.day,
                 player: war.campaign.players[player].name.clone(),
@@ -302,13 +301,12 @@ impl Campaign {
             trial,
             viewer: viewer.map(name),
             players: self.players().map(String::from).collect(),
-            day: 1,
             ..Story::default()
         };
         let mut narrator = Narrator { viewer, story, seen: war.worlds.clone(), room: 4 * MAX_EVENTS };
         war.play(&mut narrator)?;
 
-        let today = narrator.story.day;
+        let today = war.day.max(1);
         let planets = self.worlds.iter().zip(&narrator.seen).map(|(world, seen)| {
             let is_own = narrator.knows(seen.owner);
             let day = if is_own { Some(today) } else { seen.attacked };
@@ -346,7 +344,8 @@ impl Campaign {
                 },
             );
         let doubts = self.doubts(&narrator);
-        let mut story = Story { planets: planets.collect(), fleets: fleets.collect(), ..narrator.story };
+        let mut story =
+            Story { day: today, planets: planets.collect(), fleets: fleets.collect(), ..narrator.story };
         story.warnings.extend(doubts);
         story
             .warnings

@@ -151,7 +151,29 @@ fn a_player_learns_nothing_of_what_they_have_not_fought() {
         (serde_json::to_string(&story).unwrap(), story.reports, story.warnings)
     };
     let busy = r#"{ day = 1, fleet = "F2", attack = "8:8" }, { day = 9, fleet = "F2", move = "1:1" }, "#;
-    assert_eq!(seen(("Bors", "9:9", "gun", 1), ""), seen(("Bors", "5:5", "hulk", 77), busy));
+    // The calendar is no secret, so both end on one day.
+    let calm = r#"{ day = 9, fleet = "F3", move = "7:7" }, "#;
+    assert_eq!(seen(("Bors", "9:9", "gun", 1), calm), seen(("Bors", "5:5", "hulk", 77), busy));
+}
+
+#[test]
+fn a_players_own_planet_is_shown_as_it_is_on_the_last_day() {
+    let planet = "energy = 10, energy_capacity = 100, energy_per_day = 3, troops = 5";
+    let orders = r#"{ day = 11, fleet = "F0", move = "7:7" }"#;
+    let story = told(&campaign("", planet, &[("Ada", "1:1", "gun", 1)], orders), Some("Bors"));
+    assert_eq!((story.planets[0].seen, story.planets[0].state.unwrap().energy), (Some(11), 10 + 10 * 3));
+}
+
+#[test]
+fn an_order_to_attack_and_to_move_is_carried_out_as_written() {
+    let news = |steps| {
+        let orders = format!("{{ day = 1, fleet = \"F0\", {steps} }}");
+        let story = told(&campaign("", "troops = 1", &[("Ada", "1:1", "gun", 1)], &orders), None);
+        Vec::from_iter(story.news.into_iter().map(|news| news.text))
+    };
+    let [attack, flight] = ["F0 found no enemy at 8:8.", "F0 reached 9:9."];
+    assert_eq!(news(r#"attack = "8:8", move = "9:9""#), [attack, flight]);
+    assert_eq!(news(r#"move = "9:9", attack = "8:8""#), [flight, attack]);
 }
 
 #[test]
