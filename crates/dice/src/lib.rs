@@ -6,6 +6,7 @@
 mod binomial;
 mod bulk;
 mod coin;
+pub mod crew;
 mod memory;
 mod poisson;
 mod stats;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     model::{Campaign, Place, Step},
     play::{Clash, Observer, War},
@@ -9,7 +11,7 @@ use super::{
 use crate::engine::{Fought, Side};
 
 /// Who was where, and when.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Visit {
     day: u64,
     player: usize,
@@ -17,7 +19,7 @@ struct Visit {
 }
 
 /// What came of the attacks in one playing, or in many.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Attacks {
     /// Those that found nobody, each with its fleet.
     idle: BTreeSet<(Visit, usize)>,

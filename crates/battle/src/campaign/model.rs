@@ -3,11 +3,12 @@
 use std::fmt;
 
 use diagnostic::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::ferion::{Group, Ministers, Planet, Switches};
 
 /// Two or three coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct Place(pub(super) [Option<i32>; 3]);
 
 impl fmt::Display for Place {

@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, ops::ControlFlow};
 
 use diagnostic::{Diagnostic, Result};
-use dice::{Rate, Sample, Summary, trials};
+use dice::{Rate, Sample, Summary, crew, trials};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{idle::Attacks, model::Campaign, play::War};
 use crate::{
@@ -78,6 +78,7 @@ pub struct PlayerOutlook {
 }
 
 /// How one playing ends.
+#[derive(Serialize, Deserialize)]
 struct Ending {
     /// Who holds each planet.
     owners: Vec<usize>,
@@ -143,7 +144,7 @@ impl Campaign {
         let mut all_attacks = Attacks::default();
         let mut failure = None;
         let play = |trial: u64, halt: trials::Halt| self.ending(job.seed, trial, halt);
-        trials::run(
+        crew::run(
             wanted,
             lease.threads,
             job.cancel,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use dice::Dice;
+use serde::{Deserialize, Serialize};
 
 use super::{
     damage::{DamageSplit, add_damage},
@@ -13,6 +14,7 @@ use super::{
 };
 
 /// What turns a trial into figures.
+#[derive(Default)]
 struct Stakes {
     /// Each group's count, and the cost of one unit. Where no group has a cost, each unit counts as 1.
     groups: Sides<Vec<(u64, f64)>>,
@@ -22,10 +24,16 @@ struct Stakes {
 
 /// The columns are the rounds; each side's groups, then its value lost; and the planet's figures or the spoils'.
 /// The spoils' are followed by any rarities, and by each party's plunder.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Log {
+    /// Like the dice, they are only for recording, and stay behind when a log is passed to another worker.
+    #[serde(skip)]
     stakes: Arc<Stakes>,
     /// For what follows a battle that a fast engine has fought.
+    #[serde(skip)]
     dice: Option<Box<Dice>>,
+    /// How many each side has.
+    groups: Sides<usize>,
     cells: Vec<f64>,
     rows: usize,
     columns: usize,
@@ -33,6 +41,7 @@ pub(crate) struct Log {
     pub(crate) waves_won: Vec<u64>,
     pub(crate) damage: Option<Sides<DamageSplit>>,
     /// The last trial, in a log that has no columns.
+    #[serde(skip)]
     kept: Option<Outcome>,
 }
 
@@ -59,6 +68,7 @@ impl Log {
         Self {
             cells: vec![0.0; rows * (3 + stakes.groups.all().count() + Spoils::KEYS.len() + more)],
             waves_won: vec![0; stakes.waves],
+            groups: stakes.groups.map(Vec::len),
             stakes,
             dice: None,
             rows,
@@ -76,8 +86,7 @@ impl Log {
 
     /// The outcome of the one trial that `fight` records.
     pub(crate) fn one<E>(fight: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<Outcome, E> {
-        let stakes = Stakes { groups: Sides::default(), aftermath: None, waves: 0 };
-        let mut log = Self { rows: 1, kept: Some(Outcome::default()), ..Self::new(Arc::new(stakes), 0) };
+        let mut log = Self { rows: 1, kept: Some(Outcome::default()), ..Self::new(Arc::default(), 0) };
         fight(&mut log)?;
         Ok(Outcome { damage: log.damage, ..log.kept.unwrap_or_default() })
     }
@@ -95,7 +104,7 @@ impl Log {
     }
 
     fn first_column(&self, side: Side) -> usize {
-        if side == Side::Attacker { 1 } else { self.stakes.groups.attacker.len() + 2 }
+        if side == Side::Attacker { 1 } else { self.groups.attacker + 2 }
     }
 
     pub(crate) fn rounds(&self) -> &[f64] {
@@ -104,12 +113,12 @@ impl Log {
 
     /// A column for each of a side's groups, in the order in which they fire.
     pub(crate) fn survivors(&self, side: Side) -> impl Iterator<Item = &[f64]> {
-        self.columns().skip(self.first_column(side)).take(self.stakes.groups[side].len())
+        self.columns().skip(self.first_column(side)).take(self.groups[side])
     }
 
     /// The value that a side lost, or its units if none has a cost.
     pub(crate) fn losses(&self, side: Side) -> &[f64] {
-        &self.cells[(self.first_column(side) + self.stakes.groups[side].len()) * self.rows..][..self.rows]
+        &self.cells[(self.first_column(side) + self.groups[side]) * self.rows..][..self.rows]
     }
 
     /// What a side would lose with all its units.
@@ -119,7 +128,7 @@ impl Log {
 
     /// The columns of the planet or of the spoils.
     pub(crate) fn extras(&self) -> impl Iterator<Item = &[f64]> {
-        self.columns().skip(3 + self.stakes.groups.all().count())
+        self.columns().skip(3 + self.groups.attacker + self.groups.defender)
     }
 
     /// Adds the damage of trials whose outcomes do not have their own.

@@ -3,10 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use diagnostic::{Code, Diagnostic, Result};
-use dice::{
-    Dice, Stream, Vectors,
-    trials::{self, Halt},
-};
+use dice::{Dice, Stream, Vectors, crew, trials::Halt};
 
 use super::{
     job::{Job, Progress, Watcher},
@@ -81,7 +78,7 @@ pub(crate) fn tally_with(
 
     let mut tally = Tally::default();
     let mut failure = None;
-    trials::run(most.div_ceil(block_size), lease.threads, job.cancel, new_player, |log| {
+    crew::run(most.div_ceil(block_size), lease.threads, job.cancel, new_player, |log| {
         let Ok(log) = log.map_err(|reason| failure = Some(reason)) else { return ControlFlow::Break(()) };
         inspect(&log);
         tally.add(&log);

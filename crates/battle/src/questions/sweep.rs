@@ -3,9 +3,9 @@
 use std::{num::NonZeroUsize, ops::ControlFlow};
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
-use dice::{Budget, Rate, trials};
+use dice::{Budget, Rate, crew, trials};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     axis::{Axis, MAX_POINTS},
@@ -37,7 +37,7 @@ pub struct Sweep {
 }
 
 /// The odds at one point. With guesses at the defender, against the worst.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "SweepPoint")]
 pub struct Point {
     /// One for each axis.
@@ -166,7 +166,7 @@ pub fn sweep(
         let at = &grid[index as usize];
         point(&varied.at(at)?, at, job)
     };
-    trials::run(
+    crew::run(
         grid.len() as u64,
         lease.threads,
         job.cancel,

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, ops::ControlFlow};
 
 use diagnostic::{Code, Diagnostic, Result};
-use dice::{Stream, Vectors, trials};
+use dice::{Stream, Vectors, crew, trials};
 
 use super::{
     file::{MAX_EVENTS, Report},
@@ -46,7 +46,7 @@ fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job) -> Fought<V
             Ok(([result, -log.losses(Side::Attacker)[0], log.losses(Side::Defender)[0]], trial))
         }
     };
-    trials::run(runs, threads, job.cancel, new_player, |merit: Fought<_>| {
+    crew::run(runs, threads, job.cancel, new_player, |merit: Fought<_>| {
         match merit {
             Ok(merit) => merits.push(merit),
             Err(reason) => failure = Some(reason),

@@ -5,13 +5,14 @@
 
 use std::{
     collections::BTreeMap,
+    convert::Infallible,
     num::NonZeroUsize,
     ops::ControlFlow,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use diagnostic::{Diagnostic, Result};
-use dice::trials;
+use dice::{crew, trials};
 
 use super::{Job, Market, Plan, Proposal, Request, design::Design, stopped};
 use crate::{
@@ -80,29 +81,48 @@ fn shortlist<'a>(scored: &[Scored<'a>], length: usize) -> Vec<Scored<'a>> {
 }
 
 impl Search<'_> {
-    /// Runs designs on all threads. Without `runs`, each gets one quick run.
-    pub(super) fn run(&self, designs: &[Design], runs: Option<u64>) -> Result<Vec<Result<Forecast>>> {
+    /// Without `runs`, it gets one quick run.
+    fn forecast(&self, design: &Design, runs: Option<u64>) -> Result<Forecast> {
         let how =
             RouteRequest { seed: self.request.seed, runs: runs.or(Some(1)), threads: NonZeroUsize::new(1) };
-        let run = |index: u64, _: trials::Halt| {
-            let mut route =
-                Route::parse(&designs[index as usize].route_file(self.market, self.job, self.request))?;
-            route.is_quick = runs.is_none();
-            route::forecast(&route, &how, self.cancel, |_, _| ())
+        let mut route = Route::parse(&design.route_file(self.market, self.job, self.request))?;
+        route.is_quick = runs.is_none();
+        route::forecast(&route, &how, self.cancel, |_, _| ())
+    }
+
+    fn threads(&self) -> usize {
+        trials::threads_within(self.request.threads, 1 << 20, u64::MAX)
+    }
+
+    fn unless_stopped<T>(&self, result: T) -> Result<T> {
+        if self.cancel.load(Relaxed) { Err(stopped()) } else { Ok(result) }
+    }
+
+    /// Runs each design so many times, on all threads.
+    pub(super) fn run(&self, designs: &[Design], runs: u64) -> Result<Vec<Result<Forecast>>> {
+        let run = |index: u64, _: trials::Halt| self.forecast(&designs[index as usize], Some(runs));
+        let mut forecasts = Vec::new();
+        let keep = |forecast| {
+            forecasts.push(forecast);
+            ControlFlow::Continue(())
         };
-        let (threads, mut results) =
-            (trials::threads_within(self.request.threads, 1 << 20, u64::MAX), Vec::new());
-        trials::run(
-            designs.len() as u64,
-            threads,
-            self.cancel,
-            || run,
-            |result| {
-                results.push(result);
-                ControlFlow::Continue(())
-            },
-        );
-        if self.cancel.load(Relaxed) { Err(stopped()) } else { Ok(results) }
+        trials::run(designs.len() as u64, self.threads(), self.cancel, || run, keep);
+        self.unless_stopped(forecasts)
+    }
+
+    /// Each design's score in one quick run, on all threads.
+    fn quick_scores(&self, designs: &[Design]) -> Result<Vec<Option<f64>>> {
+        let run = |index: u64, _: trials::Halt| {
+            let forecast = self.forecast(&designs[index as usize], None);
+            Ok::<_, Infallible>(forecast.ok().map(|forecast| self.score(&forecast)))
+        };
+        let mut scores = Vec::new();
+        let keep = |Ok(score)| {
+            scores.push(score);
+            ControlFlow::Continue(())
+        };
+        crew::run(designs.len() as u64, self.threads(), self.cancel, || run, keep);
+        self.unless_stopped(scores)
     }
 
     pub(super) fn score(&self, forecast: &Forecast) -> f64 {
@@ -143,9 +163,9 @@ impl Search<'_> {
             }
             let wave: Vec<_> = left.drain(..WAVE.min(left.len())).collect();
             let aims: Vec<_> = wave.iter().filter_map(hope).collect();
-            for ((design, aim), result) in wave.iter().zip(aims).zip(self.run(&wave, None)?) {
+            for ((design, aim), score) in wave.iter().zip(aims).zip(self.quick_scores(&wave)?) {
                 work[aim] += design.work();
-                scored.extend(result.ok().map(|forecast| (self.score(&forecast), *design)));
+                scored.extend(score.map(|score| (score, *design)));
             }
         }
     }
@@ -245,7 +265,7 @@ pub(super) fn routes(
         .runs
         .unwrap_or((FULL_RUNS / if length == 1 { 4 } else { 1 } / vehicles.max(1)).clamp(1, 8) as u64);
 
-    let results = finalists.iter().zip(search.run(&finalists, Some(runs))?);
+    let results = finalists.iter().zip(search.run(&finalists, runs)?);
     let mut results: Vec<_> =
         results.filter_map(|(design, forecast)| Some((design, forecast.ok()?))).collect();
     results.retain(|(_, forecast)| forecast.profit.mean > 0.0);

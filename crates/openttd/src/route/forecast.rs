@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
 
 use diagnostic::Result;
 use dice::{
-    Dice, Sample, Summary, Vectors,
+    Dice, Sample, Summary, Vectors, crew,
     trials::{self, Halt},
 };
 use schemars::JsonSchema;
@@ -183,7 +183,7 @@ pub fn forecast(
         |run, halt: Halt| Trial::new(route, &ways, Dice::new(request.seed, run, Vectors::best())).run(halt);
     let mut totals = Totals::default();
     let mut failure = None;
-    trials::run(
+    crew::run(
         runs,
         trials::threads_within(request.threads, 1 << 20, u64::MAX),
         cancel,

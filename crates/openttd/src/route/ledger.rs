@@ -1,7 +1,9 @@
 //! The books that one run of a route keeps.
 
+use serde::{Deserialize, Serialize};
+
 /// A sum, and how many things went into it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Mean(pub(super) f64, pub(super) f64);
 
 impl Mean {
@@ -15,7 +17,7 @@ impl Mean {
 }
 
 /// What happened to one cargo at one stop in the steady years.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Flow {
     pub(super) produced: f64,
     pub(super) transported: f64,
@@ -25,7 +27,7 @@ pub(super) struct Flow {
     pub(super) waiting: Mean,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Year {
     pub(super) income: i64,
     /// In 256ths.
@@ -34,7 +36,7 @@ pub(super) struct Year {
     pub(super) calls: i64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Ledger {
     pub(super) years: Vec<Year>,
     /// By stop, then the cargo's slot.

@@ -2,6 +2,7 @@
 
 use dice::{Vectors, trials::Halt};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::{
     answer::Goal,
@@ -22,7 +23,7 @@ const FOREGONE_AFTER: f64 = 32.0;
 const EDGE_WEIGHT: f64 = 0.25;
 
 /// How good a fleet is. Any that is enough comes before all that are not.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub(super) struct Merit {
     pub(super) is_enough: bool,
     /// By the goal if it is enough, and otherwise by its strength.

@@ -1,9 +1,9 @@
 //! The search: many leaders climb on few trials, then fewer on more, and fresh trials judge the last.
 
-use std::{cmp::Ordering, ops::ControlFlow};
+use std::{cmp::Ordering, convert::Infallible, ops::ControlFlow};
 
 use diagnostic::{Code, Diagnostic, Result};
-use dice::{Stream, trials};
+use dice::{Stream, crew, trials};
 
 use super::{
     answer::{Fleet, Plan},
@@ -108,18 +108,18 @@ fn starts(problem: &Problem, terms: Terms, threads: usize) -> Vec<Leader> {
     let start = |index: u64, _: trials::Halt| {
         let race = &mut Race::new(problem, terms);
         let favourite = favourites[index as usize];
-        match problem.request.budget {
+        Ok::<_, Infallible>(match problem.request.budget {
             Some(budget) => first_enough(race, [problem.bought(budget, favourite)]),
             None => first_enough(race, problem.ladder(favourite).map(|counts| problem.with_holds(counts))),
-        }
+        })
     };
     let mut starts = Vec::new();
-    trials::run(
+    crew::run(
         favourites.len() as u64,
         threads,
         problem.job.cancel,
         || start,
-        |start| {
+        |Ok(start)| {
             starts.push(start);
             ControlFlow::Continue(())
         },
@@ -186,18 +186,17 @@ pub(super) fn search(problem: &Problem, mut progress: impl FnMut(u64, u64) + Sen
             let mut race = Race::new(problem, terms(stage, trials, strictness));
             let start = &leaders[index as usize % leaders.len()].0;
             let dice = &mut Stream::new(seed, !(stage << 8 | index));
-            (
-                climb(problem, &mut race, start, affordable * time * STAGE_SHARE / climbs as f64, dice),
-                race.tried,
-            )
+            let leader =
+                climb(problem, &mut race, start, affordable * time * STAGE_SHARE / climbs as f64, dice);
+            Ok::<_, Infallible>((leader, race.tried))
         };
         let mut next = Vec::new();
-        trials::run(
+        crew::run(
             climbs as u64,
             threads,
             problem.job.cancel,
             || play,
-            |(leader, tried)| {
+            |Ok((leader, tried))| {
                 next.push(leader);
                 fleets_tried += tried.len() as u64;
                 steps += (STAGE_SHARE * STEPS as f64) as u64 / climbs as u64;

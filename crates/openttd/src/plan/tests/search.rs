@@ -23,7 +23,7 @@ fn assert_finds_the_best(figures: Figures, request: Request) {
     let search = Search { market: &market, job: &job, request: &request, cancel: &cancel };
     let designs = market.designs(&job, &outfits, &request);
     let mut best = 0.0_f64;
-    for (design, forecast) in designs.iter().zip(search.run(&designs, Some(1)).unwrap()) {
+    for (design, forecast) in designs.iter().zip(search.run(&designs, 1).unwrap()) {
         let Ok(forecast) = forecast else { continue };
         assert!(
             search.score(&forecast) <= design.ceiling.max(0.0),
