@@ -48,7 +48,14 @@ pub(crate) fn ask<Q: Question>(
         let file = file.map(|file| ask::File { name: file.name, bytes: file.bytes });
         ask::ask(
             question,
-            ask::Job { cancel: interruption(), progress, memory, charts: chart::Size::Picture, file },
+            ask::Job {
+                cancel: interruption(),
+                progress,
+                memory,
+                host: ask::SYSTEM,
+                charts: chart::Size::Picture,
+                file,
+            },
         )
     })?;
     answer.warnings.iter().for_each(|warning| failure::tell(&warning.for_terminal));

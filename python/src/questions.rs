@@ -63,7 +63,7 @@ pub fn answer(
         ask::ask_json(
             question,
             keys,
-            ask::Job { cancel, progress, memory, charts: chart::Size::Picture, file },
+            ask::Job { cancel, progress, memory, host: ask::SYSTEM, charts: chart::Size::Picture, file },
         )
     };
     let tick = || {
@@ -80,8 +80,14 @@ pub fn trials<'py>(py: Python<'py>, keys: &str) -> PyResult<Vec<Column<'py>>> {
     let keys = from_json(keys)?;
     let work = |cancel: &AtomicBool| {
         let memory = &ask::free_memory();
-        let job =
-            ask::Job { cancel, progress: &mut |_, _| (), memory, charts: chart::Size::Picture, file: None };
+        let job = ask::Job {
+            cancel,
+            progress: &mut |_, _| (),
+            memory,
+            host: ask::SYSTEM,
+            charts: chart::Size::Picture,
+            file: None,
+        };
         ask::ask(ask::read_request::<ask::battle::TrialsRequest>(keys)?, job)
     };
     let answer = interruptible(py, work, || Ok(()))?.map_err(|error| raised(&error))?;

@@ -187,8 +187,14 @@ pub(super) fn run<Q: Question<Figures = Explained<A>>, A: Records>(
         }
         keys.set(Value::new("explain", Content::Switch(format == Format::Table)));
         let request: Q = keys.over(flags).read().map_err(blame_row)?;
-        let job =
-            ask::Job { cancel, progress: &mut |_, _| (), memory, charts: chart::Size::Picture, file: None };
+        let job = ask::Job {
+            cancel,
+            progress: &mut |_, _| (),
+            memory,
+            host: ask::SYSTEM,
+            charts: chart::Size::Picture,
+            file: None,
+        };
         let answer = ask::ask(request, job).map_err(|error| blame(of_row(&error, row)))?;
         answer.warnings.into_iter().for_each(warn);
 

@@ -114,4 +114,5 @@ impl Question for ExamplesRequest {
     }
 }
 
-pub(crate) const QUESTIONS: &[Entry] = &[Entry::of::<ExamplesRequest>()];
+/// The questions of this module.
+pub const QUESTIONS: &[Entry] = &[Entry::of::<ExamplesRequest>()];

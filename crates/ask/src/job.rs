@@ -1,6 +1,6 @@
 //! What a front end lends a question, and what the question gathers on its way.
 
-use std::{io::Read, sync::atomic::AtomicBool};
+use std::{io::Read, sync::atomic::AtomicBool, time::Duration};
 
 use diagnostic::{Code, Diagnostic, Result};
 use dice::Budget;
@@ -24,6 +24,22 @@ pub struct File<'a> {
     pub bytes: Box<dyn Read + Send + 'a>,
 }
 
+/// The clock and the chance of whatever a question runs on.
+#[derive(Clone, Copy)]
+pub struct Host {
+    /// The time since some fixed moment.
+    pub clock: fn() -> Duration,
+    /// Any number, for a request that has no seed.
+    pub random: fn() -> u32,
+}
+
+impl Host {
+    /// A seed that is short enough to retype.
+    pub(crate) fn new_seed(self) -> u64 {
+        u64::from((self.random)() % 1_000_000)
+    }
+}
+
 /// How a front end bounds and follows a question.
 pub struct Job<'a> {
     /// Set, from any thread, to stop at once.
@@ -32,6 +48,8 @@ pub struct Job<'a> {
     pub progress: &'a mut (dyn FnMut(u64, u64) + Send),
     /// The memory that it shares with the front end's other jobs.
     pub memory: &'a Budget,
+    /// Where it runs.
+    pub host: Host,
     /// The size of its charts.
     pub charts: chart::Size,
     /// Its file, if it has one.
@@ -126,9 +144,4 @@ impl<'a> Context<'a> {
         });
         told.iter().cloned().chain(more).map(|warning| self.remark(warning)).collect()
     }
-}
-
-/// A seed that is short enough to retype.
-pub fn new_seed() -> u64 {
-    u64::from(getrandom::u32().unwrap_or_else(|_| std::process::id()) % 1_000_000)
 }

@@ -9,38 +9,48 @@ pub mod atc;
 pub mod battle;
 pub mod examples;
 mod job;
-mod memory;
 pub mod openttd;
 mod question;
 mod remark;
+#[cfg(not(target_family = "wasm"))]
 mod schema;
+#[cfg(not(target_family = "wasm"))]
+mod system;
 mod text;
 
 use diagnostic::{Code, Diagnostic, quoted};
-pub use job::{Context, FILE, File, Job, MAX_FILE_BYTES, new_seed};
-pub use memory::{free_memory, free_memory_for};
+pub use job::{Context, FILE, File, Host, Job, MAX_FILE_BYTES};
 pub use question::{Answer, Entry, Question, Reply, ask, read_request};
 pub use remark::{PathStep, Remark};
-pub use schema::schema;
 pub use text::Text;
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    schema::schema,
+    system::{SYSTEM, free_memory, free_memory_for},
+};
 
 /// JSON's keys, with their values.
 pub type Keys = serde_json::Map<String, serde_json::Value>;
 
+const ALL: [&[Entry]; 4] = [battle::QUESTIONS, openttd::QUESTIONS, atc::QUESTIONS, examples::QUESTIONS];
+
 /// Every question.
 pub fn questions() -> impl Iterator<Item = Entry> {
-    [battle::QUESTIONS, openttd::QUESTIONS, atc::QUESTIONS, examples::QUESTIONS]
-        .into_iter()
-        .flatten()
-        .copied()
+    ALL.into_iter().flatten().copied()
 }
 
 /// Answers the question with this name, such as `battle/odds`, in JSON.
 pub fn ask_json(name: &str, keys: Keys, job: Job) -> Reply<String> {
-    let question = questions().find(|question| question.name == name).ok_or_else(|| {
-        let error =
-            Diagnostic::new(format!("there is no question {}", quoted(name))).code(Code::UnknownQuestion);
-        error.hint("the manual's page on the API lists them")
-    })?;
+    ask_among(&ALL, name, keys, job)
+}
+
+/// The same for a program that has only some games' questions in it.
+pub fn ask_among(games: &[&[Entry]], name: &str, keys: Keys, job: Job) -> Reply<String> {
+    let question =
+        games.iter().copied().flatten().find(|question| question.name == name).ok_or_else(|| {
+            let error =
+                Diagnostic::new(format!("there is no question {}", quoted(name))).code(Code::UnknownQuestion);
+            error.hint("the manual's page on the API lists them")
+        })?;
     (question.ask)(keys, job)
 }

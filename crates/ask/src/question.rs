@@ -1,7 +1,7 @@
 //! The one path from a request to its answer.
 
 use diagnostic::Result;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Context, Job, Keys, Remark};
@@ -52,10 +52,9 @@ pub struct Entry {
     /// Its route.
     pub name: &'static str,
     pub(crate) ask: fn(Keys, Job) -> Reply<String>,
-    /// The schema of its request.
-    pub request: fn(&mut SchemaGenerator) -> Schema,
-    /// The schema of its answer.
-    pub answer: fn(&mut SchemaGenerator) -> Schema,
+    /// The site has no use for them, and is much smaller without.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) schemas: crate::schema::Schemas,
 }
 
 impl Entry {
@@ -66,8 +65,8 @@ impl Entry {
                 let answer = ask(read_request::<Q>(keys)?, job)?;
                 Ok(serde_json::to_string(&answer).expect("answers have only text for keys"))
             },
-            request: SchemaGenerator::subschema_for::<Q>,
-            answer: SchemaGenerator::subschema_for::<Answer<Q::Figures>>,
+            #[cfg(not(target_family = "wasm"))]
+            schemas: crate::schema::Schemas::of::<Q>(),
         }
     }
 }

@@ -1,23 +1,39 @@
 //! One JSON Schema of every question, from which the page's and Python's types are generated.
 
 use schemars::{
-    Schema,
+    Schema, SchemaGenerator,
     generate::SchemaSettings,
     json_schema,
     transform::{RecursiveTransform, Transform},
 };
 use serde_json::{Value, json};
 
-use crate::{Keys, questions};
+use crate::{Answer, Keys, Question, questions};
 
 const DEFINITIONS: &str = "#/definitions/";
+
+/// What gives the schemas of one question.
+#[derive(Clone, Copy)]
+pub(crate) struct Schemas {
+    request: fn(&mut SchemaGenerator) -> Schema,
+    answer: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl Schemas {
+    pub(crate) const fn of<Q: Question>() -> Self {
+        Self {
+            request: SchemaGenerator::subschema_for::<Q>,
+            answer: SchemaGenerator::subschema_for::<Answer<Q::Figures>>,
+        }
+    }
+}
 
 /// The schema of an object that has, under each question's route, its `request` and its `answer`.
 pub fn schema() -> Schema {
     let mut reader = SchemaSettings::draft07().for_deserialize().into_generator();
     let mut writer = SchemaSettings::draft07().for_serialize().into_generator();
-    let requests: Vec<_> = questions().map(|question| (question.request)(&mut reader)).collect();
-    let answers: Vec<_> = questions().map(|question| (question.answer)(&mut writer)).collect();
+    let requests: Vec<_> = questions().map(|question| (question.schemas.request)(&mut reader)).collect();
+    let answers: Vec<_> = questions().map(|question| (question.schemas.answer)(&mut writer)).collect();
     let mut definitions = writer.take_definitions(true);
     let read = reader.take_definitions(true);
 

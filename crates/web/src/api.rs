@@ -171,8 +171,8 @@ pub(crate) async fn ask(
 
     let updates = pool.start(ticket, move |job| {
         let file = file.as_deref().map(|bytes| ask::File { name: None, bytes: Box::new(bytes) });
-        let Job { cancel, progress, memory, charts, .. } = job;
-        ask::ask_json(&question, keys, Job { cancel, progress, memory, charts, file })
+        let Job { cancel, progress, memory, host, charts, .. } = job;
+        ask::ask_json(&question, keys, Job { cancel, progress, memory, host, charts, file })
     });
     if says(&headers, header::ACCEPT, STREAM) { Ok(stream(updates)) } else { answer(updates).await }
 }

@@ -111,7 +111,7 @@ impl Question for AutopilotRequest {
 
     fn answer(self, context: &mut Context) -> Result<AutopilotResult> {
         let field = self.field.unwrap_or_default().read(context)?;
-        let seed = self.seed.map_or_else(|| crate::new_seed() as i32, |seed| seed.0);
+        let seed = self.seed.map_or_else(|| context.job.host.new_seed() as i32, |seed| seed.0);
         let planes = self.planes.map_or(USUAL_PLANES, |planes| planes.0);
         let games = self.games.map_or(1, |games| games.0);
         let is_recorded = self.record.unwrap_or(false);

@@ -14,7 +14,8 @@ pub use replay::{ReplayRequest, ReplayedGame};
 
 use crate::Entry;
 
-pub(crate) const QUESTIONS: &[Entry] = &[
+/// The questions of this module.
+pub const QUESTIONS: &[Entry] = &[
     Entry::of::<FieldsRequest>(),
     Entry::of::<CheckRequest>(),
     Entry::of::<AutopilotRequest>(),

@@ -76,7 +76,12 @@ fn rank(
     let job = dice.job(&context.job, Some(Whole(LUCK_RUNS)));
     // A seed must give the same answer on any machine.
     let time_limit = dice.seed.is_none().then(|| Duration::from_secs_f64(LUCK_SECONDS));
-    let odds = questions::odds_watched(scenario, job, false, &mut within(time_limit, context.job.progress))?;
+    let odds = questions::odds_watched(
+        scenario,
+        job,
+        false,
+        &mut within(time_limit, context.job.host, context.job.progress),
+    )?;
     Ok(Fought { luck: questions::luck(&odds, survivors)?, runs: odds.runs, seed: job.seed })
 }
 

@@ -29,7 +29,8 @@ pub use units::UnitsRequest;
 
 use crate::Entry;
 
-pub(crate) const QUESTIONS: &[Entry] = &[
+/// The questions of this module.
+pub const QUESTIONS: &[Entry] = &[
     Entry::of::<OddsRequest>(),
     Entry::of::<PlanRequest>(),
     Entry::of::<TargetsRequest>(),

@@ -1,10 +1,6 @@
 //! `battle/odds`.
 
-use std::{
-    collections::BTreeMap,
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, ops::ControlFlow, time::Duration};
 
 use battle::{
     Engine, Progress, Side,
@@ -16,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Runs, ScenarioKeys, WinChance};
-use crate::{Context, Question};
+use crate::{Context, Host, Question};
 
 /// How long each guess at the defender is fought for, when neither the runs nor the precision are given.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -73,16 +69,17 @@ pub struct OddsResult {
 /// Passes progress on, and ends each guess's battles when its time is up.
 pub(super) fn within(
     time_limit: Option<Duration>,
+    Host { clock, .. }: Host,
     tell: &mut (dyn FnMut(u64, u64) + Send),
 ) -> impl FnMut(Progress) -> ControlFlow<()> + Send {
-    let mut start = Instant::now();
+    let mut start = clock();
     let mut done_before = 0;
     move |Progress { done, expected }| {
         let is_next_guess = done <= std::mem::replace(&mut done_before, done);
         if is_next_guess {
-            start = Instant::now();
+            start = clock();
         }
-        let share_spent = time_limit.map_or(0.0, |limit| start.elapsed().div_duration_f64(limit));
+        let share_spent = time_limit.map_or(0.0, |limit| (clock() - start).div_duration_f64(limit));
         tell(done, expected.min((done as f64 / share_spent) as u64).max(done));
         if share_spent < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -112,7 +109,7 @@ impl Question for OddsRequest {
         let time_limit = self.seconds.map(|seconds| Duration::from_secs_f64(seconds.0));
         let time_limit = time_limit.or((!has_aim).then_some(USUAL_TIME_LIMIT));
 
-        let watcher = &mut within(time_limit, context.job.progress);
+        let watcher = &mut within(time_limit, context.job.host, context.job.progress);
         let odds = questions::odds_watched(&scenario, job, self.readings.unwrap_or(true), watcher)?;
         let margin = match self.margin.map(|win| questions::margin(&scenario, win.0, job)) {
             // The odds so far are still worth having.

@@ -27,7 +27,7 @@ impl Dice {
         battle::Job {
             runs: runs.map(|runs| runs.0),
             threads: self.threads.and_then(|threads| NonZeroUsize::new(cores.min(threads.0 as usize))),
-            ..battle::Job::new(self.seed.unwrap_or_else(crate::new_seed), lent.memory, lent.cancel)
+            ..battle::Job::new(self.seed.unwrap_or_else(|| lent.host.new_seed()), lent.memory, lent.cancel)
         }
     }
 }

@@ -35,7 +35,8 @@ pub use vehicles::{Catalogue, VehiclesRequest};
 
 use crate::{Entry, Question};
 
-pub(crate) const QUESTIONS: &[Entry] = &[
+/// The questions of this module.
+pub const QUESTIONS: &[Entry] = &[
     calculator::<IncomeRequest>(),
     calculator::<StationRequest>(),
     calculator::<ShareRequest>(),

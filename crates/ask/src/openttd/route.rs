@@ -47,7 +47,7 @@ impl Question for RouteRequest {
         game.rules.map_or(Ok(()), |rules| route.follow(rules)).map_err(|error| error.of_key("rules"))?;
         context.warn(route.warnings.iter().cloned());
         let request = route::RouteRequest {
-            seed: self.seed.unwrap_or_else(crate::new_seed),
+            seed: self.seed.unwrap_or_else(|| context.job.host.new_seed()),
             runs: self.runs.map(|runs| runs.0),
             threads: game::threads(self.threads),
         };

@@ -13,6 +13,7 @@ fn ask_with(name: &str, keys: &Value, file: Option<&'static [u8]>, cancel: &Atom
         cancel,
         progress: &mut |_, _| (),
         memory: &dice::Budget::new(1 << 30),
+        host: crate::SYSTEM,
         charts: chart::Size::Picture,
         file: file.map(|bytes| File { name: None, bytes: Box::new(bytes) }),
     };

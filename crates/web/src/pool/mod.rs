@@ -196,7 +196,14 @@ impl WorkerPool {
         };
         let waiter = control.clone();
         let memory = &self.memory.share(move || waiter.wait_for_memory());
-        work(Job { cancel: &control.cancel, progress, memory, charts: chart::Size::Card, file: None })
+        work(Job {
+            cancel: &control.cancel,
+            progress,
+            memory,
+            host: ask::SYSTEM,
+            charts: chart::Size::Card,
+            file: None,
+        })
     }
 
     fn too_slow(&self) -> Diagnostic {

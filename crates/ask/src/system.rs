@@ -1,9 +1,20 @@
-//! How much memory the machine, a container and `ulimit` leave to this process.
+//! What an operating system lends: its clock and chance, and the memory that the machine, a container and `ulimit` leave.
 
-use std::num::NonZeroUsize;
+use std::{num::NonZeroUsize, sync::LazyLock, time::Instant};
 
 use dice::Budget;
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::Host;
+
+/// The host of every front end but the site.
+pub const SYSTEM: Host = Host {
+    clock: || {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    },
+    random: || getrandom::u32().unwrap_or_else(|_| std::process::id()),
+};
 
 const IF_UNKNOWN: u64 = 4 << 30;
 

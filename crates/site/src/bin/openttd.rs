@@ -1,0 +1,5 @@
+//! The questions about OpenTTD.
+
+fn main() {
+    theorycraft_site::answer(&[ask::openttd::QUESTIONS]);
+}
