@@ -1,5 +1,21 @@
+import browsers
 import pytest
-from driver import served
+from driver import Page
+from hosts import FileHost, Program
+
+
+def pytest_addoption(parser):
+    parser.addoption("--on", choices=["serve", "site"], default="serve", help="what serves the page")
+    parser.addoption("--browser", choices=["chromium", "firefox"], default="chromium")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "only(name): it needs this host or this browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    given = {config.getoption("on"), config.getoption("browser")}
+    items[:] = [item for item in items if all(mark.args[0] in given for mark in item.iter_markers("only"))]
 
 
 @pytest.fixture(scope="session")
@@ -8,12 +24,21 @@ def downloads(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser(downloads):
-    with served(downloads) as page:
-        yield page
+def host(request):
+    started = (FileHost if request.config.getoption("on") == "site" else Program)().start()
+    yield started
+    started.stop()
+
+
+@pytest.fixture(scope="session")
+def browser(request, downloads):
+    with getattr(browsers, request.config.getoption("browser"))(downloads) as started:
+        yield started
 
 
 @pytest.fixture
-def page(browser):
-    yield browser
-    assert browser.errors() == []
+def page(browser, host, downloads):
+    page = Page(browser, host, downloads)
+    browser.errors()
+    yield page
+    assert page.expects_errors or browser.errors() == []

@@ -1,29 +1,18 @@
-"""The page in headless Chromium, served by a binary that this starts on loopback."""
+"""The page, as a player uses it."""
 
 import base64
-import contextlib
 import json
-import os
-import shutil
-import subprocess
-from pathlib import Path
+import zlib
 from urllib.parse import quote
 
-from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from hosts import ROOT
+from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-ROOT = Path(__file__).parent.parent.parent
 EXAMPLES = ROOT / "examples"
-BINARY = os.environ.get("THEORYCRAFT_BINARY", str(ROOT / "target/release/theorycraft"))
-FLAGS = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-
-
-def command(*words):
-    return json.loads(subprocess.check_output([BINARY, *map(str, words), "--format", "json"]))
 
 
 def shown(name):
@@ -31,20 +20,48 @@ def shown(name):
 
 
 class Page:
-    def __init__(self, browser, address):
-        self.browser, self.address = browser, address
+    expects_errors = False
+
+    def __init__(self, browser, host, downloads):
+        self.browser, self.host, self.downloads = browser, host, downloads
 
     def until(self, condition):
-        wait = WebDriverWait(self.browser, 20, 0.02, [StaleElementReferenceException])
-        return wait.until(lambda _: condition())
+        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        return WebDriverWait(self.browser, 40, 0.03, passing).until(lambda _: condition())
+
+    def run(self, script, *arguments):
+        """The body of an async function."""
+        wrapped = f"(async (...given) => {{ {script} }})(...arguments).then(arguments[arguments.length - 1])"
+        return self.browser.execute_async_script(wrapped, *arguments)
+
+    def leave(self):
+        self.browser.get(f"{self.host.address}/icon.svg")
+
+    def visit(self, address=""):
+        """As somebody who comes back in a new tab."""
+        self.leave()
+        self.browser.execute_script("sessionStorage.clear()")
+        self.browser.get(f"{self.host.address}/{address}")
 
     def open(self, screen, state=None):
-        self.browser.get("about:blank")
-        self.browser.get(f"{self.address}/#{screen}" + (f"?{quote(json.dumps(state))}" if state else ""))
+        """As somebody who has never been here."""
+        self.leave()
+        self.browser.execute_script("sessionStorage.clear(); localStorage.clear()")
+        self.browser.get(f"{self.host.address}/#{screen}" + (f"?{quote(json.dumps(state))}" if state else ""))
 
-    def reload(self, once_it_has):
-        self.until(lambda: once_it_has in self.browser.current_url)
-        self.open(self.browser.current_url.split("#")[1])
+    def reload(self):
+        self.browser.refresh()
+
+    def linked(self, once_it_has=""):
+        """What the address hands on."""
+
+        def unpacked():
+            packed = self.browser.current_url.partition("?")[2]
+            is_ours = packed and not packed.startswith("%7B")
+            text = zlib.decompress(base64.urlsafe_b64decode(packed + "==")).decode() if is_ours else ""
+            return once_it_has in text and text
+
+        return json.loads(self.until(unpacked))
 
     def all(self, selector):
         how = By.XPATH if selector.startswith("//") else By.CSS_SELECTOR
@@ -53,26 +70,46 @@ class Page:
     def find(self, selector):
         return self.until(lambda: self.all(selector))[0]
 
-    def click(self, text):
-        control = self.find(f'//*[self::button or self::summary][normalize-space()="{text}"]')
-        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
-        control.click()
+    def press(self, selector):
+        def pressed():
+            for control in self.all(selector):
+                if control.is_displayed():
+                    self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+                    control.click()
+                    return True
+
+        self.until(pressed)
+
+    def click(self, text, within=None):
+        part = f"//*[@aria-label='{within}']" if within else ""
+        self.press(f'{part}//*[self::button or self::summary or self::a][normalize-space()="{text}" or b="{text}"]')
+
+    def unfold(self, summary):
+        if not self.find(f'//details[summary="{summary}"]').get_property("open"):
+            self.click(summary)
+
+    def keys(self, *keys):
+        self.browser.switch_to.active_element.send_keys(*keys)
 
     def field(self, label, side=None):
         within = f"//*[@aria-label='{side}']" if side else ""
         return self.find(f'//*[@id=({within}//label[.="{label}"])[1]/@for]')
 
-    def type(self, label, text, side=None):
-        self.field(label, side).send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+    def holds(self, label, text, side=None):
+        self.until(lambda: self.field(label, side).get_property("value") == text)
 
-    def choose(self, label, text):
-        """WebDriver's click on an option fires no `input`, as a player's does."""
-        menu = self.field(label)
-        Select(menu).select_by_visible_text(text)
-        self.browser.execute_script("arguments[0].dispatchEvent(new Event('input', { bubbles: true }))", menu)
+    def type(self, label, text, side=None):
+        self.until(lambda: self.field(label, side).is_displayed())
+        self.field(label, side).send_keys(Keys.CONTROL, "a", Keys.NULL, text or Keys.DELETE)
+
+    def choose(self, label, text, side=None):
+        Select(self.field(label, side)).select_by_visible_text(text)
 
     def shows(self, selector, text):
         return self.until(lambda: next((it.text for it in self.all(selector) if text in it.text), None))
+
+    def lacks(self, selector, text=""):
+        self.until(lambda: not any(text in it.text for it in self.all(selector)))
 
     def usual(self, label, side=None):
         """What a field says that it means when it is empty."""
@@ -80,43 +117,48 @@ class Page:
 
     def mistake(self, label, side=None):
         """The mistake beside a field."""
-        remarks = self.until(lambda: self.field(label, side).find_elements(By.XPATH, "../*[@role='alert']"))
-        return remarks[0].text
+        beside = "ancestor::*[contains(@class, 'field')][1]/*[@role='alert']"
+        return self.until(lambda: self.field(label, side).find_elements(By.XPATH, beside))[0].text
+
+    def paste_into(self, label, text):
+        script = """const [box, text] = arguments;
+        box.dispatchEvent(new Event("paste"));
+        Object.assign(box, { value: text }).dispatchEvent(new Event("input"));"""
+        self.browser.execute_script(script, self.field(label), text)
 
     def paste(self, side, text):
-        self.click("Paste an espionage report" if side == "defender" else "Paste a fleet list")
-        self.type(f"The {side}'s text", text.replace("\t", "  "))
-        self.find(f"//section[@aria-label='{side.title()}']//button[.='Read it']").click()
+        self.unfold("Paste an espionage report" if side == "defender" else "Paste a fleet list")
+        self.paste_into(f"The {side}'s text", text)
 
     def drop(self, path):
         script = """const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([Uint8Array.from(atob(arguments[1]), (c) => c.charCodeAt(0))], arguments[0]));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
+        self.find("main")
         self.browser.execute_script(script, path.name, base64.b64encode(path.read_bytes()).decode())
+
+    def download(self, button, name):
+        path = self.downloads / name
+        path.unlink(missing_ok=True)
+        self.click(button)
+        self.until(lambda: path.exists() and path.stat().st_size and not any(self.downloads.glob("*.part")))
+        return path
+
+    def settled_odds(self):
+        """The tables of the closer answer, which is the same for the same battle and seed."""
+        self.until(lambda: self.all(".chances[aria-busy=false]") and self.all(".runs"))
+        return [table.text for table in self.all(".odds table")]
 
     def last_frame(self):
         """What the replay's tables say is left, once it is at its end."""
         self.find(".replay input[type=range]").send_keys(Keys.END)
+        self.find(".stage h2 b")
         rows = [row.text.rsplit(maxsplit=2) for row in self.all(".replay .thirds tbody tr")]
-        return {name: int(left.replace(",", "")) for name, _, left in rows}
+        return {name.strip(): int(left.replace(",", "")) for name, _, left in rows}
 
-    def errors(self):
-        return [entry["message"] for entry in self.browser.get_log("browser")]
-
-
-@contextlib.contextmanager
-def served(downloads):
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in [*FLAGS.split(), "disable-sync", "window-size=1400,1000", *["no-sandbox"] * is_root]:
-        options.add_argument(f"--{flag}")
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
-    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    service = webdriver.ChromeService(shutil.which("chromedriver"))
-    with subprocess.Popen([BINARY, "serve", "--port", "0", "--no-open"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            with webdriver.Chrome(options, service) as browser:
-                yield Page(browser, server.stdout.readline().split()[-1])
-        finally:
-            server.kill()
+    def resize(self, width=None):
+        """To a phone's width, or back. Only Chromium can be made so narrow."""
+        size = {"width": width, "height": 740, "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd(
+            f"Emulation.{'set' if width else 'clear'}DeviceMetricsOverride", size if width else {}
+        )

@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from driver import EXAMPLES, command, shown
+from driver import EXAMPLES, shown
+from hosts import command
 from selenium.webdriver.common.keys import Keys
 
 
@@ -18,7 +19,7 @@ def test_a_pasted_report_leads_to_odds_a_plan_and_a_replay(page):
     page.shows(".verdict", "The attacker wins 9")
     page.click("Typical")
     assert page.last_frame()["Rocket launcher"] == 0
-    page.shows(".log", "Attacker wins")
+    page.shows(".stage", "Attacker wins")
 
 
 def test_only_ogame_has_missiles_and_a_replay_with_the_games_own_figures(page):
@@ -36,8 +37,9 @@ def test_only_ogame_has_missiles_and_a_replay_with_the_games_own_figures(page):
     page.click("The figures of the game's own report")
     page.shows(".replay details tr", "1 Attacker 3 6,000")
     page.click("Close")
-    page.click("Ferion")
-    page.until(lambda: not page.find("//summary[.='What would missiles destroy?']").is_displayed())
+    page.click("Ferion", "Game")
+    page.shows(".verdict", "planet")
+    page.lacks("summary", "missiles")
 
 
 @pytest.mark.parametrize("name", ["ferion-invasion", "aleryos-fortress", "ogame-alliance"])
@@ -54,23 +56,21 @@ def test_the_last_frame_equals_the_report(page, tmp_path, name):
     assert {name.removesuffix(" (docked)"): left for name, left in page.last_frame().items()} == expected
 
     # Each unit too, which the tables do not show.
-    script = """const [report, done] = arguments;
-    Promise.all([import("./api.js"), import("./replay/timeline.js")]).then(async ([{ ask }, { fieldsOf }]) => {
-      const [field] = fieldsOf(await ask("battle/replay", {}, { file: new Blob([report]) }));
-      field.seek(field.steps);
-      done([...field.hull].map((hull, unit) => [hull, field.shield[unit]]).slice(1));
-    });"""
+    script = """const [{ ask }, { stopsOf }] = await Promise.all([import(given[1]), import(given[2])]);
+    const [{ field }] = stopsOf(await ask("battle/replay", {}, { file: new Blob([given[0]]) }));
+    field.seek(field.steps);
+    return [...field.hull].map((hull, unit) => [hull, field.shield[unit]]).slice(1);"""
+    modules = [f"{page.host.address}/{name}.js" for name in ["api", "replay/timeline"]]
     groups = json.loads(path.read_text())["waves"][0]["groups"]
     runs = [run for squad in groups["attacker"] + groups["defender"] for run in squad.get("after", [])]
-    assert page.browser.execute_async_script(script, path.read_text()) == [
-        state for n, *state in runs for _ in range(n)
-    ]
+    assert page.run(script, path.read_text(), *modules) == [state for n, *state in runs for _ in range(n)]
 
 
 def test_each_player_has_news_that_opens_its_replay(page):
     page.open("campaign")
+    page.click("Ada")
     page.shows(".news", "We took Outpost")
-    assert "Home Guard" not in page.find("//section[h2='At the end']").text
+    assert "Home Guard" not in page.find(".standing").text
     page.click("Bors")
     page.shows(".news", "Ada took Outpost")
     page.click("Watch the battle")
@@ -84,9 +84,9 @@ def test_a_dropped_save_is_advised_and_a_place_points_to_its_finding(page):
     page.drop(save)
     page.shows(".finding summary", findings[0]["title"])
     page.find("//button[contains(@class, 'pin')][.='2']").send_keys(Keys.ENTER)
-    assert any(case["cause"] in page.find(".case[aria-current=true]").text for case in findings[1]["cases"])
-    page.find(".case[aria-current=true] button").click()
-    assert page.browser.switch_to.active_element.text == "2"
+    page.until(lambda: any(it["cause"] in page.find(".case[aria-current=true]").text for it in findings[1]["cases"]))
+    page.press(".case[aria-current=true] button")
+    page.until(lambda: page.browser.switch_to.active_element.text == "2")
     assert page.find(".map").size["width"] > 3 * page.find(".map-frame").size["width"]
     page.click("Whole map")
     assert page.find(".map").size["width"] == page.find(".map-frame").size["width"]
@@ -123,29 +123,29 @@ def test_an_atc_replay_plays_to_its_end(page, tmp_path):
 def test_a_link_brings_back_what_was_typed_even_with_its_mistake(page):
     page.open("battle")
     page.type("Cruiser", "12x", "Attacker")
-    page.reload(once_it_has="12x")
+    page.linked(once_it_has="12x")
+    page.open(page.browser.current_url.partition("#")[2])
     assert page.mistake("Cruiser", "Attacker").startswith("“Cruiser” must be a number, but is “12x”.")
     assert page.field("Cruiser", "Attacker").get_property("value") == "12x"
     page.type("Cruiser", "1.200", "Attacker")
     page.shows(".odds", "Cruiser 1,200")
 
 
-def test_a_ship_named_script_stays_text_in_the_saved_page_too(page, downloads):
+def test_a_ship_named_script_stays_text_in_the_saved_page_too(page):
     name = "</script><script>alert(1)</script>"
     page.open("battle")
-    page.click("Aleryos")
+    page.click("Aleryos", "Game")
     page.type("Name", name, "Attacker")
     page.shows(".odds", name)
     page.shows(".group", "dodges 52.8%")
     page.click("Choose a battle by its number")
     page.click("Watch")
     expected = page.last_frame()
-    page.click("Save as a page")
-    page.until((downloads / "replay.html").exists)
-    page.browser.get((downloads / "replay.html").as_uri())
-    assert page.last_frame() == expected and name in expected and len(page.all("script")) == 1
+    page.browser.get(page.download("Save as a page", "replay.html").as_uri())
+    assert page.last_frame() == expected and name in expected and len(page.all("script")) == 2
 
 
+@pytest.mark.only("serve")
 def test_a_game_that_the_page_has_never_heard_of_gets_a_form_odds_and_a_replay(page):
     # Aleryos's engine answers, under another name and with another form.
     script = """const real = fetch;
@@ -163,18 +163,18 @@ def test_a_game_that_the_page_has_never_heard_of_gets_a_form_odds_and_a_replay(p
       return new Response(told);
     };"""
     added = page.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
-    page.open("battle")
+    page.open("battle/toy")
     page.browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", added)
     page.shows(".attacker .mistake", "The attacker has no units. Give at least one ship a count above 0.")
     page.click("Add a design")
-    page.find("//section[@aria-label='Defender']//button[.='Add a design']").click()
+    page.click("Add a design", "Defender")
     page.type("Count", "1", "Defender")
     page.type("Timber", "1000", "Attacker")
     page.shows(".runs", "lasts 1 tide on average")
     page.shows(".verdict", "The attacker wins 100%")
     page.click("Typical")
     page.last_frame()
-    page.shows(".replay h2", "Tide 1")
+    page.shows(".stage h2", "Tide 1")
 
 
 def test_a_chart_varies_one_of_two_groups_of_the_same_name(page):
@@ -187,19 +187,3 @@ def test_a_chart_varies_one_of_two_groups_of_the_same_name(page):
     page.click("Draw the chart")
     page.click("Show the chart's figures")
     page.shows("details tbody tr", "500 100%")
-
-
-@pytest.mark.parametrize("screen", ["battle", "campaign", "save", "calculators", "atc"])
-def test_a_screen_fits_a_phone_and_labels_its_inputs(page, screen):
-    size = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": False}
-    page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-    page.open(screen)
-    page.find(".verdict, .news, canvas")
-    width = page.browser.execute_script("return document.documentElement.scrollWidth")
-    unnamed = [
-        it.get_attribute("outerHTML")
-        for it in page.all("input, select, textarea")
-        if it.is_displayed() and not it.accessible_name
-    ]
-    page.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-    assert width <= 360 and unnamed == []

@@ -23,5 +23,5 @@ def test_a_dropped_combat_report_is_told_how_lucky_it_was(page, tmp_path):
 def test_a_pasted_export_brings_its_class_and_lifeforms(page):
     page.open("battle", RAID)
     page.paste("attacker", (EXAMPLES / "battle/ogame-export.txt").read_text())
-    page.until(lambda: all(key in page.browser.current_url for key in ["general", "lifeforms"]))
+    assert page.linked(once_it_has="lifeforms")["scenario"]["attacker"]["class"] == "general"
     assert page.field("Light fighter", "Attacker").get_property("value").replace(",", "") == "1500"

@@ -1,9 +1,7 @@
 """OGame's whole raid: its fields, its flight and fuel, and many reports ranked."""
 
-import json
 import re
 import tomllib
-from urllib.parse import unquote
 
 from driver import EXAMPLES
 from selenium.webdriver.support.select import Select
@@ -28,11 +26,6 @@ def raid(attacker=None, defender=None, **top):
     return {"scenario": {"rules": "ogame", "attacker": attacker, "defender": defender, **top}, "seed": 1}
 
 
-def entered(page, once_it_has):
-    page.until(lambda: once_it_has in unquote(page.browser.current_url))
-    return json.loads(unquote(page.browser.current_url.split("?")[1]))["scenario"]
-
-
 def best(page, row):
     return page.find(f'{PLAN}//tr[td[1]="{row}"]/td[2]').text
 
@@ -47,7 +40,7 @@ def test_two_pastes_lead_to_a_fleet_with_its_profit_after_fuel(page):
     assert not page.all(".columns details[open]")
     page.paste("attacker", API_1.read_text())
     page.until(lambda: page.field("Coordinates", "Attacker").get_property("value") == "3:216:9")
-    assert page.field("Impulse Drive").is_displayed()
+    page.until(page.field("Impulse Drive").is_displayed)
     page.paste("defender", report("Quiet Fen", "3:215:4", 120000))
     page.shows(".odds", "After that fuel, the profit is")
     page.click("Choose another aim")
@@ -86,7 +79,7 @@ def test_a_dropped_file_of_reports_is_ranked_whichever_game_is_shown(page, tmp_p
         report("Poor", "1:101:8", 20000) + "Espionage report from Dim [1:2:3]\nMetal: 5"
     )
     page.open("battle", raid())
-    page.click("Ferion")
+    page.click("Ferion", "Game")
     page.shows(".verdict", "planet")
     page.drop(tmp_path / "reports.txt")
     page.shows(".target", "1. Poor [1:101:8]")
@@ -99,7 +92,7 @@ def test_a_unit_that_is_listed_twice_is_a_mistake_and_no_ranking(page):
     assert "twice" in page.mistake("The defender's text")
 
 
-def test_the_form_loses_nothing_and_one_bonus_changes_alone(page, downloads):
+def test_the_form_loses_nothing_and_one_bonus_changes_alone(page):
     ally = {"name": "bomber", "count": 2, "fleet": "Ada", "bonus": 20}
     attacker = {"class": "general", "lifeforms": {"cruiser": 12.345, "recycler": {"cargo": 30}}, "units": [ally]}
     defender = {"name": "Rock", "retreats": False, "space_dock": 3}
@@ -110,11 +103,7 @@ def test_the_form_loses_nothing_and_one_bonus_changes_alone(page, downloads):
     assert Select(page.field("Tactical retreat")).first_selected_option.text == "Off"
     page.type("Cruiser: hull bonus, %", "7")
     page.type("Shield bonus, %", "44")
-    entered(page, once_it_has="44")
-    page.click("Download")
-    page.until((downloads / "scenario.toml").exists)
-    saved = tomllib.loads((downloads / "scenario.toml").read_text())
-    (downloads / "scenario.toml").unlink()
+    saved = tomllib.loads(page.download("Download", "scenario.toml").read_text())
     five = ["weapon", "shield", "hull", "cargo", "speed"]
     ally["bonus"] = dict.fromkeys(five, 20) | {"shield": 44}
     attacker["lifeforms"]["cruiser"] = dict.fromkeys(five, 12.345) | {"hull": 7}
@@ -124,11 +113,12 @@ def test_the_form_loses_nothing_and_one_bonus_changes_alone(page, downloads):
 def test_a_bonus_can_be_added_and_its_mistake_names_its_label(page):
     page.open("battle", raid())
     page.click("Lifeforms")
-    Select(page.find(".attacker details select[aria-label]")).select_by_visible_text("Cruiser")
+    page.click("Add a unit's bonus")
+    page.click("Cruiser")
     page.type("Cruiser: fuel saved, %", "31")
     assert "“Cruiser: fuel saved, %”" in page.mistake("Cruiser: fuel saved, %")
     page.type("Cruiser: fuel saved, %", "25")
-    assert entered(page, once_it_has='"fuel":25')["attacker"]["lifeforms"] == {"cruiser": {"fuel": 25}}
+    assert page.linked(once_it_has='"fuel":25')["scenario"]["attacker"]["lifeforms"] == {"cruiser": {"fuel": 25}}
 
 
 def test_the_odds_show_reapers_wrecks_the_moon_and_each_ally(page):

@@ -69,6 +69,6 @@ def test_the_odds_and_a_plan_show_what_an_observed_hit_leaves_open(page):
 
 def test_a_campaign_shows_the_readings_that_change_who_holds_a_planet(page):
     page.open("campaign", {"campaign": CAMPAIGN, "seed": 1, "viewer": None})
-    page.shows(".readings", "With “log_base = 2” at the top of the campaign, the same dice give Rock to Bors.")
+    page.shows(".readings", f"If {BASE_2}, the same dice give Rock to Bors.")
     page.click("Work out the odds")
-    page.shows(".readings", "With “log_base = 2” at the top of the campaign, Ada holds Rock 0% of the time.")
+    page.shows(".readings", f"If {BASE_2}, Ada holds Rock 0% of the time.")

@@ -17,17 +17,11 @@ def raid(cruisers=None, **top):
     return {"scenario": {"rules": "ogame", "attacker": attacker, "defender": defender, **top}, "seed": 1}
 
 
-def settled_losses(page):
-    """The tables of the closer answer, which is the same for the same battle and seed."""
-    page.until(lambda: not page.all(".odds[aria-busy=true]") and page.all(".runs"))
-    return [table.text for table in page.all(".odds table")]
-
-
 def test_a_group_with_one_level_keeps_the_others_and_shows_them(page):
     page.open("battle", raid({"tech": {"weapons": 12, "shielding": 10, "armour": 9}}))
-    expected = settled_losses(page)
+    expected = page.settled_odds()
     page.open("battle", raid({"tech": {"weapons": 12}}))
-    assert settled_losses(page) == expected
+    assert page.settled_odds() == expected
 
     def usuals():
         return [it.get_attribute("placeholder") for it in page.all(".group details input")[1:4]]
@@ -39,9 +33,9 @@ def test_a_group_with_one_level_keeps_the_others_and_shows_them(page):
 
 def test_a_guess_with_one_level_keeps_the_others_and_shows_them(page):
     page.open("battle", raid(guesses=[{"name": "strong", "tech": {"weapons": 15, "shielding": 7, "armour": 6}}]))
-    expected = settled_losses(page)
+    expected = page.settled_odds()
     page.open("battle", raid(guesses=[{"name": "strong", "tech": {"weapons": 15}}]))
-    assert settled_losses(page) == expected
+    assert page.settled_odds() == expected
     assert [page.usual(level, "A guess") for level in LEVELS] == ["8", "7", "6"]
 
 
@@ -64,9 +58,10 @@ def test_a_report_that_lacks_parts_gives_no_odds_plan_or_replay(page):
     page.shows(".odds", "The defender's fleet, defence and research are not known.")
     assert not page.all(".odds table")
     assert {page.usual(label, "Defender") for label in [*LEVELS, "Cruiser", "Gauss cannon"]} == {"Not seen"}
-    for label in ["Find the cheapest fleet", "Typical"]:
-        page.click(label)
-        page.shows(f"//section[.//button[.='{label}']]//*[@role='alert']", "are not known")
+    page.click("Find the cheapest fleet")
+    page.shows("//section[.//button[.='Find the cheapest fleet']]//*[@role='alert']", "are not known")
+    page.click("Typical")
+    page.shows("//section[.//button[.='Close']]//*[@role='alert']", "are not known")
 
 
 def test_filling_in_every_missing_part_gives_odds(page):
@@ -84,8 +79,7 @@ def test_a_guess_gives_odds_only_once_it_says_something(page):
     page.click("Guess what is there")
     page.type("Name of the guess", "Turtle")
     page.type("Cruiser", "69", "Attacker")
-    page.until(lambda: "69" in page.browser.current_url)
-    assert "Turtle" not in page.browser.current_url
+    page.shows(".chances[aria-busy=false]", "There are no odds yet")
     assert page.usual("Weapons", "A guess") == page.field("Weapons", "Attacker").get_property("value")
     page.type("Plasma turret", "900", "A guess")
     page.shows(".verdict", "The defender wins 100%")
@@ -96,7 +90,7 @@ def test_a_guess_gives_odds_only_once_it_says_something(page):
 def test_taking_the_gaps_as_empty_is_shown_kept_and_ends_with_the_next_report(page):
     paste_few_probes(page)
     page.click("Take it as empty")
-    page.reload(once_it_has="empty%22%3Atrue")
+    page.reload()
     page.shows(".verdict", "The attacker wins 100%")
     page.shows(".odds", "What was not seen is taken as empty")
     page.click("Stop taking it as empty")
@@ -125,9 +119,9 @@ def test_a_text_with_both_sides_fills_both(page, box):
 
 def test_an_amount_that_could_be_read_two_ways_is_refused_beside_its_field(page):
     page.open("battle")
-    page.click("Ferion")
-    page.click("Choose another aim")
+    page.click("Ferion", "Game")
     page.shows(".verdict", "planet")
+    page.click("Choose another aim")
     page.type("Budget", "14.000")
     page.click("Search")
     assert "could mean 14000 or 14" in page.mistake("Budget")

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use diagnostic::{Code, Result, quoted};
+use diagnostic::{Code, Diagnostic, Result, quoted};
 use input::{Content, Value, numbers, read_with, readable};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
-use crate::{Climate, Currency, Rules, Settings, SpeedUnit, economy::industry::Service, vehicles::Mode};
+use crate::{
+    Climate, Currency, Rules, Settings, SpeedUnit, economy::industry::Service, vehicles::Mode, within,
+};
 
 /// These have more than one name each, which their `named` knows.
 macro_rules! read_by_name {
@@ -41,6 +43,38 @@ readable!(Percent as i64, |value| {
     let digits = value.text().map_or(value.content.clone(), |text| text.trim_end_matches('%').into());
     Value { content: digits, ..value.clone() }.read().map(Self)
 });
+
+/// A sum in the player's currency, with or without its sign.
+#[derive(Clone, Copy, Debug)]
+pub struct Money {
+    amount: i64,
+    mark: Option<&'static str>,
+}
+
+readable!(Money as i64, |value| {
+    let typed = value.text().unwrap_or_default();
+    let (sign, unsigned) = typed.strip_prefix('-').map_or((1, typed), |rest| (-1, rest));
+    let Some((digits, mark)) = Currency::unmarked(unsigned) else {
+        return Ok(Self { amount: value.read()?, mark: None });
+    };
+    let amount: i64 = Value { content: digits.into(), ..value.clone() }.read()?;
+    Ok(Self { amount: amount.saturating_mul(sign), mark: Some(mark) })
+});
+
+impl Money {
+    /// The game has no sum beyond this.
+    pub const MOST: i64 = 999_999_999_999_999;
+
+    /// In pounds, if it is at least `least` and not marked as another currency's.
+    pub fn in_pounds(self, key: &'static str, currency: Currency, least: i64) -> Result<i64> {
+        if let Some(mark) = self.mark.filter(|mark| !currency.has_mark(mark)) {
+            let error =
+                Diagnostic::new(format!("`{key}` is in {mark}, but the `currency` is {}", currency.code));
+            return Err(error.code(Code::Conflict).of_key(key).hint("set the `currency` to your game's"));
+        }
+        Ok(within(key, self.amount, least..=Self::MOST)? / currency.rate)
+    }
+}
 
 /// A list, or a text whose items are set off by commas, semicolons or spaces.
 #[derive(Clone, Debug, Serialize)]

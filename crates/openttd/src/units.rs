@@ -93,6 +93,27 @@ impl Currency {
         self.marked((amount / unit).round() * unit)
     }
 
+    /// What the game writes before a sum, and after it.
+    pub fn marks(self) -> [&'static str; 2] {
+        [self.prefix, self.suffix]
+    }
+
+    /// The digits of a sum that is written with some currency's sign or code, and that mark.
+    pub(crate) fn unmarked(typed: &str) -> Option<(&str, &'static str)> {
+        let marks =
+            CURRENCIES.iter().flat_map(|&(code, _, prefix, suffix)| [code, prefix.trim(), suffix.trim()]);
+        let without = |mark: &'static str| {
+            let digits = typed.strip_prefix(mark).or_else(|| typed.strip_suffix(mark))?.trim();
+            digits.starts_with(|first: char| first.is_ascii_digit() || first == '-').then_some((digits, mark))
+        };
+        marks.filter(|mark| !mark.is_empty()).filter_map(without).max_by_key(|(_, mark)| mark.len())
+    }
+
+    /// Whether a sign or a code is this one's.
+    pub(crate) fn has_mark(self, mark: &str) -> bool {
+        [self.code, self.prefix.trim(), self.suffix.trim()].contains(&mark)
+    }
+
     fn marked(self, amount: f64) -> String {
         let sign = if amount < 0.0 { "-" } else { "" };
         format!("{sign}{}{}{}", self.prefix, grouped(amount.abs(), 0), self.suffix)

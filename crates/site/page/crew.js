@@ -6,7 +6,7 @@
 const GIB = 2 ** 30;
 
 /** A quarter of the device's, where the browser tells it. WebAssembly's addresses end at 4 GiB. */
-const MEMORY = Math.min(2, (/** @type {{deviceMemory?: number}} */ (navigator).deviceMemory ?? 4) / 4) * GIB;
+const MEMORY = Math.min(2, Number(Reflect.get(navigator, "deviceMemory") ?? 4) / 4) * GIB;
 const CORES = navigator.hardwareConcurrency || 1;
 
 /** Most questions are answered before it would pay to call the others. */

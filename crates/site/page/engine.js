@@ -13,10 +13,10 @@ const USE_THE_PROGRAM =
 const TOO_LARGE = { code: "memory", message: "This job is too large for a browser.", hint: USE_THE_PROGRAM };
 
 /** @type {Mistake} */
-const NOT_LOADED = {
-  code: "cannot_read",
-  message: "The simulator could not be loaded.",
+export const NO_ANSWER = {
+  message: "A part of this page could not be loaded.",
   hint: "Check your connection. What you entered is kept.",
+  isPassing: true,
 };
 
 const TOO_OLD = {
@@ -33,7 +33,7 @@ const programs = new Map();
 /** @param {string} name */
 async function compile(name) {
   const response = await fetch(new URL(`${name}.wasm`, import.meta.url));
-  if (!response.ok) throw NOT_LOADED;
+  if (!response.ok) throw NO_ANSWER;
   // Not every file host knows this type.
   return WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
 }
@@ -45,7 +45,7 @@ function programFor(route) {
     programs.get(name) ??
     compile(name).catch((thrown) => {
       programs.delete(name);
-      throw thrown instanceof WebAssembly.CompileError ? TOO_OLD : NOT_LOADED;
+      throw thrown instanceof WebAssembly.CompileError ? TOO_OLD : NO_ANSWER;
     });
   programs.set(name, program);
   return program;

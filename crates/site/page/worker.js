@@ -89,7 +89,7 @@ async function answer({ program, route, keys, file, seat, seats, random, memory 
 }
 
 /** @param {MessageEvent<Order | Exchange>} event */
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if ("blocks" in data) onExchange(data);
   else answer(data).catch((thrown) => tell({ kind: "trap", text: String(thrown) }));
 };

@@ -1,80 +1,54 @@
-// Questions to the server, typed by their routes.
+// Questions, typed by their routes, and the files that they are asked about.
+
+import { NO_ANSWER, send } from "./engine.js";
 
 /** @import { Questions, Remark } from "../types/questions.js" */
-/** @typedef {Pick<Remark, "message"> & Partial<Remark>} Mistake The server's, or one that the page finds itself. */
+/**
+ * The engine's, or one that the page finds itself. One that `isPassing` may be gone when the question is asked again.
+ * @typedef {Pick<Remark, "message"> & Partial<Remark> & {isPassing?: boolean}} Mistake
+ */
 /** @typedef {{file?: Blob, signal?: AbortSignal, onProgress?: (share: number) => void}} Options */
 /**
- * A request in which a number may still be the text that was typed, for the server to read or explain.
- * @template Request
- * @typedef {{[Key in keyof Request]: Request[Key] | (number extends Request[Key] ? string : never)}} AsTyped
+ * A request in which a number may still be the text that was typed, for the engine to read or explain.
+ * @template {keyof Questions} Route
+ * @typedef {{[Key in keyof Questions[Route]["request"]]:
+ *   Questions[Route]["request"][Key] | (number extends Questions[Route]["request"][Key] ? string : never)}} Request
  */
 
 const MIB = 2 ** 20;
 const MOST_FILE_MIB = 256;
 const MOST_TEXT_MIB = 4;
 
-/** @type {Mistake} */
-const NO_SERVER = {
-  message: "theorycraft does not answer.",
-  hint: "Start `theorycraft serve` again. What you typed is kept.",
-};
-
 /** @param {Blob} file @param {number} most In MiB. */
-function checkSize(file, most) {
+export function checkSize(file, most = MOST_FILE_MIB) {
   if (file.size > most * MIB) throw { code: "limit", message: `The file is larger than the limit of ${most} MiB.` };
 }
 
 /** What was thrown, as something to show. @param {unknown} thrown @returns {Mistake} */
 export function mistakeOf(thrown) {
-  const isMistake = typeof thrown === "object" && thrown !== null && "message" in thrown;
+  const isMistake = typeof thrown === "object" && thrown !== null && "message" in thrown && !(thrown instanceof Error);
   return isMistake ? /** @type {Mistake} */ (thrown) : { code: "internal", message: String(thrown) };
-}
-
-/** @param {ReadableStream<BufferSource>} body */
-async function* linesOf(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = chunk.value.split("\n");
-    lines[0] = rest + lines[0];
-    rest = lines.pop() ?? "";
-    yield* lines;
-  }
 }
 
 /**
  * Gives the answer, or throws a Mistake.
  * @template {keyof Questions} Route
- * @param {Route} route @param {AsTyped<Questions[Route]["request"]>} keys @param {Options} options
- * @returns {Promise<Questions[Route]["answer"]>}
+ * @param {Route} route @param {Request<Route>} keys @param {Options} options
  */
-export async function ask(route, keys, { file, signal, onProgress } = {}) {
-  if (file) checkSize(file, MOST_FILE_MIB);
-  const query = file ? `?${new URLSearchParams({ keys: JSON.stringify(keys) })}` : "";
-  const headers = {
-    "Content-Type": file ? "application/octet-stream" : "application/json",
-    Accept: "application/x-ndjson",
-  };
-  const response = await fetch(`api/${route}${query}`, {
-    method: "POST",
-    headers,
-    body: file ?? JSON.stringify(keys),
-    signal,
-  }).catch(() => Promise.reject(NO_SERVER));
-  if (!response.ok || !response.body) throw (await response.json()).error;
-  for await (const line of linesOf(response.body)) {
-    /** @type {{progress: [done: number, all: number]} | {answer: Questions[Route]["answer"]} | {error: Remark}} */
-    const update = JSON.parse(line);
-    if ("answer" in update) return update.answer;
-    if ("error" in update) throw update.error;
-    onProgress?.(update.progress[0] / update.progress[1]);
-  }
-  throw NO_SERVER;
+export function ask(route, keys, options = {}) {
+  return /** @type {Promise<Questions[Route]["answer"]>} */ (send(route, keys, options));
+}
+
+/** One of the page's own files. @param {string | URL} address */
+export async function fetched(address) {
+  const response = await fetch(address).catch(() => undefined);
+  if (!response?.ok) throw NO_ANSWER;
+  return response.blob();
 }
 
 /** @param {string} name */
-export async function example(name) {
-  return (await fetch(`examples/${name}`)).blob();
+export function example(name) {
+  return fetched(`examples/${name}`);
 }
 
 /** A text file, by its byte-order mark if it has one. @param {Blob} file */
@@ -83,22 +57,20 @@ export async function textOf(file) {
   // Unlike `Blob.text`, a FileReader follows the mark.
   const reader = new FileReader();
   await new Promise((done) => Object.assign(reader, { onloadend: done }).readAsText(file));
+  if (reader.error)
+    throw { code: "cannot_read", message: "The file cannot be read.", hint: "Choose a file, not a folder." };
   return String(reader.result);
 }
 
-/** Work of which only the latest counts. Starting anew stops the last, in the server too. */
-export class Latest {
-  #controller = new AbortController();
-
-  stop() {
-    this.#controller.abort();
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<unknown>} work @param {(mistake: Mistake) => void} onMistake */
-  async run(work, onMistake) {
-    this.stop();
-    this.#controller = new AbortController();
-    const { signal } = this.#controller;
-    await work(signal).catch((thrown) => signal.aborted || onMistake(mistakeOf(thrown)));
-  }
+/** A function that does its work only until that has once succeeded. @template T @param {() => Promise<T>} work */
+export function once(work) {
+  /** @type {Promise<T> | undefined} */
+  let result;
+  return () => {
+    result ??= work().catch((thrown) => {
+      result = undefined;
+      throw thrown;
+    });
+    return result;
+  };
 }

@@ -1,66 +1,159 @@
-// The screens, and which one shows.
+// The page around the screens.
 
-import { readAddress } from "./address.js";
-import { mistakeOf } from "./api.js";
-import { atcScreen } from "./atc/screen.js";
-import { campaignScreen } from "./battle/campaign.js";
-import { battleScreen } from "./battle/screen.js";
-import { fill, h } from "./dom.js";
-import { remark } from "./form.js";
-import { adviceScreen } from "./openttd/advice.js";
-import { calculatorScreen } from "./openttd/calculators.js";
+import { PRIVACY } from "./engine.js";
+import { hashOf } from "./model/address.js";
+import { onChange } from "./model/changes.js";
+import { historyOf, unstored } from "./model/entered.js";
+import { clearFiles } from "./model/files.js";
+import { attempt, notice, tell } from "./model/notice.js";
+import { goTo, place } from "./model/place.js";
+import { clearStorage } from "./model/storage.js";
+import { openFile } from "./open.js";
+import { lastPlaceOn, linkTo, readAddress, SCREENS, writeAddress } from "./screens.js";
+import { button, h } from "./ui/dom.js";
+import { remark } from "./ui/form.js";
+import { render, useEffect, useErrorBoundary, useState } from "./vendor/preact.js";
+import { showWelcome, Welcome } from "./welcome.js";
 
-/**
- * A screen fills `root`, stops its work when `left` is aborted, and may give what takes a dropped file.
- * `state` is what it last wrote into the address, in this release or an earlier one.
- * @typedef {(root: HTMLElement, state: unknown, left: AbortSignal) => Promise<((file: File) => unknown) | undefined>} Screen
- */
+/** @import { Place } from "./model/address.js" */
 
-/** @type {Record<string, [string, Screen]>} */
-const SCREENS = {
-  battle: ["Battle", battleScreen],
-  campaign: ["Campaign", campaignScreen],
-  save: ["OpenTTD", adviceScreen],
-  calculators: ["Calculators", calculatorScreen],
-  atc: ["atc", atcScreen],
-};
+const NOT_STORED =
+  "This browser has no room to keep what you entered, so it would be lost if you left. Download it, or copy its link.";
 
-const links = Object.entries(SCREENS).map(([name, [label]]) =>
-  h("a", { href: `#${name}`, "data-screen": name }, label),
-);
-document.querySelector("nav")?.append(...links);
-
-let visit = new AbortController();
-/** @type {ReturnType<Screen>} */
-let shown;
-
-function show() {
-  const [wanted, state] = readAddress();
-  const name = Object.hasOwn(SCREENS, wanted) ? wanted : "battle";
-  const [label, screen] = SCREENS[name];
-  visit.abort();
-  visit = new AbortController();
-  document.title = `${label} · theorycraft`;
-  document.body.dataset.screen = name;
-  for (const link of links) link.ariaCurrent = link.dataset.screen === name ? "page" : null;
-  const root = h("div", "stack");
-  document.querySelector("main")?.replaceChildren(root);
-  shown = screen(root, state, visit.signal).catch((mistake) => {
-    fill(root, h("div", "card", remark(mistakeOf(mistake)), h("a", { href: `#${name}?` }, "Start again")));
-    return undefined;
-  });
+/** @param {Place} at */
+function stepsAt({ screen, tab }) {
+  return historyOf(SCREENS[screen].state(tab).part);
 }
 
-addEventListener("hashchange", show);
+/** @param {(() => void) | undefined} step */
+function take(step) {
+  tell(undefined);
+  step?.();
+}
+
+/** @param {Place} at */
+async function copyLink(at) {
+  const link = await linkTo(at);
+  if (!link) throw { message: "This is too much for a link.", hint: "Download it, and send the file." };
+  const holds = at.screen === "campaign" ? "the whole campaign, with every player's ships" : "what is on this screen";
+  try {
+    await navigator.clipboard.writeText(link);
+    tell({ text: `The link is copied. It holds ${holds}.` });
+  } catch {
+    tell({ text: `Copy this link. It holds ${holds}.`, link });
+  }
+}
+
+async function forgetAll() {
+  if (!confirm("Remove everything that you entered or opened from this browser? This cannot be undone.")) return;
+  await clearFiles();
+  clearStorage();
+  location.replace(location.pathname);
+}
+
+/** @param {{at: Place}} props */
+function Masthead({ at }) {
+  const { undo, redo } = stepsAt(at);
+  const links = Object.entries(SCREENS).map(([name, { label }]) => {
+    const target = lastPlaceOn(name);
+    /** @param {MouseEvent} event */
+    const onClick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      goTo(name, target.tab);
+    };
+    const current = name === at.screen ? "page" : undefined;
+    return (name !== "replay" || current) && h("a", { href: hashOf(target), onClick, "aria-current": current }, label);
+  });
+  /** It keeps the focus when the last step is taken. @param {string} label @param {typeof undo} step */
+  const stepper = (label, step) =>
+    h("button", { type: "button", className: "quiet", "aria-disabled": !step, onClick: () => take(step) }, label);
+  const canLink = SCREENS[at.screen].shared?.(at.tab) !== undefined;
+  return h(
+    "header",
+    "masthead",
+    button("Skip to the screen", () => document.querySelector("main")?.focus(), "skip"),
+    h("span", "brand", h("img", { src: "icon.svg", alt: "", width: 26, height: 26 }), h("span", {}, "theorycraft")),
+    h("nav", { "aria-label": "Screens" }, links),
+    h(
+      "div",
+      "row steps",
+      at.screen !== "replay" && [stepper("Undo", undo), stepper("Redo", redo)],
+      canLink && button("Copy link", () => attempt(() => copyLink(at)), "quiet"),
+    ),
+  );
+}
+
+/** @param {{at: Place}} props */
+function Notice({ at }) {
+  if (!notice) return null;
+  const close = button("Dismiss", () => tell(undefined), "quiet");
+  if ("mistake" in notice) return h("div", "card notice", remark(notice.mistake), close);
+  const { text, link, offersUndo } = notice;
+  return h(
+    "div",
+    "card notice",
+    h("p", {}, text),
+    link &&
+      h("input", { value: link, readOnly: true, "aria-label": "The link", onFocus: (it) => it.currentTarget.select() }),
+    offersUndo && button("Bring it back", () => take(stepsAt(at).undo), "quiet"),
+    close,
+  );
+}
+
+/** A link can hold anything, so a screen may be unable to draw it. @param {{at: Place}} props */
+function Screen({ at }) {
+  const { View, state } = SCREENS[at.screen];
+  const [fault, retry] = useErrorBoundary((thrown) => console.warn(thrown));
+  useEffect(retry, [state(at.tab).value]);
+  if (!fault) return h(View, { tab: at.tab });
+  const restart = button("Start again", () => state(at.tab).set({}));
+  return h("div", "card", remark({ message: "This screen cannot show what it was given." }), h("div", "row", restart));
+}
+
+function App() {
+  const [, redraw] = useState({});
+  onChange(() => redraw({}));
+  useEffect(writeAddress);
+  if (!place) return null;
+  const screen = SCREENS[place.screen];
+  document.title = `${screen.label} · theorycraft`;
+  const { part } = screen.state(place.tab);
+  return [
+    h(Masthead, { at: place }),
+    h("div", { className: "notices", role: "status" }, h(Notice, { at: place })),
+    h(
+      "main",
+      { tabIndex: -1 },
+      unstored.has(part) && h("p", "card doubt", NOT_STORED),
+      h(Welcome, {}),
+      h(Screen, { at: place, key: part }),
+    ),
+    h(
+      "footer",
+      "row",
+      h("p", "faint", `${PRIVACY} What you enter is kept in this browser.`),
+      button("What can I do here?", showWelcome, "quiet"),
+      button("Forget everything", () => attempt(forgetAll), "quiet"),
+    ),
+  ];
+}
+
+addEventListener("popstate", readAddress);
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-addEventListener("drop", async (event) => {
+addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  if (/\.sav$/i.test(file.name) && document.body.dataset.screen !== "save") {
-    history.pushState(null, "", "#save");
-    show();
-  }
-  (await shown)?.(file);
+  attempt(() => openFile(file));
 });
-show();
+addEventListener("openfile", (event) => event instanceof CustomEvent && attempt(() => openFile(event.detail)));
+addEventListener("keydown", (event) => {
+  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+  if (!place || event.altKey || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  take(stepsAt(place)[key === "y" || event.shiftKey ? "redo" : "undo"]);
+});
+
+render(h(App, {}), document.body);
+readAddress();

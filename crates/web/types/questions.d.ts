@@ -1205,7 +1205,7 @@ export interface Story {
   viewer: string | null;
   /** Every player. */
   players: string[];
-  /** The day of the last news. */
+  /** The last day on which anything happens. */
   day: number;
   /** In the order of events. */
   news: News[];
@@ -2782,6 +2782,13 @@ export interface AdviceAnswer {
   currency: string;
   /** Its units to the pound. */
   currency_rate: number;
+  /**
+   * What the game writes before a sum, and after it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  currency_marks: [string, string];
   /** The companies that can be advised. */
   companies: CompanyChoice[];
   /** The findings: the urgent ones first, and then by their worth. */
@@ -2859,12 +2866,16 @@ export interface AdvisedRoute {
   /** What its books show for last year. Credits for transfers are in it. */
   income_last_year: number;
 }
-/** The network with no findings on it, for a page to mark them itself. */
+/** The network with no findings or names on it, for a page to mark them itself. */
 export interface AdviceMap {
   /** The picture, as SVG. */
   svg: string;
+  /** What its colours mean, as SVG. */
+  key: string;
   /** For each case of each finding, its place as shares of the width and the height. */
   places: ([number, number] | null)[][];
+  /** Each town's name and place, the largest first. */
+  towns: [string, [number, number]][];
 }
 /** Asks for the fields of each calculator. */
 export interface CalculatorFormsRequest {}

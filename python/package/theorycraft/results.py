@@ -632,13 +632,20 @@ class CompanyChoice(Result):
     """Its name."""
 
 
+Town: TypeAlias = list[float]
+
+
 class AdviceMap(Result):
-    """The network with no findings on it, for a page to mark them itself."""
+    """The network with no findings or names on it, for a page to mark them itself."""
 
     svg: str
     """The picture, as SVG."""
+    key: str
+    """What its colours mean, as SVG."""
     places: list[list[list[float] | None]]
     """For each case of each finding, its place as shares of the width and the height."""
+    towns: list[list[str | Town]]
+    """Each town's name and place, the largest first."""
 
 
 class CalculatorField(Result):
@@ -2089,6 +2096,8 @@ class AdviceAnswer(Result):
     """The code of the player's currency."""
     currency_rate: int
     """Its units to the pound."""
+    currency_marks: list[str]
+    """What the game writes before a sum, and after it."""
     companies: Table[CompanyChoice]
     """The companies that can be advised."""
     findings: Table[Finding]
@@ -2242,7 +2251,7 @@ class Story(Result):
     players: list[str]
     """Every player."""
     day: int
-    """The day of the last news."""
+    """The last day on which anything happens."""
     news: Table[News]
     """In the order of events."""
     planets: Table[PlanetView]

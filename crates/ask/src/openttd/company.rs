@@ -1,7 +1,7 @@
 //! `openttd company`.
 
 use diagnostic::Result;
-use openttd::{economy::company::Standing, questions::company, within};
+use openttd::{economy::company::Standing, questions::company, typed::Money, within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -16,48 +16,41 @@ pub struct CompanyRequest {
     /// How many station parts were used in the last 50 days. A station with rail and a bus stop is two.
     stations: Option<u32>,
     /// The lowest profit last year of a vehicle that is over two years old.
-    lowest_profit: Option<i64>,
+    lowest_profit: Option<Money>,
     /// The lowest operating profit of the last twelve quarters.
-    lowest_quarter: Option<i64>,
+    lowest_quarter: Option<Money>,
     /// The highest operating profit of the last twelve quarters.
-    highest_quarter: Option<i64>,
+    highest_quarter: Option<Money>,
     /// The units of cargo delivered in the last four quarters.
     delivered: Option<u32>,
     /// How many types of cargo were delivered in the last quarter.
     cargo_types: Option<u32>,
     /// The money in the bank.
-    cash: Option<i64>,
+    cash: Option<Money>,
     /// The loan that you owe.
-    loan: Option<i64>,
+    loan: Option<Money>,
     #[serde(rename = "..")]
     #[schemars(flatten)]
     game: Game,
 }
-
-/// Far above any company's, and safe to reckon with.
-const MOST_MONEY: i64 = 999_999_999_999_999;
 
 impl Question for CompanyRequest {
     const NAME: &'static str = "openttd/company";
     type Figures = Explained<company::Answer>;
 
     fn answer(self, _: &mut Context) -> Result<Self::Figures> {
-        let pounds = |key, money: Option<i64>, least| {
-            money
-                .map(|money| {
-                    within(key, money, least..=MOST_MONEY).map(|money| money / self.game.currency().rate)
-                })
-                .transpose()
+        let pounds = |key, money: Option<Money>, least| {
+            money.map(|money| money.in_pounds(key, self.game.currency(), least)).transpose()
         };
         let figures = [
             self.vehicles.map(i64::from),
             self.stations.map(i64::from),
-            pounds("lowest_profit", self.lowest_profit, -MOST_MONEY)?,
-            pounds("lowest_quarter", self.lowest_quarter, -MOST_MONEY)?,
-            pounds("highest_quarter", self.highest_quarter, -MOST_MONEY)?,
+            pounds("lowest_profit", self.lowest_profit, -Money::MOST)?,
+            pounds("lowest_quarter", self.lowest_quarter, -Money::MOST)?,
+            pounds("highest_quarter", self.highest_quarter, -Money::MOST)?,
             self.delivered.map(i64::from),
             self.cargo_types.map(|types| within("cargo_types", types.into(), 0..=64)).transpose()?,
-            pounds("cash", self.cash, -MOST_MONEY)?,
+            pounds("cash", self.cash, -Money::MOST)?,
             pounds("loan", self.loan, 0)?,
         ];
         let [

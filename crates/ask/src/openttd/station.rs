@@ -107,12 +107,21 @@ fn explain(answer: &station::Answer, size: chart::Size) -> Explanation {
     explanation.list(swing.into_iter().chain([cargo]));
     let term =
         |term: &station::Term| [term.term.into(), format!("{:.0}", term.points), term.most.to_string()];
+    let lag =
+        answer.rating - answer.terms.iter().map(|term| term.points.round_ties_even() as i64).sum::<i64>();
+    let lag_row = (lag != 0).then(|| ["the rating's lag".into(), lag.to_string(), String::new()]);
     let total = ["in all".into(), answer.rating.to_string(), "255".into()];
     explanation.table(
         "l",
         ["What is rated", "Points", "At most"],
-        answer.terms.iter().map(term).chain([total]),
+        answer.terms.iter().map(term).chain(lag_row).chain([total]),
     );
+    if lag != 0 {
+        explanation.say(
+            "The points are averages. The rating moves towards their sum by only 2 points in 2.5 days, and \
+            stays between 0 and 255. So it misses their brief highs and lows, which is its lag.",
+        );
+    }
     explanation.what_if(["With", "It would settle at"], &answer.what_if, |percent| format!("{percent}%"));
     let event =
         |event: &station::Event| [event.event.into(), format!("{}%", event.percent), rounded(event.days)];

@@ -120,3 +120,26 @@ fn a_cancelled_question_stops() {
     let save = openttd::save::Save::read(SAVE, &false.into()).unwrap();
     assert_eq!(openttd::advice::advise(&save, None, false, &true.into()).unwrap_err().code, Code::Stopped);
 }
+
+#[test]
+fn a_sum_may_have_its_currencys_sign_but_no_others() {
+    let company = |keys: Value| ask_with("company", &keys, None, &AtomicBool::new(false));
+    let plain = company(json!({ "cash": 5_000_000, "loan": 50_000, "lowest_profit": -900 })).unwrap();
+    for loan in ["£50,000", "50 000 GBP", "£ 50k"] {
+        assert_eq!(company(json!({ "cash": "5M", "loan": loan, "lowest_profit": "-£900" })).unwrap(), plain);
+    }
+    let dollars = json!({ "cash": "$10M", "loan": "$100,000", "lowest_profit": "$-1800", "currency": "USD" });
+    assert_eq!(company(dollars).unwrap(), plain);
+    assert_eq!(company(json!({ "loan": "$50,000" })).unwrap_err().code, diagnostic::Code::Conflict);
+}
+
+#[test]
+fn a_station_ratings_rows_add_up_to_its_total() {
+    let keys = json!({ "speed": 160, "interval": 30, "production": 120, "explain": true });
+    let answer = ask_with("station", &keys, None, &AtomicBool::new(false)).unwrap();
+    let blocks = answer["explanation"]["reasons"].as_array().unwrap();
+    let rows = blocks.iter().find_map(|block| block["rows"].as_array()).unwrap();
+    let points = Vec::from_iter(rows.iter().map(|row| row[1].as_str().unwrap().parse::<i64>().unwrap()));
+    let (total, terms) = points.split_last().unwrap();
+    assert_eq!((terms.len(), terms.iter().sum::<i64>()), (6, *total));
+}

@@ -42,6 +42,8 @@ pub struct Advice {
     pub currency: &'static str,
     /// Its units to the pound.
     pub currency_rate: i64,
+    /// What the game writes before a sum, and after it.
+    pub currency_marks: [&'static str; 2],
     /// The companies that can be advised.
     pub companies: Vec<CompanyChoice>,
     /// The findings: the urgent ones first, and then by their worth.
@@ -106,6 +108,7 @@ pub fn advise(save: &Save, number: Option<usize>, is_drawn: bool, cancel: &Atomi
         date: save.date(),
         currency: save.locale.currency().code,
         currency_rate: save.locale.currency().rate,
+        currency_marks: save.locale.currency().marks(),
         companies: save
             .companies
             .iter()

@@ -173,13 +173,14 @@ fn network(save: &Save, company: usize, view: View) -> String {
             escape(&station.name)
         );
     }
+    svg
+}
+
+/// Each town's name and place, the largest first.
+fn towns(save: &Save, view: View) -> impl Iterator<Item = (&str, (f64, f64))> {
     let mut towns: Vec<_> = save.towns.values().collect();
     towns.sort_by_key(|town| -town.population);
-    for town in towns.iter().take(TOWNS) {
-        let (x, y) = view.at(town.spot);
-        svg += &format!("<text class='town' x='{x:.1}' y='{:.1}'>{}</text>\n", y - 12.0, escape(&town.name));
-    }
-    svg
+    towns.into_iter().map(move |town| (town.name.as_str(), view.at(town.spot)))
 }
 
 fn legend(x: f64, y: f64) -> String {
@@ -221,29 +222,38 @@ fn marker(number: usize, (x, y): (f64, f64), title: &str) -> String {
     )
 }
 
-/// The network with no findings on it, for a page to mark them itself.
+/// The network with no findings or names on it, for a page to mark them itself.
 #[derive(serde::Serialize, schemars::JsonSchema)]
 #[schemars(rename = "AdviceMap")]
 pub struct Backdrop {
     /// The picture, as SVG.
     svg: String,
+    /// What its colours mean, as SVG.
+    key: String,
     /// For each case of each finding, its place as shares of the width and the height.
     places: Vec<Vec<Option<[f64; 2]>>>,
+    /// Each town's name and place, the largest first.
+    towns: Vec<(String, [f64; 2])>,
 }
 
 /// Draws the advised company's network alone.
 pub fn backdrop(save: &Save, advice: &Advice) -> Backdrop {
-    let (view, height) = (View::of(save), MAP_HEIGHT + 2.0 * MARGIN);
-    let drawing = terrain(save, advice, view)
-        + &network(save, advice.company_id, view)
-        + &legend(WIDTH - 6.0 * MARGIN, 36.0);
-    let style = "<style>.town{font-size:17px}</style>";
-    let place = |case: &super::Case| case.xy.map(|spot| view.at(spot)).map(|(x, y)| [x / WIDTH, y / height]);
+    /// However far the page zooms, a station stays a dot.
+    const DOTS: &str = ".station{r:.01px;stroke:#2f7ed8;stroke-width:5;vector-effect:non-scaling-stroke}";
+    let view = View::of(save);
+    let height = MAP_HEIGHT + 2.0 * MARGIN;
+    let svg = |width: f64, height: f64, drawing: String| {
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'><style>{STYLE}{DOTS}</style>{drawing}</svg>"
+        )
+    };
+    let shares = |(x, y): (f64, f64)| [x / WIDTH, y / height];
+    let place = |case: &super::Case| case.xy.map(|spot| shares(view.at(spot)));
     Backdrop {
-        svg: format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {WIDTH} {height}'><style>{STYLE}</style>{style}{drawing}</svg>"
-        ),
+        svg: svg(WIDTH, height, terrain(save, advice, view) + &network(save, advice.company_id, view)),
+        key: svg(5.0 * MARGIN, 5.5 * ROW, legend(2.0, 14.0)),
         places: advice.findings.iter().map(|finding| finding.cases.iter().map(place).collect()).collect(),
+        towns: towns(save, view).map(|(name, at)| (name.into(), shares(at))).collect(),
     }
 }
 
@@ -263,6 +273,9 @@ pub fn picture(save: &Save, advice: &Advice) -> String {
         advice.date
     );
     svg += &(terrain(save, advice, view) + &network(save, advice.company_id, view));
+    for (name, (x, y)) in towns(save, view).take(TOWNS) {
+        svg += &format!("<text class='town' x='{x:.1}' y='{:.1}'>{}</text>\n", y - 12.0, escape(name));
+    }
     svg += &legend(WIDTH - 6.0 * MARGIN, 36.0);
     // The most valuable are drawn last, so that they lie on top.
     for &(number, finding) in findings.iter().rev() {

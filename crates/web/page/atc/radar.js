@@ -1,8 +1,13 @@
 // A field and its planes, as a radar shows them.
 
-import { penFor } from "../dom.js";
+import { penFor } from "../ui/dom.js";
 
 /** @import { RadarFrame, RadarMap } from "../../types/questions.js" */
+
+const AIRPORT = "#f2a05c";
+
+export const RADAR_KEY =
+  "A green arrow is a plane: “b7” is plane b at 7,000 feet. An orange strip is an airport, a number on the edge is an exit, and “*0” is a beacon.";
 
 /**
  * @param {HTMLCanvasElement} canvas @param {RadarMap} map @param {RadarFrame[]} frames The latest last; those before it leave trails.
@@ -41,6 +46,17 @@ export function drawRadar(canvas, map, frames, next, share) {
     pen.restore();
   };
 
+  /** A strip with a chevron for the way that planes land and take off. @param {number} x @param {number} y @param {number} heading */
+  const runway = (x, y, heading) => {
+    const size = Math.max(6, cell * 0.5);
+    pen.save();
+    pen.translate(x * cell, y * cell);
+    pen.rotate((heading * Math.PI) / 180);
+    Object.assign(pen, { strokeStyle: AIRPORT, lineWidth: 1.5 }).strokeRect(-size / 2, -size, size, 2 * size);
+    pen.stroke(new Path2D(`M${-size / 3} ${size / 3}L0 ${-size / 3}L${size / 3} ${size / 3}`));
+    pen.restore();
+  };
+
   const stride = Math.ceil(8 / cell);
   for (let x = 1; x < map.width - 1; x += stride)
     for (let y = 1; y < map.height - 1; y += stride) dot("#27324d", x, y, 2);
@@ -62,8 +78,15 @@ export function drawRadar(canvas, map, frames, next, share) {
     write("#9cc2ff", String(number), x, y);
   }
   for (const [number, { x, y, heading }] of map.airports.entries()) {
-    arrow("#f2a05c", x, y, heading);
-    write("#f2a05c", `A${number}`, x + 1.1, y);
+    runway(x, y, heading);
+    // Its name stays on the radar, however near the edge it lies.
+    const margin = 34 / cell;
+    write(
+      AIRPORT,
+      `Airport ${number}`,
+      Math.min(Math.max(x, margin), map.width - 1 - margin),
+      y + Math.max(1.1, 16 / cell),
+    );
   }
 
   const now = frames[frames.length - 1];

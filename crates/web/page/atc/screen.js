@@ -1,117 +1,99 @@
-// atc: the autopilot or a recorded game, on a radar.
+// atc: the autopilot on any field, or a recorded game.
 
-import { writeAddress } from "../address.js";
-import { ask, mistakeOf } from "../api.js";
-import { button, counted, download, figure, fill, h, table, title } from "../dom.js";
-import { fileButton } from "../field.js";
-import { Form, remark } from "../form.js";
-import { Task } from "../task.js";
-import { transport } from "../transport.js";
-import { drawRadar } from "./radar.js";
+import { question, useAnswer } from "../model/answers.js";
+import { Entry, isTable } from "../model/entered.js";
+import { contentOf, keepFile } from "../model/files.js";
+import { goTo } from "../model/place.js";
+import { fileButton } from "../ui/controls.js";
+import { button, h } from "../ui/dom.js";
+import { field } from "../ui/field.js";
+import { Form } from "../ui/form.js";
+import { TextBox } from "../ui/text.js";
+import { progressOf } from "../ui/working.js";
+import { Watch } from "./watch.js";
 
-/** @import { AutopilotRequest, RadarFrame, RadarPlane } from "../../types/questions.js" */
-/** @import { AsTyped, Options } from "../api.js" */
-/** @import { Entry } from "../field.js" */
+/** @import { NamedField } from "../../types/questions.js" */
+/** @import { FileName } from "../model/files.js" */
+/**
+ * @typedef {object} State
+ * @property {string} [field] A built-in one's name, or `OWN`.
+ * @property {NamedField} [own] The field that the player opened.
+ * @property {number | string} [seed]
+ * @property {number | string} [planes]
+ * @property {FileName} [replay] It is shown in place of the autopilot.
+ */
 
-/** A game is fetched so many updates at a time. */
-const PART = 500;
-
-/** A plane leaves a trail of so many updates, so each part comes with those before it. */
-const TRAIL = 4;
-
-const UPDATES_A_SECOND = 3;
-const FEET_A_LEVEL = 1000;
+const USUAL = { field: "twin-cities", seed: 1, planes: 100 };
+const OWN = "own";
+const REST_MS = 150;
 const STALLED = "The game ends early, because the airports are full of planes that can never get home.";
 
-/** @param {RadarPlane} plane */
-function planeRow({ name, destination, altitude, cleared, fuel, is_flying: isFlying }) {
-  const levels = cleared === altitude ? [altitude] : [altitude, cleared];
-  const feet = levels.map((level) => figure(level * FEET_A_LEVEL)).join(" → ");
-  return [name, title(destination), isFlying ? feet : "On the ground", String(fuel)];
+/** @type {Entry<State>} */
+const state = new Entry("atc");
+
+/** @param {string} name @param {string} text */
+export function openField(name, text) {
+  state.set({ ...state.value, field: OWN, own: { name, text }, replay: undefined });
+  goTo("atc");
 }
 
-/** @param {RadarFrame} frame */
-function panelView({ planes, commands, loss }) {
-  return [
-    loss && h("p", "mistake", loss),
-    table(["Plane", "Destination", "Altitude in feet", "Moves of fuel"], planes.map(planeRow), "ll"),
-    h("p", "faint lines", commands.join("\n")),
-  ];
+/** @param {File} file */
+export async function openGame(file) {
+  state.at("replay").set(await keepFile(file));
+  goTo("atc");
 }
 
-/** @param {Blob} file @param {Options} options */
-async function watch(file, { signal }) {
-  /** @param {number} part */
-  const fetchPart = (part) =>
-    ask("atc/replay", { from: part * PART + 1 - (part ? TRAIL : 0), count: PART + TRAIL + 1 }, { signal, file });
-  const game = await fetchPart(0);
-  const canvas = h("canvas", { role: "img", ariaLabel: "The radar" });
-  const status = h("h2");
-  const panel = h("div", "stack");
-  let held = { part: 0, frames: game.frames };
-  let isFetching = false;
-  let wanted = 0;
-
-  /** @param {number} position @returns {Promise<void>} */
-  async function show(position) {
-    wanted = position;
-    const part = Math.floor(position / PART);
-    if (isFetching) return;
-    if (part !== held.part) {
-      isFetching = true;
-      try {
-        held = { part, frames: (await fetchPart(part)).frames };
-        isFetching = false;
-      } catch (thrown) {
-        return fill(panel, remark(mistakeOf(thrown)));
-      }
-      return show(wanted);
-    }
-    const { frames } = held;
-    const at = Math.floor(position) + 1 - frames[0].clock;
-    const { clock, safe } = frames[at];
-    drawRadar(canvas, game.map, frames.slice(Math.max(0, at - TRAIL), at + 1), frames[at + 1], position % 1);
-    status.textContent = `Update ${figure(clock)} of ${figure(game.updates)}, with ${counted(safe, "plane")} safe`;
-    fill(panel, panelView(frames[at]));
-  }
-
-  const save = button("Save the replay", async () => download("game.json", await file.text()), "quiet");
-  const about = h("span", "faint", `The field is ${game.field}, and the seed is ${game.seed}.`);
-  const radar = h("section", "card", canvas, transport(game.updates - 1, UPDATES_A_SECOND, show));
-  return [
-    ...game.warnings.map((warning) => remark(warning, "doubt")),
-    h("div", "columns", radar, h("section", "card", status, panel, h("div", "row spread", about, save))),
-  ];
-}
-
-/** @type {import("../app.js").Screen} */
-export async function atcScreen(root, given, left) {
-  const { fields } = await ask("atc/fields", {});
-  const state = /** @type {Record<string, Entry>} */ (given ?? { field: "twin-cities", seed: 1, planes: 100 });
-  const notices = h("div", "stack");
-  const form = new Form(notices);
-  const task = new Task(left, form);
-  const fly = () =>
-    task.run(async (options) => {
-      writeAddress("atc", state);
-      const keys = /** @type {AsTyped<AutopilotRequest>} */ (state);
-      const { replay, stalled } = await ask("atc/autopilot", { ...keys, record: true }, options);
-      // The replay has the field's warnings too.
-      return [stalled && h("p", "doubt", STALLED), ...(await watch(new Blob([JSON.stringify(replay)]), options))];
-    });
-  /** @param {File} file */
-  const open = (file) => task.run((options) => watch(file, options));
+function Autopilot() {
+  const { own, field: name = USUAL.field, seed = USUAL.seed, planes = USUAL.planes } = state.value ?? {};
+  const isOwn = name === OWN;
+  const listed = useAnswer(question("atc/fields", {}));
+  const asked = question("atc/autopilot", { field: isOwn ? own : name, seed, planes, record: true });
+  const flight = useAnswer(asked, { delay: REST_MS });
+  /** @type {[string, string][]} */
+  const owns = isTable(own) ? [[OWN, own.name]] : [];
   const inputs = [
-    form.field(state, "field", { label: "Field", choices: fields }),
-    form.field(state, "seed", { label: "Seed", usual: "A new one" }),
-    form.field(state, "planes", { label: "Planes to bring home", usual: "1000" }),
+    field(state.at("field"), {
+      label: "Field",
+      choices: [...(listed.answer?.fields ?? []), ...owns],
+      value: name,
+      path: isOwn ? undefined : ["field"],
+    }),
+    field(state.at("seed"), { label: "Seed", usual: String(USUAL.seed) }),
+    field(state.at("planes"), { label: "Planes to bring home", usual: String(USUAL.planes) }),
   ];
-  fill(
-    root,
-    h("div", "row", inputs, button("Let the autopilot fly", fly, "primary"), fileButton("Open a replay", open)),
-    notices,
-    task.element,
+  const { answer } = flight;
+  const recording = answer && { key: asked.key, content: async () => new Blob([JSON.stringify(answer.replay)]) };
+  return h(
+    Form,
+    { mistake: flight.mistake },
+    h("div", "row", inputs, fileButton("Open a field or a replay")),
+    progressOf(flight),
+    answer?.stalled && h("p", "doubt", STALLED),
+    // The replay has the field's warnings too.
+    recording && h(Watch, { recording, key: recording.key }),
+    isOwn && h("section", "card", h(TextBox, { entry: state.at("own", "text"), label: "Your field", path: ["field"] })),
   );
-  fly();
-  return open;
 }
+
+function View() {
+  const file = state.value?.replay;
+  if (!file) return h(Autopilot, {});
+  const recording = { key: JSON.stringify(file), content: () => contentOf(file) };
+  const back = button("Back to the autopilot", () => state.at("replay").set(undefined));
+  return [
+    h("div", "row spread", h("h1", {}, file.name), h("div", "row", back, fileButton("Open a field or a replay"))),
+    h(Watch, { recording, key: recording.key }),
+  ];
+}
+
+/** @type {import("../screens.js").Screen} */
+export const atc = {
+  label: "atc",
+  View,
+  state: () => state,
+  shared() {
+    const { replay, own, ...keys } = state.value ?? {};
+    return replay ? undefined : { ...keys, own: keys.field === OWN ? own : undefined };
+  },
+  receive: ({ field, own = state.value?.own, seed, planes }) => ({ tab: "", state: { field, own, seed, planes } }),
+};

@@ -1,18 +1,33 @@
 // The figures of a scenario that a chart can vary.
 
-import { title, unitName } from "../dom.js";
-import { isTable } from "./keys.js";
-import { sideFields } from "./readings.js";
+import { isTable } from "../model/entered.js";
+import { title, unitName } from "../ui/words.js";
+import { sideFields } from "./facts.js";
 
 /** @import { BattleField, BattleGameForm, Side, UnitSheetAnswer } from "../../types/questions.js" */
-/** @import { Army, Keys, Scenario } from "./keys.js" */
+/** @import { Keys } from "../model/entered.js" */
+/** @import { Army, Scenario } from "./keys.js" */
 /** @typedef {{path: string, label: string, now: number}} Varied `path` is what a sweep calls it. */
+
+/** The keys whose text may start with a digit, and is no figure. */
+const NAMES = ["name", "fleet", "coordinates"];
+
+const SCALES = { "%": 0.01, k: 1e3, m: 1e6, b: 1e9 };
+
+/** About what a number is that was typed as `1.500`, `1 000`, `12k` or `30%`. It only suggests a range. @param {unknown} value */
+function roughly(value) {
+  if (typeof value !== "string") return typeof value === "number" ? value : undefined;
+  const [, digits, scale] = /^(\d[\d.,\s'_]*)([%kmb]?)n?$/.exec(value.trim().toLowerCase()) ?? [];
+  const plain = scale ? digits : digits?.replace(/[.,\s'_](?=\d{3}(\D|$))/g, "");
+  return digits ? Number.parseFloat(plain.replace(",", ".")) * (Reflect.get(SCALES, scale) ?? 1) : undefined;
+}
 
 /** Each number outside the lists, with its key. @param {Keys} keys @returns {[string, number][]} */
 function numbersIn(keys, prefix = "") {
   return Object.entries(keys).flatMap(([key, value]) => {
-    if (typeof value === "number") return [[prefix + key, value]];
-    return isTable(value) ? numbersIn(value, `${prefix}${key}.`) : [];
+    if (isTable(value)) return numbersIn(value, `${prefix}${key}.`);
+    const number = NAMES.includes(key) ? undefined : roughly(value);
+    return number === undefined ? [] : [[prefix + key, number]];
   });
 }
 

@@ -1,21 +1,31 @@
-// A scenario as the keys of its file. Only the server knows what they may hold.
+// A scenario as the keys of its file, and a field for each. Only the engine knows what they may hold.
 
-import { fold } from "../field.js";
+import { isTable, valueAt } from "../model/entered.js";
+import { field } from "../ui/field.js";
+import { fold } from "../ui/words.js";
 
 /** @import { BattleField } from "../../types/questions.js" */
-/** @typedef {Record<string, unknown>} Keys */
+/** @import { Entry, Keys } from "../model/entered.js" */
+/** @import { Look } from "../ui/field.js" */
 /** @typedef {Keys & {units?: Keys[]}} Army A side, or a guess at the defender. */
 /** @typedef {Keys & {attacker?: Army, defender?: Army, guesses?: Army[], designs?: Keys[]}} Scenario */
 
-const LISTS = ["units", "guesses", "designs"];
+const LISTS = ["units", "guesses", "designs", "players", "planets", "fleets", "orders"];
 
-/** @param {unknown} value @returns {value is Keys} */
-export function isTable(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+/** The switches for which "not known" is not the same as off. */
+const OPEN_SWITCHES = ["retreats"];
+
+/** The shares that have no usual value to show it by. */
+const SHARES = ["dodge", "critical.chance"];
+
+/** @type {[string, string][]} */
+const ON_OR_OFF = [
+  ["true", "On"],
+  ["false", "Off"],
+];
 
 /** Spells each key as the forms do, and makes a list of a lone entry. @param {unknown} value @returns {unknown} */
-function tidy(value) {
+export function tidy(value) {
   if (Array.isArray(value)) return value.map(tidy);
   if (!isTable(value)) return value;
   const entries = Object.entries(value).map(([typed, own]) => {
@@ -39,24 +49,7 @@ export function asScenario(given) {
   return fits && listOf(keys.designs).every(isTable) ? keys : undefined;
 }
 
-/** @param {unknown} keys @param {string[]} steps */
-export function valueAt(keys, steps) {
-  return steps.reduce((table, step) => (isTable(table) ? table[step] : undefined), keys);
-}
-
-/** A table goes when its last key does. @param {Keys} keys @param {string[]} steps @param {unknown} value */
-export function setAt(keys, [key, ...deeper], value) {
-  let whole = value;
-  if (deeper.length > 0) {
-    const table = isTable(keys[key]) ? keys[key] : {};
-    setAt(table, deeper, value);
-    whole = Object.keys(table).length > 0 ? table : undefined;
-  }
-  if (whole === undefined) delete keys[key];
-  else keys[key] = whole;
-}
-
-/** What a field shows. A cost in several resources is shown as their sum. @param {Keys | undefined} keys @param {BattleField} field */
+/** What a field shows. A cost in several resources is shown as their sum. @param {unknown} keys @param {BattleField} field */
 export function get(keys, { key, kind }) {
   const steps = key.split(".");
   if (kind === "member") {
@@ -74,11 +67,27 @@ export function get(keys, { key, kind }) {
     .reduce((sum, part) => sum + part, 0);
 }
 
-/** @param {Keys} keys @param {BattleField} field @param {unknown} value */
-export function set(keys, { key, kind }, value) {
-  const steps = key.split(".");
-  if (kind !== "member") return setAt(keys, steps, value);
-  const member = steps.pop();
-  const others = listOf(valueAt(keys, steps)).filter((name) => fold(name) !== fold(member));
-  setAt(keys, steps, value ? [...others, member] : others);
+/** @param {BattleField} field @returns {Look} */
+function lookOf({ key, label, kind, usual, choices }) {
+  if (OPEN_SWITCHES.includes(key)) return { label, choices: ON_OR_OFF, usual: "Not known", isWide: true };
+  if (kind === "choice") return { label, choices, usual: usual ?? "None", isWide: true };
+  if (kind === "switch" || kind === "member") return { label, kind: "switch" };
+  if (kind === "text") return { label, kind, isWide: true };
+  return { label, kind: usual?.endsWith("%") || SHARES.includes(key) ? "share" : undefined };
+}
+
+/** One of a game's fields. @param {Entry} table @param {BattleField} own @param {unknown} usual What it means when it is empty. */
+export function gameField(table, own, usual = own.usual) {
+  const steps = own.key.split(".");
+  const look = lookOf(own);
+  const value = get(table.value, own) ?? (look.kind === "switch" ? usual : undefined);
+  if (own.kind !== "member")
+    return field(table.at(...steps), { ...look, value, usual: usual?.toString() ?? look.usual });
+  const list = table.at(...steps.slice(0, -1));
+  const others = () => listOf(list.value).filter((name) => fold(name) !== fold(steps.at(-1)));
+  return field(table.at(...steps), {
+    ...look,
+    value,
+    onChange: (isOn) => list.set(isOn ? [...others(), steps.at(-1)] : others()),
+  });
 }

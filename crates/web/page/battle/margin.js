@@ -1,12 +1,15 @@
 // How much larger the defence could be, for a report that may be out of date.
 
-import { ask } from "../api.js";
-import { button, figure, fill, foldout, h } from "../dom.js";
+import { question, useAnswer } from "../model/answers.js";
+import { button, h } from "../ui/dom.js";
+import { field } from "../ui/field.js";
+import { figure } from "../ui/words.js";
 import { condition } from "./readings.js";
-import { Tool } from "./tool.js";
+import { battleKeys } from "./state.js";
+import { toolCard } from "./tool.js";
 
 /** @import { BattleGameForm, Margin } from "../../types/questions.js" */
-/** @import { Subject } from "./tool.js" */
+/** @import { Subject } from "./screen.js" */
 
 const USUAL_CHANCE = "95%";
 
@@ -35,16 +38,17 @@ function marginView(margin, game) {
 }
 
 /** @param {Subject} subject */
-export function marginTool(subject) {
-  const tool = new Tool(subject);
-  const find = () =>
-    tool.task.run(async (options) => {
-      const margin = String(tool.entries.margin ?? USUAL_CHANCE);
-      const odds = await ask("battle/odds", { ...subject.keys(), margin, readings: false }, options);
-      return odds.margin ? [...marginView(odds.margin, subject.game()), ...tool.warnings(odds)] : [];
-    });
-  const chance = tool.form.field(tool.entries, "margin", { label: "Chance to keep", usual: USUAL_CHANCE });
-  const controls = h("div", "row", chance, button("Find the margin", find));
-  fill(tool.element, foldout("How much larger could the defence be?", controls, tool.task.element));
-  return tool;
+export function MarginTool({ state, game }) {
+  const settings = state.at("margin");
+  const margin = String(settings.keys.margin ?? USUAL_CHANCE);
+  const keys = { ...battleKeys(state.value), margin, readings: false };
+  const outcome = useAnswer(question("battle/odds", keys, { isSlow: true }), { waits: true });
+  const chance = field(settings.at("margin"), { label: "Chance to keep", usual: USUAL_CHANCE, kind: "share" });
+  return toolCard({
+    summary: "How much larger could the defence be?",
+    settings,
+    outcome,
+    controls: h("div", "row", chance, button("Find the margin", outcome.start)),
+    view: (odds) => odds.margin && marginView(odds.margin, game),
+  });
 }

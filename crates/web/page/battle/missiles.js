@@ -1,12 +1,15 @@
 // What OGame's interplanetary missiles do to the defence.
 
-import { ask } from "../api.js";
-import { button, counted, figure, fill, foldout, h, table, unitName } from "../dom.js";
+import { question, useAnswer } from "../model/answers.js";
+import { button, h, table } from "../ui/dom.js";
+import { fields } from "../ui/field.js";
+import { counted, figure, unitName } from "../ui/words.js";
 import { causes } from "./notes.js";
-import { Tool } from "./tool.js";
+import { battleKeys } from "./state.js";
+import { toolCard } from "./tool.js";
 
-/** @import { BattleMissilesRequest, MissilesAnswer } from "../../types/questions.js" */
-/** @import { Subject } from "./tool.js" */
+/** @import { MissilesAnswer } from "../../types/questions.js" */
+/** @import { Subject } from "./screen.js" */
 
 /** @param {number[]} cost */
 function price(cost) {
@@ -45,21 +48,20 @@ function missilesView(found) {
   ];
 }
 
-/** @param {Subject} subject @param {string[]} defences The catalogue's. */
-export function missilesTool(subject, defences) {
-  const tool = new Tool(subject);
-  const fire = () =>
-    tool.task.run(async (options) => {
-      const { seed, ...battle } = subject.keys();
-      const keys = /** @type {BattleMissilesRequest} */ ({ ...battle, ...tool.entries });
-      const found = await ask("battle/missiles", keys, options);
-      return [...missilesView(found), ...tool.warnings(found)];
-    });
-  const fields = tool.fields({
-    salvo: { label: "Missiles to fire", usual: "All that it takes" },
-    target: { label: "Aim at", usual: "The first", choices: defences },
+/** @param {Subject} subject */
+export function MissilesTool({ state, facts }) {
+  const settings = state.at("missiles");
+  const { seed, ...battle } = battleKeys(state.value);
+  const outcome = useAnswer(question("battle/missiles", { ...settings.keys, ...battle }, { isSlow: true }), {
+    waits: true,
   });
-  const controls = h("div", "row", button("Count the missiles", fire));
-  fill(tool.element, foldout("What would missiles destroy?", fields, controls, tool.task.element));
-  return tool;
+  const defences = facts.catalogue.filter(({ kind }) => kind === "defence").map(({ name }) => String(name));
+  const controls = [
+    fields(settings, {
+      salvo: { label: "Missiles to fire", usual: "All that it takes" },
+      target: { label: "Aim at", usual: "The first", choices: defences },
+    }),
+    h("div", "row", button("Count the missiles", outcome.start)),
+  ];
+  return toolCard({ summary: "What would missiles destroy?", settings, outcome, controls, view: missilesView });
 }

@@ -1,6 +1,6 @@
 // What an answer says beside its figures.
 
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 import { OPEN_RULES } from "./readings.js";
 
 /** What the other readings of the game's open rules would do. @param {string[]} sentences @param {string} lead */

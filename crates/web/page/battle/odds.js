@@ -1,6 +1,7 @@
 // The odds, as the page shows them.
 
-import { chart, counted, h, interval, percent, short, table, title, unitName } from "../dom.js";
+import { chart, h, table } from "../ui/dom.js";
+import { counted, interval, percent, short, title, unitName } from "../ui/words.js";
 import { causes, openRules } from "./notes.js";
 import { alliesTables, profitLabel, raidView } from "./raid.js";
 import { readingSentences } from "./readings.js";
@@ -68,7 +69,7 @@ function guesses({ guess: worst, guesses = [], guesses_not_reached: unreached = 
 /** The verdict and the chances. @param {Odds} odds @param {BattleGameForm | undefined} game */
 export function chancesView(odds, game) {
   const { outcomes, waves = [] } = odds;
-  const bars = RESULTS.map(([key]) => h("span", { className: key, style: `flex-grow: ${1000 * outcomes[key].p}` }));
+  const bars = RESULTS.map(([key]) => h("span", { className: key, style: { flexGrow: 1000 * outcomes[key].p } }));
   const chances = RESULTS.map(([key, name]) => {
     const rate = outcomes[key];
     return h("p", key, h("span", "faint", name), h("b", {}, percent(rate.p)), h("span", "faint", interval(rate)));

@@ -1,36 +1,21 @@
-// A pasted report, fleet list or spreadsheet, read into the scenario.
+// The box for a pasted report, fleet list or spreadsheet.
 
-import { ask, mistakeOf } from "../api.js";
-import { button, foldout, h } from "../dom.js";
-import { Form } from "../form.js";
-import { isOgame } from "./ogame.js";
+import { mistakeOf } from "../api.js";
+import { Foldout } from "../ui/controls.js";
+import { button, h } from "../ui/dom.js";
+import { field } from "../ui/field.js";
+import { Form } from "../ui/form.js";
+import { useState } from "../vendor/preact.js";
+import { isOgame } from "./facts.js";
+import { paste } from "./open.js";
 
-/** @import { BattleGameForm, BattleImportAnswer, Side } from "../../types/questions.js" */
-/** @import { Entry } from "../field.js" */
-/** @import { Scenario } from "./keys.js" */
+/** @import { BattleGameForm, Side } from "../../types/questions.js" */
+/** @import { Mistake } from "../api.js" */
+/** @import { Editing } from "./editor.js" */
 
 const REPORT_SAMPLE =
   "All the text of a report, in any of the game's languages.\nOr a combat report's JSON, or serverData.xml.";
 const FLEET_SAMPLE = "The fleet screen's API 2, or a list:\nCruiser 250\nWeapons Technology 12";
-
-/** What a combat report's losses were like. @param {BattleImportAnswer} imported */
-export function luckOf({ fought }) {
-  return (fought?.luck ?? []).map(({ side, lost, expected, luckier_than: share }) => {
-    const [real, usual] = [lost, expected].map((value) => Math.round(value).toLocaleString("en"));
-    const rank = `${share < 0.5 ? "unluckier" : "luckier"} than ${Math.round(100 * Math.max(share, 1 - share))}%`;
-    return h("p", "", `The ${side} lost ${real}, and loses ${usual} on average. That is ${rank} of battles.`);
-  });
-}
-
-/** Puts a text's groups into a scenario. @param {Scenario | undefined} scenario @param {string} text @param {Side} [side] */
-export async function importInto(scenario, text, side) {
-  const imported = await ask("battle/import", { text, side, scenario });
-  const lacksResearch = imported.sides.some((it) => it.side === "defender" && it.unseen.includes("research"));
-  if (!lacksResearch || !scenario?.defender?.tech) return imported;
-  // The levels in the form are those of the last defender, who may be anybody.
-  const defender = { ...scenario.defender, tech: undefined };
-  return ask("battle/import", { text, side, scenario: { ...scenario, defender } });
-}
 
 /** @param {BattleGameForm} game @param {Side} side */
 function wordsFor(game, side) {
@@ -46,16 +31,28 @@ function wordsFor(game, side) {
   return { summary: "Paste rows of a spreadsheet", sample: rows.map((row) => row.join(",")).join("\n") };
 }
 
-/** @param {BattleGameForm} game @param {Scenario} scenario @param {Side} side @param {(imported: BattleImportAnswer) => unknown} onRead */
-export function pasteBox(game, scenario, side, onRead) {
+/** @param {Editing & {side: Side}} props */
+export function PasteBox({ state, game, side }) {
   const { summary, sample } = wordsFor(game, side);
-  const notices = h("div", "stack");
-  const form = new Form(notices);
-  /** @type {Record<string, Entry>} */
-  const entries = {};
-  const read = () =>
-    importInto(scenario, String(entries.text ?? ""), side).then(onRead, (thrown) => form.show(mistakeOf(thrown)));
-  const box = form.field(entries, "text", { label: `The ${side}'s text`, kind: "area", rows: 4, usual: sample });
-  box.onpaste = () => setTimeout(read);
-  return foldout(summary, box, notices, h("div", "row", button("Read it", read)));
+  const text = state.at("pasted", side, "text");
+  const [failure, setFailure] = useState(/** @type {{text: unknown, mistake: Mistake} | undefined} */ (undefined));
+  async function read() {
+    const given = text.value;
+    try {
+      await paste(game.rules, String(given ?? ""), side);
+      text.amend(undefined);
+    } catch (thrown) {
+      setFailure({ text: given, mistake: mistakeOf(thrown) });
+    }
+  }
+  return h(
+    Foldout,
+    { summary, isWanted: text.value !== undefined },
+    h(
+      Form,
+      { base: ["pasted", side], mistake: failure && failure.text === text.value ? failure.mistake : undefined },
+      field(text, { label: `The ${side}'s text`, kind: "area", usual: sample, onPaste: read }),
+    ),
+    h("div", "row", button("Read it", read)),
+  );
 }

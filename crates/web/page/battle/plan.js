@@ -1,30 +1,21 @@
 // What to send, or what to build.
 
-import { ask } from "../api.js";
-import {
-  button,
-  clock,
-  counted,
-  figure,
-  fill,
-  foldout,
-  h,
-  interval,
-  percent,
-  short,
-  table,
-  title,
-  unitName,
-} from "../dom.js";
+import { question, useAnswer } from "../model/answers.js";
+import { attempt } from "../model/notice.js";
+import { Foldout } from "../ui/controls.js";
+import { button, h, table } from "../ui/dom.js";
+import { fields } from "../ui/field.js";
+import { clock, counted, figure, interval, percent, short, title, unitName } from "../ui/words.js";
 import { causes, openRules } from "./notes.js";
+import { keysOf } from "./open.js";
 import { NO_FUEL, profitLabel } from "./raid.js";
 import { condition, OPEN_RULES, readingSentences } from "./readings.js";
-import { Tool } from "./tool.js";
+import { battleKeys, owned, withFleet } from "./state.js";
+import { toolCard } from "./tool.js";
 
-/** @import { BattleGameForm, BattlePlanRequest, PlannedBattleAnswer as Plan, PlannedFleet } from "../../types/questions.js" */
-/** @import { AsTyped } from "../api.js" */
-/** @import { Look } from "../field.js" */
-/** @import { Subject } from "./tool.js" */
+/** @import { BattleGameForm, PlannedBattleAnswer as Plan, PlannedFleet } from "../../types/questions.js" */
+/** @import { Look } from "../ui/field.js" */
+/** @import { Subject } from "./screen.js" */
 
 /** @type {Record<"goal" | "side" | "win" | "budget", Look>} */
 const AIMS = {
@@ -38,7 +29,7 @@ const AIMS = {
     ],
   },
   side: { label: "Side to plan for", usual: "Attacker", choices: ["defender"] },
-  win: { label: "Least chance", usual: "95%" },
+  win: { label: "Least chance", usual: "95%", kind: "share" },
   budget: { label: "Budget", usual: "None", help: "Build the strongest mix for this sum, whatever your counts." },
 };
 
@@ -102,34 +93,43 @@ function readingsView({ request, readings, usual_win: usualWin, usual_fleet: usu
   ];
 }
 
-/** @param {Subject} subject @param {(text: string) => unknown} adopt Takes the scenario with the chosen fleet in it. */
-export function planTool(subject, adopt) {
-  const tool = new Tool(subject);
-  const search = () =>
-    tool.task.run(async (options) => {
-      const aims = /** @type {AsTyped<BattlePlanRequest>} */ (tool.entries);
-      const plan = await ask("battle/plan", { ...aims, ...subject.keys() }, options);
-      const { noun } = WORDS[plan.request.side];
-      const working = `It is the best of ${counted(plan.fleets_tried, noun)}, checked in ${counted(plan.runs, "new battle")}.`;
-      const use = button(`Use this ${noun}`, () => adopt(plan.scenario));
-      return [
-        verdict(plan),
-        fleetsTable(plan),
-        plan.profit !== null && !plan.flight && plan.request.side === "attacker" && h("p", "faint", NO_FUEL),
-        ...causes(plan),
-        ...readingsView(plan, subject.game()),
-        aloneTable(plan),
-        ...tool.warnings(plan),
-        h("div", "row spread", use, h("span", "faint", working)),
-      ];
-    });
-  const start = button("Find the cheapest fleet", search, "primary");
-  const aims = foldout("Choose another aim", tool.fields(AIMS));
-  aims.oninput = () => {
-    const { goal, side, budget } = tool.entries;
-    start.textContent = goal || side || budget ? "Search" : "Find the cheapest fleet";
-  };
-  const about = h("span", "faint", "It chooses from the ships that you entered.");
-  fill(tool.element, h("div", "row spread", start, about), aims, tool.task.element);
-  return tool;
+/** @param {Subject} subject @param {Plan} plan */
+function planView({ state, game }, plan) {
+  const { side } = plan.request;
+  const { noun } = WORDS[side];
+  const working = `It is the best of ${counted(plan.fleets_tried, noun)}, checked in ${counted(plan.runs, "new battle")}.`;
+  async function use() {
+    const { scenario } = state.value;
+    const keys = typeof scenario === "string" ? await keysOf(scenario) : scenario;
+    state.set({ ...state.value, ...withFleet({ scenario: keys }, side, plan.units) });
+  }
+  return [
+    verdict(plan),
+    fleetsTable(plan),
+    plan.profit !== null && !plan.flight && side === "attacker" && h("p", "faint", NO_FUEL),
+    causes(plan),
+    readingsView(plan, game),
+    aloneTable(plan),
+    h(
+      "div",
+      "row spread",
+      button(`Use this ${noun}`, () => attempt(use)),
+      h("span", "faint", working),
+    ),
+  ];
+}
+
+/** @param {Subject} subject */
+export function PlanTool(subject) {
+  const { state } = subject;
+  const settings = state.at("plan");
+  const keys = { ...settings.keys, ...battleKeys(state.value, owned(state.value)) };
+  const outcome = useAnswer(question("battle/plan", keys, { isSlow: true }), { waits: true });
+  const { goal, side, budget } = settings.keys;
+  const start = button(goal || side || budget ? "Search" : "Find the cheapest fleet", outcome.start, "primary");
+  const controls = [
+    h("div", "row spread", start, h("span", "faint", "It chooses from the ships that you have.")),
+    h(Foldout, { summary: "Choose another aim", isWanted: settings.value !== undefined }, fields(settings, AIMS)),
+  ];
+  return toolCard({ settings, outcome, controls, view: (plan) => planView(subject, plan) });
 }

@@ -1,13 +1,12 @@
 // What OGame's raid costs and brings beyond the battle: the flight, what is saved of the wrecks, and each ally's part.
 
-import { clock, h, percent, short, table, title } from "../dom.js";
+import { h, table } from "../ui/dom.js";
+import { clock, percent, short, title } from "../ui/words.js";
+import { SIDES } from "./facts.js";
 
-/** @import { AllyOdds, RaidFlight, Side, SpoilsOdds } from "../../types/questions.js" */
+/** @import { AllyOdds, RaidFlight, SpoilsOdds } from "../../types/questions.js" */
 
 const HOUR_SECONDS = 3600;
-
-/** @type {Side[]} */
-const SIDES = ["attacker", "defender"];
 
 export const NO_FUEL =
   "No fuel is counted. For that, enter both sides' coordinates under “Class and place”, and the attacker's drives under “Holds and drives”.";

@@ -1,15 +1,11 @@
 // The rules that a game leaves open, in the words of its form.
 
-import { percent } from "../dom.js";
+import { percent } from "../ui/words.js";
+import { sideFields } from "./facts.js";
 
-/** @import { BattleField, BattleGameForm, Reading, ReportedBattle, Side } from "../../types/questions.js" */
+/** @import { BattleField, BattleGameForm, Reading, ReportedBattle } from "../../types/questions.js" */
 
 export const OPEN_RULES = "The game's manual leaves some rules open, and they matter here.";
-
-/** The fields of a side's own keys. @param {BattleGameForm} game @param {Side} side */
-export function sideFields(game, side) {
-  return game.sides[side].flatMap((section) => section.fields);
-}
 
 /** @param {string} line As `key = value`. @param {BattleField[]} fields */
 function setting(line, fields) {

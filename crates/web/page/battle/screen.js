@@ -1,285 +1,179 @@
 // The battle screen: a scenario on one side, and on the other what follows from it.
 
-import { writeAddress } from "../address.js";
-import { ask, example, Latest, mistakeOf, textOf } from "../api.js";
-import { button, download, fill, h } from "../dom.js";
-import { choices, field, fileButton, fold } from "../field.js";
-import { Form, remark } from "../form.js";
-import { openReplay } from "../replay/dialog.js";
-import { Editor } from "./editor.js";
-import { asScenario } from "./keys.js";
-import { marginTool } from "./margin.js";
-import { missilesTool } from "./missiles.js";
-import { isOgame } from "./ogame.js";
-import { importInto, luckOf } from "./paste.js";
-import { planTool } from "./plan.js";
-import { reportNotes } from "./readings.js";
-import { Results } from "./results.js";
-import { sweepTool } from "./sweep.js";
-import { hasManyReports, TargetsTool } from "./targets.js";
-import { watchTool } from "./watch.js";
+import { ask } from "../api.js";
+import { question, useAnswer } from "../model/answers.js";
+import { isTable } from "../model/entered.js";
+import { attempt, tell } from "../model/notice.js";
+import { goTo } from "../model/place.js";
+import { choices, fileButton, Menu } from "../ui/controls.js";
+import { button, download, h } from "../ui/dom.js";
+import { Form, inLabels, Remarks, remark } from "../ui/form.js";
+import { TextBox } from "../ui/text.js";
+import { title } from "../ui/words.js";
+import { untilAnswered } from "../ui/working.js";
+import { editorView } from "./editor.js";
+import { battleFacts, FACTS, isOgame } from "./facts.js";
+import { MarginTool } from "./margin.js";
+import { MissilesTool } from "./missiles.js";
+import { exampleBattle, forForm, keysOf, openScenario, rulesOf } from "./open.js";
+import { PlanTool } from "./plan.js";
+import { Chances, lossesCard, useOdds } from "./results.js";
+import { battleOf, fought, newSeed, owned, replaceBattle } from "./state.js";
+import { SweepTool } from "./sweep.js";
+import { TargetsTool } from "./targets.js";
+import { WatchTool } from "./watch.js";
 
-/** @import { BattleGameForm, BattleImportAnswer, ExampleEntry } from "../../types/questions.js" */
-/** @import { Mistake } from "../api.js" */
+/** @import { BattleGameForm } from "../../types/questions.js" */
+/** @import { Entry } from "../model/entered.js" */
+/** @import { Facts } from "./facts.js" */
 /** @import { Scenario } from "./keys.js" */
-/** @typedef {{scenario?: Scenario | string, seed?: number, unseen_as_empty?: boolean}} State */
+/** @import { Battle } from "./state.js" */
+/** @typedef {{state: Entry<Battle>, game: BattleGameForm, facts: Facts}} Subject The battle that is entered. */
 
-/** A first answer comes within these seconds, and a closer one when the player has rested from typing. */
-const AT_ONCE = 0.025;
-const REST_MS = 250;
+const FIRST_GAME = "ogame";
+const SENT_IN_TEXT =
+  "The text has all your ships, and the odds are for all of them. The form still has your choice of ships to send.";
 
-/** Odds that take longer than this to replace are dimmed. */
-const STALE_MS = 300;
-
-const SEEDS = 1e6;
-
-/** What was last entered for each game. @type {Map<string, Scenario>} */
-const drafts = new Map();
-
-/** @param {ExampleEntry[]} examples @param {(name: string) => unknown} onChoose */
-function exampleMenu(examples, onChoose) {
-  const options = examples
-    .filter((it) => /^battle.*toml$/.test(it.path) && !it.name.endsWith("-campaign"))
-    .map((it) => h("option", { value: it.name, title: it.about }, it.name));
-  const menu = h("select", { ariaLabel: "Load an example" }, h("option", { value: "" }, "Examples"), options);
-  menu.onchange = () => menu.value && onChoose(menu.value);
-  return h("div", "field", menu);
+/** @param {Scenario | string} scenario */
+async function textOf(scenario) {
+  return typeof scenario === "string" ? scenario : (await ask("battle/read", { scenario })).text;
 }
 
-/** The server's advice is for a file, and a form needs its own. @param {Mistake} mistake @returns {Mistake} */
-function adviceForAForm(mistake) {
-  const side = mistake.path?.[1];
-  if (mistake.code === "no_units") return { ...mistake, hint: "Give at least one ship a count above 0." };
-  if (mistake.code !== "unseen") return mistake;
-  const ofAttacker = "Fill in all three levels.";
-  const ofDefender = "Send more probes, fill in the fields marked “Not seen”, or add a guess.";
-  return { ...mistake, hint: side === "attacker" ? ofAttacker : ofDefender };
+/** @param {Subject} subject */
+function toolbar({ state, game, facts }) {
+  const isText = typeof state.value.scenario === "string";
+  const examples = facts.examples.filter(
+    ({ path }) => path.startsWith(`battle/${game.rules}-`) && /(?<!campaign)\.toml$/.test(path),
+  );
+  const items = examples.map(({ name, about }) => ({
+    name: title(name.slice(game.rules.length + 1)),
+    about,
+    act: () =>
+      attempt(async () => {
+        replaceBattle(state, await exampleBattle(name));
+        tell({ text: "The example has replaced your battle.", offersUndo: true });
+      }),
+  }));
+  const toText = async () => state.at("scenario").set(await textOf(owned(state.value)));
+  async function toForm() {
+    const text = String(state.value.scenario);
+    if (rulesOf(text) === game.rules) state.at("scenario").set(await keysOf(text));
+    else await openScenario(text);
+  }
+  const save = async () => download("scenario.toml", await textOf(fought(state.value)));
+  return h(
+    "div",
+    "row spread",
+    choices(
+      "Game",
+      facts.games.map((it) => [it.rules, it.name]),
+      game.rules,
+      (rules) => goTo("battle", rules),
+    ),
+    h(
+      "div",
+      "row",
+      h(Menu, { label: "Examples", items }),
+      fileButton("Open a file"),
+      button("Download", () => attempt(save)),
+      button(isText ? "Edit as a form" : "Edit as text", () => attempt(isText ? toForm : toText)),
+    ),
+  );
 }
 
-/** A file has the drives among the research, and a form has them apart. @param {Mistake} warning @returns {Mistake} */
-function drivesForAForm(warning) {
-  const drives = warning.hint?.match(/`\w+_drive`/g);
-  return drives ? { ...warning, hint: `Fill in ${drives.join(", ")} under “Holds and drives”.` } : warning;
+/** @param {Subject} subject */
+function notesView({ state }) {
+  const notes = (state.value.notes ?? []).map((note) => remark({ ...inLabels(note), line: note.line }, "doubt"));
+  const dismiss = button("Dismiss", () => state.at("notes").amend(undefined), "quiet");
+  return notes.length > 0 && h("div", "card notice", h("div", "stack", notes), dismiss);
 }
 
-/** @type {import("../app.js").Screen} */
-export async function battleScreen(root, given, left) {
-  const state = /** @type {State} */ (given ?? {});
-  const [{ games }, { units: catalogue }, { examples }] = await Promise.all([
-    ask("battle/games", {}),
-    ask("battle/units", {}),
-    ask("examples", {}),
-  ]);
-  /** @param {unknown} rules */
-  const gameOf = (rules) => games.find((it) => fold(it.rules) === fold(rules));
-
-  const toolbar = h("div", "row spread");
-  const notices = h("div", "stack");
-  const entry = h("div", "stack");
-  const form = new Form(notices);
-  const latest = new Latest();
-  left.addEventListener("abort", () => latest.stop());
-
-  const seed = state.seed ?? Math.floor(Math.random() * SEEDS);
-  /** Its keys, or its text while that is edited. @type {Scenario | string} */
-  let scenario = "";
-  let isUnseenEmpty = false;
-  /** @type {BattleGameForm | undefined} */
-  let game;
-  /** @type {Editor | undefined} */
-  let editor;
-  /** @type {string | undefined} */
-  let guess;
-
-  const keys = () => ({ scenario, seed, unseen_as_empty: isUnseenEmpty });
-  const subject = { keys, game: () => game, guess: () => guess, form, left };
-  const defences = catalogue.filter((unit) => unit.kind === "defence").map((unit) => String(unit.name));
-  const tools = {
-    plan: planTool(subject, (text) => load(text, isUnseenEmpty)),
-    targets: new TargetsTool(subject, imported),
-    watch: watchTool(subject),
-    margin: marginTool(subject),
-    sweep: sweepTool(subject),
-    missiles: missilesTool(subject, defences),
-  };
-  const results = new Results((isEmpty) => {
-    isUnseenEmpty = isEmpty;
-    changed();
-  });
-
-  function showGamesTools() {
-    tools.missiles.element.hidden = game?.rules !== "ogame";
-  }
-
-  /** @param {number | undefined} seconds @param {AbortSignal} signal */
-  async function showOdds(seconds, signal) {
-    const odds = await ask("battle/odds", { ...keys(), seconds, plot: true }, { signal });
-    game = gameOf(odds.rules);
-    guess = odds.guess ?? undefined;
-    showGamesTools();
-    form.warn(editor ? odds.warnings.map(drivesForAForm) : odds.warnings);
-    results.show(odds, game, isUnseenEmpty);
-  }
-
-  /** @param {Mistake} found */
-  function showMistake(found) {
-    const mistake = editor ? adviceForAForm(found) : found;
-    form.show(mistake);
-    results.setBusy(false);
-    if (mistake.code !== "unseen") return results.showMistake();
-    const canGuess = editor && mistake.path?.[1] === "defender";
-    results.showUnseen(mistake, canGuess ? () => editor?.addGuess() : undefined);
-  }
-
-  function changed() {
-    writeAddress("battle", keys());
-    editor?.showUsuals();
-    for (const tool of Object.values(tools)) tool.reset();
-    showGamesTools();
-    results.setBusy(true);
-    const slow = setTimeout(() => results.dim(true), STALE_MS);
-    latest.run(async (signal) => {
-      // The odds tell of any mistake.
-      const derived = ask("battle/units", { scenario }, { signal }).then(
-        (sheet) => editor?.derive(sheet.units),
-        () => {},
-      );
-      await showOdds(AT_ONCE, signal).finally(() => clearTimeout(slow));
-      await Promise.all([derived, new Promise((rested) => setTimeout(rested, REST_MS))]);
-      await showOdds(undefined, signal);
-      results.setBusy(false);
-    }, showMistake);
-  }
-
-  /** @param {Scenario | string} next @param {Editor | undefined} nextEditor @param {HTMLElement} view @param {boolean} takesUnseenAsEmpty */
-  function begin(next, nextEditor, view, takesUnseenAsEmpty) {
-    scenario = next;
-    editor = nextEditor;
-    isUnseenEmpty = takesUnseenAsEmpty;
-    fill(notices);
-    fill(entry, view);
-    drawToolbar();
-    changed();
-  }
-
-  /** @param {string} text */
-  function editText(text, takesUnseenAsEmpty = false) {
-    const box = field({ label: "The scenario, as TOML", kind: "area", rows: 32 }, text, (typed) => {
-      scenario = String(typed ?? "");
-      changed();
-    });
-    begin(text, undefined, h("div", "card", form.at(box, ["scenario"])), takesUnseenAsEmpty);
-  }
-
-  /** @param {unknown} given @returns {boolean} Whether a form can hold these keys. */
-  function editKeys(given, takesUnseenAsEmpty = false) {
-    const next = asScenario(given);
-    const own = gameOf(next?.rules);
-    if (!next || !own) return false;
-    game = own;
-    drafts.set(own.rules, next);
-    const nextEditor = new Editor(own, next, {
-      form,
-      catalogue,
-      changed,
-      imported,
-      rank: (reports) => tools.targets.take(reports),
-      isUnseenEmpty: () => isUnseenEmpty,
-    });
-    begin(next, nextEditor, nextEditor.element, takesUnseenAsEmpty);
-    return true;
-  }
-
-  /** A text that no form can hold is shown as it is, with its mistake. @param {string} text */
-  async function load(text, takesUnseenAsEmpty = false) {
-    const file = await ask("battle/read", { scenario: text }).catch(() => undefined);
-    if (!editKeys(file?.keys, takesUnseenAsEmpty)) editText(text, takesUnseenAsEmpty);
-  }
-
-  /** @param {BattleImportAnswer} answer */
-  async function imported(answer) {
-    await load(answer.scenario);
-    // What was not seen is told in place of the odds.
-    const others = answer.warnings.filter((warning) => warning.code !== "unseen");
-    const doubts = others.map((warning) => remark({ ...form.inLabels(warning), line: warning.line }, "doubt"));
-    notices.append(...luckOf(answer), ...doubts);
-  }
-
-  /** @param {File} file */
-  async function open(file) {
-    // A saved report starts with its format's name. Any other JSON may be an export of OGame's.
-    if (/\.json$/i.test(file.name) && (await file.slice(0, 200).text()).includes("theorycraft-")) {
-      const report = await ask("battle/replay", {}, { file });
-      return openReplay(report, reportNotes(report, gameOf(report.rules)));
-    }
-    const text = await textOf(file);
-    if (!/\.(txt|csv|tsv|json|xml)$/i.test(file.name) || /^\s*rules\s*=/im.test(text)) return load(text);
-    try {
-      const { rules } = await ask("battle/import", { text });
-      return await imported(await importInto(drafts.get(rules), text));
-    } catch (thrown) {
-      if (!hasManyReports(mistakeOf(thrown), text)) throw thrown;
-      await choose(games.find(isOgame) ?? games[0]);
-      return tools.targets.take(text);
-    }
-  }
-
-  /** Shows why an action failed. @param {Promise<unknown>} action */
-  const attempt = (action) => action.catch((thrown) => fill(notices, remark(mistakeOf(thrown))));
-  const asText = async () => (typeof scenario === "string" ? scenario : (await ask("battle/read", { scenario })).text);
-  /** @param {string} name */
-  const loadExample = async (name) => load(await textOf(await example(name)));
-
-  /** @param {BattleGameForm} next */
-  async function choose({ rules, example }) {
-    if (example && !drafts.has(rules)) await loadExample(example);
-    else editKeys(drafts.get(rules) ?? { rules });
-  }
-
-  function drawToolbar() {
-    const controls = () => [...toolbar.querySelectorAll("button, select, input")];
-    const focused = controls().indexOf(document.activeElement ?? toolbar);
-    /** @type {[string, string][]} */
-    const names = games.map((it) => [it.rules, it.name]);
-    const toText = () => attempt(asText().then((text) => editText(text, isUnseenEmpty)));
-    const toForm = () => attempt(asText().then((text) => load(text, isUnseenEmpty)));
-    fill(
-      toolbar,
-      choices("Game", names, editor?.game.rules ?? "", (rules) => attempt(choose(gameOf(rules) ?? games[0]))),
+/** @param {Subject} entered */
+function BattleView(entered) {
+  const { state, facts } = entered;
+  const { scenario, sent } = state.value;
+  const odds = useOdds(state.value);
+  const hasDerived = typeof scenario !== "string" && !isOgame(entered.game);
+  const sheet = useAnswer(hasDerived ? question("battle/units", { scenario: owned(state.value) }) : undefined);
+  // A text may name another game than that of its tab.
+  const game = facts.gameOf(rulesOf(scenario)) ?? entered.game;
+  const subject = { ...entered, game };
+  const catalogue = isOgame(game) ? facts.catalogue : [];
+  const entry =
+    typeof scenario === "string"
+      ? h(
+          "div",
+          "card",
+          h(TextBox, { entry: state.at("scenario"), label: "The scenario, as TOML" }),
+          sent && h("p", "faint", SENT_IN_TEXT),
+        )
+      : [
+          h(Remarks, { path: ["scenario"] }),
+          editorView({ state, scenario, game, catalogue, derived: sheet.latest?.units ?? [] }),
+        ];
+  const isPlaced = odds.mistake?.path?.length;
+  return [
+    toolbar(entered),
+    notesView(subject),
+    h(
+      "div",
+      "columns",
+      h(Form, { mistake: isPlaced ? odds.mistake : undefined, warnings: odds.warnings }, entry),
       h(
         "div",
-        "row",
-        exampleMenu(examples, (name) => attempt(loadExample(name))),
-        fileButton("Open a file", (file) => attempt(open(file))),
-        button("Download", () => attempt(asText().then((text) => download("scenario.toml", text)))),
-        editor ? button("Edit as text", toText) : button("Edit as a form", toForm),
+        "stack",
+        h(Chances, { ...subject, odds }),
+        h(PlanTool, subject),
+        isOgame(game) && h(TargetsTool, subject),
+        h(WatchTool, { ...subject, guess: odds.shown?.guess ?? undefined }),
+        lossesCard(odds, game),
+        h(MarginTool, subject),
+        h(SweepTool, subject),
+        isOgame(game) && h(MissilesTool, subject),
       ),
-    );
-    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
-  }
-
-  const { plan, targets, watch, margin, sweep, missiles } = tools;
-  const answers = [
-    results.chances,
-    plan.element,
-    targets.element,
-    watch.element,
-    results.losses,
-    margin.element,
-    sweep.element,
-    missiles.element,
+    ),
   ];
-  fill(
-    root,
-    toolbar,
-    notices,
-    h("div", "columns", h("div", "stack", entry, results.glance), h("div", "stack", answers)),
-  );
-
-  if (state.scenario === undefined) await choose(games[0]);
-  else if (typeof state.scenario === "string") editText(state.scenario, state.unseen_as_empty);
-  else if (!editKeys(state.scenario, state.unseen_as_empty)) {
-    editText((await ask("battle/read", { scenario: state.scenario })).text, state.unseen_as_empty);
-  }
-  return (file) => attempt(open(file));
 }
+
+/** Gives a game its first battle, or makes a text of keys that no form can hold. @param {string} tab */
+async function prepare(tab) {
+  const state = battleOf(tab);
+  const game = (await battleFacts()).gameOf(tab);
+  const { scenario } = state.value ?? {};
+  if (!game) goTo("battle", FIRST_GAME);
+  else if (scenario !== undefined) state.at("scenario").amend(await textOf(scenario));
+  else
+    state.amend({
+      seed: newSeed(),
+      ...(game.example ? await exampleBattle(game.example) : { scenario: { rules: tab } }),
+    });
+}
+
+/** @param {{tab: string}} props */
+function View({ tab }) {
+  const state = battleOf(tab);
+  const facts = useAnswer(FACTS);
+  const game = facts.answer?.gameOf(tab);
+  const { scenario } = state.value ?? {};
+  const isReady = typeof scenario === "string" || (rulesOf(scenario) === tab && forForm(scenario) !== undefined);
+  const first = { key: JSON.stringify(["first battle", tab, scenario]), work: () => prepare(tab) };
+  const preparing = useAnswer(facts.answer && !(isReady && game) ? first : undefined);
+  if (!facts.answer || !game || !isReady) return untilAnswered(facts.answer ? preparing : facts);
+  return h(BattleView, { state, game, facts: facts.answer });
+}
+
+/** @type {import("../screens.js").Screen} */
+export const battle = {
+  label: "Battle",
+  View,
+  tab: (tab) => tab || FIRST_GAME,
+  state: battleOf,
+  shared(tab) {
+    const { example, notes, pasted, ...shared } = battleOf(tab).keys;
+    return shared.scenario === undefined ? undefined : shared;
+  },
+  receive(linked, tab) {
+    const scenario = (isTable(linked.scenario) && forForm(linked.scenario)) || linked.scenario;
+    return { tab: tab || (rulesOf(scenario) ?? FIRST_GAME), state: { seed: newSeed(), ...linked, scenario } };
+  },
+};

@@ -1,23 +1,29 @@
 // A chart of the odds as one or two figures vary.
 
-import { ask, Latest, mistakeOf } from "../api.js";
-import { button, chart, fill, foldout, h, percent, table } from "../dom.js";
+import { ask } from "../api.js";
+import { question, useAnswer } from "../model/answers.js";
+import { foldout } from "../ui/controls.js";
+import { button, chart, h, table } from "../ui/dom.js";
+import { field } from "../ui/field.js";
+import { percent } from "../ui/words.js";
+import { useState } from "../vendor/preact.js";
 import { figuresOf } from "./figures.js";
 import { asScenario } from "./keys.js";
 import { openRules } from "./notes.js";
 import { condition } from "./readings.js";
-import { Tool } from "./tool.js";
+import { battleKeys } from "./state.js";
+import { toolCard } from "./tool.js";
 
 /** @import { BattleGameForm, BattleSweepAnswer as Sweep } from "../../types/questions.js" */
-/** @import { Varied } from "./figures.js" */
-/** @import { Subject } from "./tool.js" */
+/** @import { Mistake, Options } from "../api.js" */
+/** @import { Subject } from "./screen.js" */
 
 /** A heat map has hundreds of points, so each gets few battles. */
 const RUNS_IN_A_MAP = 200;
 
 const AXES = [
-  { figure: "first", values: "first_values" },
-  { figure: "second", values: "second_values" },
+  { key: "first", label: "Figure to vary", ofValues: "Its values" },
+  { key: "second", label: "A second figure", ofValues: "The second's values", usual: "None" },
 ];
 
 /** A range around what a figure is now. @param {number} now */
@@ -25,12 +31,12 @@ function usualRange(now) {
   return now > 0 && now < 1 ? "0..1:0.05" : `${Math.ceil(now / 2)}..${Math.ceil(now * 1.5) + 2}`;
 }
 
-/** The server's words for a bad range quote a figure's path, which the player did not type. @param {unknown} thrown @returns {never} */
-function explainRange(thrown) {
-  const { code, path } = mistakeOf(thrown);
-  if (path?.[0] !== "vary" || !["invalid", "ambiguous", "out_of_range"].includes(code ?? "")) throw thrown;
+/** The engine's words for a bad range quote a figure's path, which the player did not type. @param {Mistake | undefined} mistake */
+function explainRange(mistake) {
+  if (mistake?.path?.[0] !== "vary" || !["invalid", "ambiguous", "out_of_range"].includes(mistake.code ?? ""))
+    return mistake;
   const hint = "Write a rising range such as 10..90, one with a step such as 10..90:5, or a list such as 8,10,12.";
-  throw { code, message: "These values cannot be used.", hint };
+  return { code: mistake.code, message: "These values cannot be used.", hint };
 }
 
 /** @param {Sweep} sweep @param {string[]} labels Of its axes. @param {BattleGameForm | undefined} game */
@@ -59,67 +65,52 @@ function sweepView({ points, readings, plot }, labels, game) {
 }
 
 /** @param {Subject} subject */
-export function sweepTool(subject) {
-  const tool = new Tool(subject);
-  const { entries } = tool;
-  const axes = h("div", "stack");
-  const listing = new Latest();
-  /** @type {Varied[]} */
-  let known = [];
-  /** @param {string} key */
-  const chosen = (key) => known.find((figure) => figure.path === entries[key]);
-
-  const draw = () =>
-    tool.task.run(async (options) => {
-      const varied = AXES.flatMap((axis) => {
-        const figure = chosen(axis.figure);
-        return figure ? [{ ...figure, values: entries[axis.values] ?? usualRange(figure.now) }] : [];
-      });
-      const vary = varied.map(({ path, values }) => `${path}=${values}`);
-      const runs = vary.length > 1 ? RUNS_IN_A_MAP : null;
-      const sweep = await ask("battle/sweep", { ...subject.keys(), vary, runs, plot: true }, options).catch(
-        explainRange,
-      );
-      const labels = varied.map(({ label }) => label);
-      return [...sweepView(sweep, labels, subject.game()), ...tool.warnings(sweep)];
-    });
-
-  /** @param {AbortSignal} signal */
-  async function listFigures(signal) {
-    const { scenario: given } = subject.keys();
-    const { units } = await ask("battle/units", { scenario: given }, { signal });
-    const scenario = asScenario((await ask("battle/read", { scenario: given }, { signal })).keys);
-    const game = subject.game();
-    known = scenario && game ? figuresOf(scenario, game, units) : [];
-    entries.first = (chosen("first") ?? known[0])?.path;
-    entries.second = chosen("second")?.path;
-    /** @type {[string, string][]} */
-    const choices = known.map(({ path, label }) => [path, label]);
-    const values = /** @type {const} */ ({ kind: "text", usual: "Such as 10..90" });
-    fill(
-      axes,
-      tool.fields({
-        first: { label: "Figure to vary", choices, isWide: true },
-        first_values: { label: "Its values", ...values },
-      }),
-      tool.fields({
-        second: { label: "A second figure", choices, usual: "None", isWide: true },
-        second_values: { label: "The second's values", ...values },
-      }),
-    );
+export function SweepTool({ state, game }) {
+  const settings = state.at("sweep");
+  const battle = battleKeys(state.value);
+  const { scenario } = battle;
+  const [isUsed, setUsed] = useState(settings.value !== undefined);
+  /** @param {Options} options */
+  async function listFigures(options) {
+    const { units } = await ask("battle/units", { scenario }, options);
+    const keys = asScenario((await ask("battle/read", { scenario }, options)).keys);
+    return keys ? figuresOf(keys, game, units) : [];
   }
+  const listing = useAnswer(isUsed ? { key: JSON.stringify(["figures", scenario]), work: listFigures } : undefined);
+  const known = listing.latest ?? [];
+  /** @type {[string, string][]} */
+  const choices = known.map(({ path, label }) => [path, label]);
 
-  const start = h("div", "row", button("Draw the chart", draw));
-  const panel = foldout("What if a figure were different?", axes, start, tool.task.element);
-  // A mistake in the scenario is already shown beside its field.
-  const refresh = () => panel.open && listing.run(listFigures, () => {});
-  panel.ontoggle = refresh;
-  fill(tool.element, panel);
-  return {
-    element: tool.element,
-    reset() {
-      tool.reset();
-      refresh();
-    },
+  const axes = AXES.map((axis) => {
+    const figure = known.find(({ path }) => path === settings.keys[axis.key]) ?? (axis.usual ? undefined : known[0]);
+    return { ...axis, figure, values: settings.at(`${axis.key}_values`), range: figure && usualRange(figure.now) };
+  });
+  const varied = axes.filter(({ figure }) => figure);
+  const vary = varied.map(({ figure, values, range }) => `${figure?.path}=${values.value ?? range}`);
+  const keys = { ...battle, vary, runs: vary.length > 1 ? RUNS_IN_A_MAP : null, plot: true };
+  const outcome = useAnswer(vary.length > 0 ? question("battle/sweep", keys, { isSlow: true }) : undefined, {
+    waits: true,
+  });
+  const draw = () => {
+    settings.at("first").amend(axes[0].figure?.path);
+    outcome.start();
   };
+
+  const rows = axes.map(({ key, label, usual, ofValues, figure, values, range }) =>
+    h(
+      "div",
+      "fields roomy",
+      field(settings.at(key), { label, usual, choices, value: figure?.path, isWide: true }),
+      field(values, { label: ofValues, kind: "text", usual: range ?? "Such as 10..90" }),
+    ),
+  );
+  const labels = varied.map(({ figure }) => figure?.label ?? "");
+  return toolCard({
+    summary: "What if a figure were different?",
+    onOpen: () => setUsed(true),
+    settings,
+    outcome: { ...outcome, mistake: listing.mistake ?? explainRange(outcome.mistake) },
+    controls: known.length > 0 && [rows, h("div", "row", button("Draw the chart", draw))],
+    view: (sweep) => sweepView(sweep, labels, game),
+  });
 }

@@ -1,21 +1,23 @@
 // Many espionage reports, ranked, each with the fleet to send.
 
 import { ask, mistakeOf } from "../api.js";
-import { button, clock, figure, fill, foldout, h, percent, short, unitName } from "../dom.js";
-import { remark, sentences } from "../form.js";
-import { isTable } from "./keys.js";
-import { isOgame } from "./ogame.js";
+import { question, start, useAnswer } from "../model/answers.js";
+import { isTable } from "../model/entered.js";
+import { attempt } from "../model/notice.js";
+import { button, focusNext, h } from "../ui/dom.js";
+import { field, fields } from "../ui/field.js";
+import { inLabels, sentences } from "../ui/form.js";
+import { clock, figure, percent, short, unitName } from "../ui/words.js";
+import { exampleBattle, keysOf } from "./open.js";
 import { NO_FUEL } from "./raid.js";
-import { Tool } from "./tool.js";
+import { battleOf, owned, replaceBattle, withFleet } from "./state.js";
+import { toolCard } from "./tool.js";
 
-/** @import { BattleImportAnswer, BattleTargetsRequest, PlannedFleet, RankedTarget, TargetRankingAnswer as Ranking } from "../../types/questions.js" */
-/** @import { AsTyped, Mistake } from "../api.js" */
-/** @import { Look } from "../field.js" */
+/** @import { PlannedFleet, RankedTarget, TargetRankingAnswer as Ranking } from "../../types/questions.js" */
+/** @import { Mistake } from "../api.js" */
+/** @import { Look } from "../ui/field.js" */
 /** @import { Scenario } from "./keys.js" */
-/** @import { Subject } from "./tool.js" */
-
-/** @type {Look} */
-const REPORTS = { label: "Espionage reports, one after another", kind: "area", rows: 4 };
+/** @import { Subject } from "./screen.js" */
 
 /** @type {Record<"goal" | "win", Look>} */
 const AIMS = {
@@ -25,7 +27,7 @@ const AIMS = {
     choices: ["profit", "profit_an_hour"],
     isWide: true,
   },
-  win: { label: "Least chance to win", usual: "95%" },
+  win: { label: "Least chance to win", usual: "95%", kind: "share" },
 };
 
 const METHOD =
@@ -39,7 +41,7 @@ export function hasManyReports({ code, line }, text) {
   return code === "conflict" && Number(line) > 1 && REPORT_START.test(text.split("\n")[Number(line) - 1] ?? "");
 }
 
-/** The text of one report. Only the server knows where each one ends. @param {string} reports @param {number} number From 1. @returns {Promise<string>} */
+/** The text of one report. Only the engine knows where each one ends. @param {string} reports @param {number} number From 1. @returns {Promise<string>} */
 async function nthReport(reports, number) {
   const mistake = await ask("battle/import", { text: reports, side: "defender" }).then(() => undefined, mistakeOf);
   const lines = reports.split("\n");
@@ -50,7 +52,7 @@ async function nthReport(reports, number) {
 /** The player's fleet and server, without what the last report said. @param {Scenario | string} scenario */
 function withoutDefender(scenario) {
   if (typeof scenario === "string") return scenario;
-  const { defender, guesses: _, settings, ...own } = scenario;
+  const { defender, guesses, settings, ...own } = scenario;
   const kept = isTable(settings) ? { ...settings } : {};
   if (defender?.coordinates) delete kept.plunder;
   return Object.keys(kept).length > 0 ? { ...own, settings: kept } : own;
@@ -83,88 +85,76 @@ function fleetView({ units, win, profit, profit_an_hour: anHour, plunder, debris
   ];
 }
 
-export class TargetsTool extends Tool {
-  /** The fleet and the server that the ranking is for. */
-  #ranked = "";
-  #box = this.form.field(this.entries, "reports", REPORTS);
-  #start = button("Rank them", () => this.#rank(), "primary");
-  #foldout = foldout(
-    "Which of many planets should I raid?",
-    this.#box,
-    this.fields(AIMS),
-    h("div", "row", this.#start),
-    this.task.element,
-  );
+/** The ranking outlasts a change of the defender, so that one target after another can be opened. @param {Subject["state"]} state */
+function rankingOf(state) {
+  const { reports = "", ...aims } = state.at("targets").keys;
+  const keys = {
+    ...aims,
+    reports: String(reports),
+    scenario: withoutDefender(owned(state.value)),
+    seed: state.value.seed,
+  };
+  return question("battle/targets", keys, { isSlow: true });
+}
 
-  /** @param {Subject} subject @param {(imported: BattleImportAnswer) => unknown} imported Takes the battle against one target. */
-  constructor(subject, imported) {
-    super(subject);
-    this.imported = imported;
-    this.#box.onpaste = () => setTimeout(() => this.#rank());
-    fill(this.element, this.#foldout);
-  }
+/** Ranks reports that were pasted or dropped elsewhere. @param {string} reports */
+export async function rankReports(reports) {
+  const state = battleOf("ogame");
+  if (!state.value?.scenario) replaceBattle(state, await exampleBattle("ogame-raid"));
+  state.at("targets", "reports").set(reports);
+  start(rankingOf(state));
+  focusNext(() => document.querySelector("button.rank"));
+}
 
-  /** The ranking outlasts a change of the defender, so that one target after another can be opened. */
-  reset() {
-    const game = this.subject.game();
-    this.element.hidden = !game || !isOgame(game);
-    if (JSON.stringify(this.#own()) !== this.#ranked) super.reset();
-  }
+/** @param {Subject["state"]} state @param {RankedTarget} target */
+async function openTarget(state, { report, fleet, is_enough: isEnough }) {
+  const text = await nthReport(String(state.at("targets").keys.reports), report);
+  const scenario = withoutDefender(owned(state.value));
+  const imported = await ask("battle/import", { text, side: "defender", scenario });
+  const battle = { scenario: await keysOf(imported.scenario), example: state.value.example };
+  replaceBattle(state, fleet && isEnough ? withFleet(battle, "attacker", fleet.units) : battle);
+  document.querySelector(".chances")?.scrollIntoView({ block: "center" });
+}
 
-  /** Ranks reports that were pasted or dropped elsewhere. @param {string} reports */
-  take(reports) {
-    this.entries.reports = reports;
-    for (const area of this.#box.querySelectorAll("textarea")) area.value = reports;
-    this.#foldout.open = true;
-    this.#start.focus({ preventScroll: true });
-    this.#rank();
-    this.element.scrollIntoView();
-  }
-
-  #own() {
-    return withoutDefender(this.subject.keys().scenario);
-  }
-
-  #rank() {
-    const scenario = this.#own();
-    const aims = /** @type {Partial<AsTyped<BattleTargetsRequest>>} */ (this.entries);
-    const reports = String(this.entries.reports ?? "");
-    this.#ranked = JSON.stringify(scenario);
-    this.task.run(async (options) => {
-      const { seed } = this.subject.keys();
-      const ranking = await ask("battle/targets", { ...aims, reports, scenario, seed }, options);
-      const views = ranking.targets.map((target, at) => this.#targetView(target, at + 1, reports));
-      return [
-        h("h2", {}, verdict(ranking)),
-        h("div", "stack", views),
-        ...ranking.warnings.map((it) =>
-          it.path?.[0] === "reports" ? remark(it, "doubt") : remark(this.subject.form.inLabels(it), "doubt"),
-        ),
-        ranking.targets.some(({ fleet }) => fleet && !fleet.flight) && h("p", "faint", NO_FUEL),
-        h("p", "faint", METHOD),
-      ];
-    });
-  }
-
-  /** @param {RankedTarget} target @param {number} rank @param {string} reports */
-  #targetView(target, rank, reports) {
-    const { is_enough: isEnough, fleet, why, assumptions } = target;
-    const notice = h("div", "stack");
-    const open = async () => {
-      const text = await nthReport(reports, target.report);
-      await this.imported(await ask("battle/import", { text, side: "defender", scenario: this.#own() }));
-      scrollTo(0, 0);
-    };
-    const attempt = () => open().catch((thrown) => fill(notice, remark({ ...mistakeOf(thrown), line: null })));
-    const heading = h("b", {}, isEnough ? `${rank}. ${label(target)}` : label(target));
-    return h(
+/** @param {Subject["state"]} state @param {RankedTarget} target @param {number} rank */
+function targetView(state, target, rank) {
+  const { is_enough: isEnough, fleet, why, assumptions } = target;
+  const heading = h("b", {}, isEnough ? `${rank}. ${label(target)}` : label(target));
+  return h(
+    "div",
+    "stack target",
+    h(
       "div",
-      "stack target",
-      h("div", "row spread", heading, button("Open this battle", attempt, "quiet")),
-      fleet && (isEnough ? fleetView(fleet) : h("p", {}, `Your best fleet wins ${percent(fleet.win.p)} of the time.`)),
-      why && h("p", "doubt", sentences(this.subject.form.inLabels({ message: why }))),
-      assumptions.map((assumption) => h("p", "doubt", assumption)),
-      notice,
-    );
-  }
+      "heading",
+      heading,
+      button("Open this battle", () => attempt(() => openTarget(state, target)), "quiet"),
+    ),
+    fleet && (isEnough ? fleetView(fleet) : h("p", {}, `Your best fleet wins ${percent(fleet.win.p)} of the time.`)),
+    why && h("p", "doubt", sentences(inLabels({ message: why }))),
+    assumptions.map((assumption) => h("p", "doubt", assumption)),
+  );
+}
+
+/** @param {Subject} subject */
+export function TargetsTool({ state }) {
+  const settings = state.at("targets");
+  const outcome = useAnswer(rankingOf(state), { waits: true });
+  const onPaste = () => start(rankingOf(state));
+  const controls = [
+    field(settings.at("reports"), { label: "Espionage reports, one after another", kind: "area", onPaste }),
+    fields(settings, AIMS),
+    h("div", "row", button("Rank them", outcome.start, "primary rank")),
+  ];
+  /** @param {Ranking} ranking */
+  const view = (ranking) => [
+    h("h2", {}, verdict(ranking)),
+    h(
+      "div",
+      "stack",
+      ranking.targets.map((target, at) => targetView(state, target, at + 1)),
+    ),
+    ranking.targets.some(({ fleet }) => fleet && !fleet.flight) && h("p", "faint", NO_FUEL),
+    h("p", "faint", METHOD),
+  ];
+  return toolCard({ summary: "Which of many planets should I raid?", settings, outcome, controls, view });
 }

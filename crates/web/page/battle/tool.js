@@ -1,48 +1,29 @@
 // What the questions beside the odds have in common.
 
-import { h } from "../dom.js";
-import { Form, remark } from "../form.js";
-import { Task } from "../task.js";
+import { Foldout } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { Form, inLabels, remark } from "../ui/form.js";
+import { progressOf } from "../ui/working.js";
 
-/** @import { BattleGameForm, Remark } from "../../types/questions.js" */
-/** @import { Entry, Look } from "../field.js" */
-/** @import { Scenario } from "./keys.js" */
+/** @import { Remark } from "../../types/questions.js" */
+/** @import { Outcome } from "../model/answers.js" */
+/** @import { Entry } from "../model/entered.js" */
+/** @import { Child } from "../ui/dom.js" */
+
 /**
- * The battle that is entered.
- * @typedef {object} Subject
- * @property {() => {scenario: Scenario | string, seed: number, unseen_as_empty: boolean}} keys
- * @property {() => BattleGameForm | undefined} game
- * @property {() => string | undefined} guess The one that the odds show.
- * @property {Form} form
- * @property {AbortSignal} left
+ * A card that asks one more question about the battle. With a `summary` it is folded until it has something in it.
+ * @template {{warnings: Remark[]}} Answer
+ * @param {{summary?: string, onOpen?: () => void, settings: Entry, outcome: Outcome<Answer>, controls: Child, view: (answer: Answer) => Child}} tool
  */
-
-/** A panel that asks one more question about the battle. */
-export class Tool {
-  element = h("section", "card");
-  /** What its fields hold. @type {Record<string, Entry>} */
-  entries = {};
-
-  /** @param {Subject} subject */
-  constructor(subject) {
-    this.subject = subject;
-    this.form = new Form(this.element, subject.form);
-    this.task = new Task(subject.left, this.form);
-  }
-
-  /** Forgets its answer, because the battle has changed. */
-  reset() {
-    this.task.reset();
-  }
-
-  /** @param {Record<string, Look>} looks */
-  fields(looks) {
-    const inputs = Object.entries(looks).map(([key, look]) => this.form.field(this.entries, key, look));
-    return h("div", "fields roomy", inputs);
-  }
-
-  /** @param {{warnings: Remark[]}} answer */
-  warnings({ warnings }) {
-    return warnings.map((warning) => remark(this.subject.form.inLabels(warning), "doubt"));
-  }
+export function toolCard({ summary, onOpen, settings, outcome, controls, view }) {
+  const { answer, mistake } = outcome;
+  /** @param {Remark} warning */
+  const doubt = (warning) => remark(warning.path[0] === "scenario" ? inLabels(warning) : warning, "doubt");
+  const content = [
+    h(Form, { base: settings.path, mistake }, controls),
+    progressOf(outcome),
+    h("div", { className: "stack", "aria-live": "polite" }, answer && [view(answer), answer.warnings.map(doubt)]),
+  ];
+  const isWanted = settings.value !== undefined || answer !== undefined || outcome.isWorking;
+  return h("section", "card", summary ? h(Foldout, { summary, isWanted, onOpen }, content) : content);
 }

@@ -1,11 +1,16 @@
 // The findings of advice, beside a map. A case and its place point to each other.
 
-import { button, figure, fill, foldout, h } from "../dom.js";
-import { remark } from "../form.js";
+import { Foldout } from "../ui/controls.js";
+import { button, focusNext, h } from "../ui/dom.js";
+import { remark } from "../ui/form.js";
+import { useState } from "../vendor/preact.js";
 import { NetworkMap } from "./map.js";
 import { todoView } from "./todo.js";
 
-/** @import { AdviceAnswer, AdviceMap, Finding, FindingCase } from "../../types/questions.js" */
+/** @import { AdviceAnswer, AdviceMap, Finding } from "../../types/questions.js" */
+/** @import { Entry } from "../model/entered.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Place } from "./map.js" */
 
 /** So many findings have their places marked at first, with so many cases each. */
 const MARKED_FINDINGS = 10;
@@ -14,115 +19,112 @@ const MARKED_CASES = 3;
 /** A finding lists so many more of its cases at a time. */
 const LISTED_CASES = 50;
 
-/** @param {AdviceAnswer} advice @param {AdviceMap} drawn */
-export function findingsView(advice, drawn) {
-  const map = new NetworkMap(drawn.svg);
-  /** @type {{finding: HTMLDetailsElement, own: HTMLElement, pin: HTMLElement, isAlwaysMarked: boolean}[]} */
-  const placed = [];
+const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
-  /** To two digits, since it is an estimate. @param {number} pounds */
-  const money = (pounds) => `${figure(Number((pounds * advice.currency_rate).toPrecision(2)))} ${advice.currency}`;
+/** @param {{advice: AdviceAnswer, map: AdviceMap, done: Entry}} props */
+export function Findings({ advice, map, done }) {
+  const { findings, todo } = advice;
+  // The finding that is open, and its chosen case.
+  const [chosen, setChosen] = useState({ rank: 0, index: 0, listed: LISTED_CASES });
+  const [closeUp, setCloseUp] = useState(/** @type {{place: Place} | undefined} */ (undefined));
 
-  /** @param {HTMLElement} chosen */
-  function select(chosen) {
-    for (const { finding, own, pin } of placed) {
-      pin.ariaPressed = own.ariaCurrent = String(own === chosen);
-      if (own === chosen) finding.open = true;
+  /** As the game writes it, and to two digits, since it is an estimate. @param {number} pounds */
+  function money(pounds) {
+    const [before, after] = advice.currency_marks;
+    return `${pounds < 0 ? "-" : ""}${before}${TWO_DIGITS.format(Math.abs(pounds) * advice.currency_rate)}${after}`;
+  }
+
+  /** @param {number} rank @param {number} index */
+  function choose(rank, index) {
+    setChosen({ rank, index, listed: rank === chosen.rank ? chosen.listed : LISTED_CASES });
+  }
+
+  /** @param {Finding} finding @param {number} rank @param {number} index */
+  function caseView({ cases }, rank, index) {
+    const { title, cause, remedy, xy, estimated_cost: cost, estimated_worth: worth } = cases[index];
+    const place = map.places[rank][index];
+    const isOneOfMany = cases.length > 1;
+    function goToPin() {
+      choose(rank, index);
+      if (place) setCloseUp({ place });
+      focusNext(() => document.querySelector(".pin[aria-pressed=true]"));
     }
-  }
-
-  function showPins() {
-    for (const { finding, pin, isAlwaysMarked } of placed) pin.hidden = !isAlwaysMarked && !finding.open;
-  }
-
-  /** @param {FindingCase} it @param {boolean} isOneOfMany */
-  function caseView({ title, cause, remedy, estimated_cost: cost, estimated_worth: worth }, isOneOfMany) {
     return h(
       "div",
-      { className: "stack case", tabIndex: -1 },
+      { className: "stack case", tabIndex: -1, "aria-current": index === chosen.index },
       isOneOfMany && h("b", {}, title),
       h("p", {}, cause),
       h("p", {}, h("b", {}, "What to do: "), remedy),
       h(
         "p",
         "faint",
-        cost ? `It costs about ${money(cost)}. ` : "",
-        isOneOfMany && worth ? `It adds about ${money(worth)} a year.` : "",
+        cost ? `It costs about ${money(cost)}. ` : null,
+        isOneOfMany && worth ? `It adds about ${money(worth)} a year.` : null,
       ),
+      place && xy && h("div", "row", button(`Show tile ${xy.join(" × ")} on the map`, goToPin, "quiet")),
     );
   }
 
-  /** Marks a case on the map. @param {HTMLDetailsElement} finding @param {HTMLElement} own @param {number} rank @param {number} index */
-  function mark(finding, own, rank, index) {
-    const { title, xy } = advice.findings[rank].cases[index];
-    const place = drawn.places[rank][index];
-    if (!place || !xy) return;
-    const goToCase = () => {
-      select(own);
-      own.focus();
-    };
-    const pin = Object.assign(button(String(rank + 1), goToCase, "pin"), { ariaLabel: title, title });
-    const goToPin = () => {
-      select(own);
-      map.closeUp(place);
-      pin.focus();
-    };
-    own.append(h("div", "row", button(`Show tile ${xy.join(" × ")} on the map`, goToPin, "quiet")));
-    map.pin(pin, place);
-    const isAlwaysMarked = rank < MARKED_FINDINGS && index < MARKED_CASES && advice.findings[rank].priority !== "minor";
-    placed.push({ finding, own, pin, isAlwaysMarked });
-  }
-
-  /** @param {Finding} it @param {number} rank */
-  function findingView({ title, estimated_worth: worth, cases }, rank) {
+  const views = findings.map((finding, rank) => {
+    const { title, estimated_worth: worth, cases } = finding;
+    const open = rank === chosen.rank;
     const gain = worth !== null && worth > 0 && h("span", "faint", `Fixing this adds about ${money(worth)} a year.`);
-    const summary = h("summary", {}, h("span", "pin", String(rank + 1)), h("span", {}, title, gain));
-    const more = h("div", "row");
-    const finding = h("details", { className: "finding", name: "finding", open: rank === 0 });
-    fill(finding, summary, h("div", "stack", more));
-    finding.ontoggle = () => {
-      showPins();
-      const mine = placed.filter((it) => it.finding === finding);
-      if (finding.open && mine[0] && !mine.some((it) => it.own.ariaCurrent === "true")) select(mine[0].own);
+    /** @param {MouseEvent} event */
+    const onClick = (event) => {
+      event.preventDefault();
+      choose(open ? -1 : rank, 0);
     };
-    /** @param {number} from */
-    const listFrom = (from) => {
-      const end = Math.min(from + LISTED_CASES, cases.length);
-      for (let index = from; index < end; index++) {
-        const own = caseView(cases[index], cases.length > 1);
-        more.before(own);
-        mark(finding, own, rank, index);
-      }
-      fill(more, end < cases.length && button(`Show more of the ${cases.length} cases`, () => listFrom(end), "quiet"));
-      showPins();
-    };
-    listFrom(0);
-    return finding;
-  }
+    const showMore = () => setChosen({ ...chosen, listed: chosen.listed + LISTED_CASES });
+    const more =
+      chosen.listed < cases.length &&
+      h("div", "row", button(`Show more of the ${cases.length} cases`, showMore, "quiet"));
+    return h(
+      "details",
+      { className: "finding", open },
+      h("summary", { onClick }, h("span", "pin", rank + 1), h("span", {}, title, gain)),
+      open &&
+        h(
+          "div",
+          "stack",
+          cases.slice(0, chosen.listed).map((_, index) => caseView(finding, rank, index)),
+          more,
+        ),
+    );
+  });
 
-  const views = advice.findings.map(findingView);
+  const pins = findings.flatMap(({ cases, priority }, rank) => {
+    const always = rank < MARKED_FINDINGS && priority !== "minor" ? MARKED_CASES : 0;
+    return cases.slice(0, rank === chosen.rank ? chosen.listed : always).flatMap(({ title }, index) => {
+      const place = map.places[rank][index];
+      const onClick = () => {
+        choose(rank, index);
+        focusNext(() => document.querySelector(".case[aria-current=true]"));
+      };
+      const isChosen = rank === chosen.rank && index === chosen.index;
+      return place ? [{ key: `${rank} ${index}`, place, number: rank + 1, title, isChosen, onClick }] : [];
+    });
+  });
+
   /** @param {Finding["priority"][]} priorities */
-  const those = (...priorities) => views.filter((_, rank) => priorities.includes(advice.findings[rank].priority));
-  /** @param {string} heading @param {HTMLElement[]} findings */
-  const card = (heading, findings) => findings.length > 0 && h("section", "card", h("h2", {}, heading), findings);
+  const those = (...priorities) => views.filter((_, rank) => priorities.includes(findings[rank].priority));
+  /** @param {string} heading @param {Child[]} shown */
+  const card = (heading, shown) => shown.length > 0 && h("section", "card", h("h2", {}, heading), shown);
   const minor = those("minor");
   const list = h(
     "div",
     "stack",
     card("Mend this first", those("urgent")),
-    advice.todo.length > 0 && h("section", "card", todoView(advice.todo, money)),
+    todo.length > 0 && h("section", "card", todoView(todo, money, done)),
     card("What was found", those("planned", "notable")),
     h(
       "section",
       "card",
-      minor.length === views.length &&
-        advice.todo.length === 0 &&
-        h("p", {}, "Nothing was found that would pay to fix."),
-      minor.length > 0 && foldout("What may never pay to fix", minor),
+      minor.length === views.length && todo.length === 0 && h("p", {}, "Nothing was found that would pay to fix."),
+      minor.length > 0 && h(Foldout, { summary: "What may never pay to fix" }, minor),
       h("p", "faint", "Costs and gains are estimates."),
       advice.notes.map((note) => h("p", "faint", note)),
       advice.warnings.map((warning) => remark(warning, "doubt")),
     ),
   );
-  return h("div", "columns", map.element, list);
+  return h("div", "columns", h(NetworkMap, { map, pins, closeUp }), list);
 }

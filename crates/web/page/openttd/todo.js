@@ -1,6 +1,6 @@
 // The steps that pay, as a list to tick off.
 
-import { h } from "../dom.js";
+import { h } from "../ui/dom.js";
 
 /** @import { AdviceStep } from "../../types/questions.js" */
 
@@ -12,20 +12,24 @@ function sums(steps, money) {
   return `${cost > 0 ? `costs about ${money(cost)}, and ` : ""}adds about ${money(gain)} a year`;
 }
 
-/** @param {AdviceStep[]} todo @param {(pounds: number) => string} money */
-export function todoView(todo, money) {
+/** @param {AdviceStep[]} todo @param {(pounds: number) => string} money @param {import("../model/entered.js").Entry} done */
+export function todoView(todo, money, done) {
   /** @type {AdviceStep[][]} */
   const groups = [];
   for (const step of todo) {
     if (groups.at(-1)?.[0].group !== step.group) groups.push([]);
     groups.at(-1)?.push(step);
   }
-  /** @param {AdviceStep[]} steps */
-  const groupView = (steps) =>
+  /** @param {AdviceStep[]} steps @param {number} at */
+  const groupView = (steps, at) =>
     h(
       "label",
       "step",
-      h("input", { type: "checkbox" }),
+      h("input", {
+        type: "checkbox",
+        checked: Boolean(done.keys[at]),
+        onChange: (it) => done.at(String(at)).set(it.currentTarget.checked || undefined),
+      }),
       h(
         "span",
         "stack",

@@ -1,78 +1,41 @@
-// A moment of a battle as a picture. Where there are many units, each mark stands for several.
+// A moment of a battle as a picture.
 
-import { penFor } from "../dom.js";
-import { CRITICAL, DESTROYED, DODGED, HIT, SIDES, WASTED } from "./timeline.js";
+import { penFor } from "../ui/dom.js";
+import { figure } from "../ui/words.js";
+import { formationOf } from "./formation.js";
+import { COLOURS } from "./shapes.js";
+import { CRITICAL, DESTROYED, DODGED, HIT, STOPPED, WASTED } from "./timeline.js";
 
-/** @import { PlanetState, ReportEvent, ReportPlanet, Side } from "../../types/questions.js" */
-/** @import { Field } from "./timeline.js" */
-/** @typedef {{x: number, y: number, radius: number, squad: number, from: number, to: number}} Mark Its units are `from` up to `to` of its squad. */
+/** @import { PlanetState, ReportEvent, ReportPlanet } from "../../types/questions.js" */
+/** @import { Band, Spot } from "./formation.js" */
+/** @import { Field, Squad } from "./timeline.js" */
 
-const MOST_MARKS = 320;
-const MOST_SHOTS = 90;
-const MOST_SAMPLED = 200;
-const STARS = 90;
-const TINTS = [
-  ["#6ea8ff", "#b99cff", "#7fe0d0", "#cfe0ff"],
-  ["#f2a05c", "#ff7f8f", "#e8d06a", "#d9b9a0"],
-];
-export const LEGEND =
-  "A ship fades as it loses hull, and the ring around it is its shield. Thick yellow shots are critical hits, and dashed ones are dodged or stopped.";
+export const INKS = {
+  shield: "#8fe3ff",
+  hull: "#6fdc8c",
+  critical: "#ffe45c",
+  miss: "#9aa5b4",
+  blast: "#ffd9a0",
+  wreck: "#39425e",
+};
+
+const MOST_SHOTS = 70;
+const STARS = 110;
+
+/** The share of a shot's way that its streak covers. */
+const STREAK = 0.22;
 
 export class Scene {
-  /** For each squad, its marks and the units that each stands for. @type {{marks: Mark[], each: number}[]} */
-  #layout = [];
-
   /** @param {HTMLCanvasElement} canvas @param {Field} field */
   constructor(canvas, field) {
+    const width = canvas.clientWidth;
     this.field = field;
-    this.width = canvas.clientWidth;
-    this.height = Math.max(240, Math.min(this.width * 0.38, innerHeight * 0.5));
-    this.pen = penFor(canvas, this.height);
-    const radius = Math.min(this.width * 0.075, this.height * 0.25);
-    this.planet = { x: this.width - radius - 14, y: this.height / 2, radius };
-    const room = this.width - (field.planet ? 2 * radius + 22 : 0);
-    this.#place("attacker", room * 0.04, room * 0.36);
-    this.#place("defender", room * 0.6, room * 0.36);
+    this.formation = formationOf(field, width, Math.max(260, Math.min(width * 0.36, innerHeight * 0.5)));
+    this.pen = penFor(canvas, this.formation.height);
+    this.outlines = new Map(field.squads.map((squad) => [squad, new Path2D(squad.emblem.outline)]));
   }
 
-  /** The first group is at the front. @param {Side} side @param {number} left @param {number} width */
-  #place(side, left, width) {
-    const squads = [...this.field.squads.entries()].filter(([, squad]) => squad.side === side);
-    const each = Math.ceil(squads.reduce((sum, [, { squad }]) => sum + squad.count, 0) / MOST_MARKS) || 1;
-    const count = squads.reduce((sum, [, { squad }]) => sum + Math.ceil(squad.count / each), 0);
-    const height = this.height - 24;
-    const rows = Math.min(count, Math.ceil(Math.sqrt((count * height) / width) * 1.15)) || 1;
-    const columns = Math.ceil(count / rows);
-    const cell = Math.min(height / rows, width / columns, 54);
-    let slot = 0;
-    for (const [at, { squad }] of squads) {
-      const marks = [];
-      for (let from = 0; from < squad.count; from += each, slot++) {
-        const depth = (width - columns * cell) / 2 + (Math.floor(slot / rows) + 0.5) * cell;
-        const x = side === "attacker" ? left + width - depth : left + depth;
-        const y = this.height / 2 + ((slot % rows) - (rows - 1) / 2) * cell;
-        marks.push({ x, y, radius: cell * 0.34, squad: at, from, to: Math.min(from + each, squad.count) });
-      }
-      this.#layout[at] = { marks, each };
-    }
-  }
-
-  /** The shares that are left of a mark's hull and shield. @param {Mark} mark */
-  #state({ squad: at, from, to }) {
-    const { first, squad } = this.field.squads[at];
-    if (!this.field.events) return [Math.max(0, Math.min(1, (this.field.alive[at] - from) / (to - from))), 0];
-    // A sample of a large mark's units looks the same, and keeps each frame quick.
-    let hull = 0;
-    let shield = 0;
-    let seen = 0;
-    for (let unit = first + from; unit < first + to; unit += Math.ceil((to - from) / MOST_SAMPLED), seen++) {
-      hull += this.field.hull[unit];
-      shield += this.field.shield[unit];
-    }
-    return [hull / seen / squad.full_hull, shield / seen / (squad.full_shield || 1)];
-  }
-
-  /** @param {{x: number, y: number}} at @param {number} radius @param {number} share @param {string} colour @param {number} width */
+  /** @param {Spot} at @param {number} radius @param {number} share @param {string} colour @param {number} width */
   #ring({ x, y }, radius, share, colour, width) {
     const { pen } = this;
     pen.beginPath();
@@ -80,97 +43,134 @@ export class Scene {
     Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 
-  /** @param {Mark} mark */
-  #ship(mark) {
-    const { pen } = this;
-    const { x, y, radius } = mark;
-    const { side, index } = this.field.squads[mark.squad];
-    const [hull, shield] = this.#state(mark);
-    const nose = side === "attacker" ? radius : -radius;
-    pen.beginPath();
-    for (const [along, across] of [
-      [1, 0],
-      [-0.75, 0.7],
-      [-0.4, 0],
-      [-0.75, -0.7],
-    ])
-      pen.lineTo(x + along * nose, y + across * radius);
-    pen.globalAlpha = hull > 0 ? 0.35 + 0.65 * hull : 1;
-    Object.assign(pen, { fillStyle: hull > 0 ? TINTS[SIDES.indexOf(side)][index % 4] : "#1b2238" }).fill();
-    pen.globalAlpha = 0.55;
-    if (shield > 0) this.#ring(mark, radius * 1.25, shield, "#8fe3ff", 1);
-    pen.globalAlpha = 1;
-    if (hull > 0 && hull < 1 && radius > 6)
-      Object.assign(pen, { fillStyle: hull > 0.4 ? "#6fdc8c" : "#ff6b6b" }).fillRect(
-        x - radius,
-        y + radius,
-        2 * radius * hull,
-        2,
+  /** Where a mark stands for several units, those at the front are the ones that go. @param {number} at The squad's index. @param {Band} band */
+  #marksLost(at, { marks }) {
+    return marks.length - Math.ceil((marks.length * this.field.alive[at]) / this.field.squads[at].squad.count);
+  }
+
+  /** @param {Squad} own @param {number} at Its index. @param {Band} band */
+  #group(own, at, band) {
+    const { pen, field } = this;
+    const { side, name, first, squad, emblem } = own;
+    const isExact = band.marks.length === squad.count && field.events !== undefined;
+    const lost = this.#marksLost(at, band);
+    for (const [index, mark] of band.marks.entries()) {
+      const hull = isExact ? field.hull[first + index] / squad.full_hull : Number(index >= lost);
+      const shield = isExact && hull > 0 ? field.shield[first + index] / (squad.full_shield || 1) : 0;
+      pen.save();
+      pen.translate(mark.x, mark.y);
+      pen.scale((side === "attacker" ? mark.radius : -mark.radius) / 10, mark.radius / 10);
+      Object.assign(pen, { fillStyle: hull > 0 ? emblem.colour : INKS.wreck }).fill(
+        this.outlines.get(own) ?? new Path2D(),
       );
+      pen.restore();
+      if (mark.radius < 6) continue;
+      if (shield > 0) this.#ring(mark, mark.radius * 1.18, shield, `${INKS.shield}70`, 1);
+      if (hull <= 0 || hull >= 1) continue;
+      pen.fillStyle = hull > 0.4 ? INKS.hull : "#ff6b6b";
+      pen.fillRect(mark.x - mark.radius, mark.y + mark.radius, 2 * mark.radius * hull, 2);
+    }
+    if (!band.label) return;
+    Object.assign(pen, {
+      fillStyle: field.alive[at] > 0 ? emblem.colour : INKS.miss,
+      textAlign: side === "attacker" ? "right" : "left",
+    });
+    pen.fillText(`${figure(field.alive[at])} × ${name}`, band.label.x, band.label.y, this.formation.depth + 8);
   }
 
   /** @param {PlanetState} now @param {ReportPlanet} start */
   #world(now, start) {
     const { pen } = this;
-    const { x, y, radius } = this.planet;
+    const { planet } = this.formation;
+    const { x, y, radius } = planet;
     const { isCaptured, garrison } = this.field;
     const glow = pen.createRadialGradient(x - radius / 2, y - radius / 2, 0, x, y, radius);
-    glow.addColorStop(0, TINTS[isCaptured ? 0 : 1][0]);
+    glow.addColorStop(0, COLOURS[isCaptured ? "attacker" : "defender"][0]);
     glow.addColorStop(1, isCaptured ? "#1c3560" : "#4f2a16");
     pen.beginPath();
     pen.arc(x, y, radius - 4, 0, 2 * Math.PI);
     Object.assign(pen, { fillStyle: glow }).fill();
-    this.#ring(this.planet, radius, now[garrison] / (start.before[garrison] || 1), "#6fdc8c", 3);
-    this.#ring(this.planet, radius + 6, now.energy / (start.energy_capacity || 1), "#8fe3ff", 3);
+    this.#ring(planet, radius, now[garrison] / (start.before[garrison] || 1), INKS.hull, 3);
+    this.#ring(planet, radius + 6, now.energy / (start.energy_capacity || 1), INKS.shield, 3);
   }
 
-  /** @param {number} unit */
-  #markOf(unit) {
+  /** @param {number} unit @param {boolean} isFalling @returns {Spot} */
+  #spotOf(unit, isFalling = false) {
     const at = this.field.squadOf[unit];
-    return unit === 0
-      ? this.planet
-      : this.#layout[at].marks[Math.floor((unit - this.field.squads[at].first) / this.#layout[at].each)];
+    const own = this.field.squads[at];
+    const band = unit === 0 ? undefined : this.formation.bands.get(own);
+    if (!band) return this.formation.planet;
+    const { marks } = band;
+    if (marks.length === own.squad.count) return marks[unit - own.first];
+    const lost = Math.min(this.#marksLost(at, band), marks.length - 1);
+    return marks[isFalling ? Math.max(0, lost - (unit % 3)) : lost + (unit % (marks.length - lost))];
   }
 
-  /** @param {ReportEvent} event @param {number} age From 0 to 1. */
-  #event([kind, from, to], age) {
-    if (kind < HIT || kind > DESTROYED) return;
-    const { pen } = this;
-    const target = this.#markOf(to);
-    const source = this.#markOf(from);
-    pen.globalAlpha = 1 - age;
-    if (kind === DESTROYED) return this.#ring(target, target.radius * (0.8 + 2 * age), 1, "#fff1c2", 3);
-    const isMiss = kind > CRITICAL && kind < WASTED;
+  /** @param {ReportEvent} event @param {number} start @param {number} end The shares of its way between which it is drawn. */
+  #shot([kind, from, to], start, end) {
+    const { pen, field } = this;
+    const source = this.#spotOf(from);
+    const target = this.#spotOf(to);
+    const x = target.x - (to === 0 ? target.radius : 0);
+    const y = target.y - (kind === DODGED ? 1.5 * target.radius : 0);
+    const isMiss = kind === DODGED || kind === STOPPED;
+    const own = from === 0 ? COLOURS.defender[0] : field.squads[field.squadOf[from]].emblem.colour;
     pen.beginPath();
+    for (const share of [start, end]) pen.lineTo(source.x + (x - source.x) * share, source.y + (y - source.y) * share);
     pen.setLineDash(isMiss ? [4, 5] : []);
-    pen.moveTo(source.x, source.y);
-    pen.lineTo(target.x - (to === 0 ? target.radius : 0), target.y - (kind === DODGED ? 1.5 * target.radius : 0));
-    const tint = TINTS[from && this.field.squads[this.field.squadOf[from]].side === "attacker" ? 0 : 1][0];
     Object.assign(pen, {
-      strokeStyle: kind === CRITICAL ? "#ffe45c" : isMiss ? "#9aa5b4" : tint,
-      lineWidth: kind === CRITICAL ? 3.5 : 1.2,
+      strokeStyle: kind === CRITICAL ? INKS.critical : isMiss ? INKS.miss : own,
+      lineWidth: kind === CRITICAL ? 3.5 : 1.5,
     }).stroke();
     pen.setLineDash([]);
   }
 
-  /** @param {number} trail How many of the latest events still show. */
-  draw(trail) {
-    const { pen, field, width, height } = this;
+  /** An even sample of some events, which stays the same as their range moves on. @param {number} from @param {number} to */
+  *#sample(from, to) {
+    const { events = [] } = this.field;
+    const stride = Math.max(1, Math.ceil((to - from) / MOST_SHOTS));
+    for (let at = Math.ceil(Math.max(0, from) / stride) * stride; at < Math.min(to, events.length); at += stride) {
+      const [kind] = events[at];
+      yield { at, event: events[at], isShot: kind >= HIT && kind <= WASTED, isBlast: kind === DESTROYED };
+    }
+  }
+
+  #ships() {
+    const { pen, field } = this;
+    const { width, height, bands } = this.formation;
     pen.clearRect(0, 0, width, height);
-    pen.fillStyle = "#ffffff38";
+    Object.assign(pen, { globalAlpha: 1, fillStyle: "#ffffff38", font: "600 12px system-ui, sans-serif" });
     // Irrational steps scatter the stars, and put them in the same places in every frame.
     for (let star = 1; star < STARS; star++)
       pen.fillRect(((star * 0.7549) % 1) * width, ((star * star * 0.5698) % 1) * height, 1.3, 1.3);
     if (field.planet && field.wave.planet) this.#world(field.planet, field.wave.planet);
-    for (const mark of this.#layout.flatMap(({ marks }) => marks)) this.#ship(mark);
-    const stride = Math.ceil(trail / MOST_SHOTS);
-    for (
-      let at = Math.ceil(Math.max(0, field.step - trail) / stride) * stride;
-      field.events && at < field.step;
-      at += stride
-    ) {
-      this.#event(field.events[at], (field.step - 1 - at) / trail);
+    for (const [at, squad] of field.squads.entries()) {
+      const band = bands.get(squad);
+      if (band) this.#group(squad, at, band);
     }
-    pen.globalAlpha = 1;
+  }
+
+  /** While it plays: shots on their way, and blasts that fade. @param {number} now A step, with its fraction. @param {number} span The events that pass while a shot flies. */
+  drawMoving(now, span) {
+    this.#ships();
+    for (const { at, event, isShot } of this.#sample(now - 1, now - 1 + span)) {
+      const share = 1 - (at + 1 - now) / span;
+      if (isShot) this.#shot(event, Math.max(0, share - STREAK), share);
+    }
+    for (const { at, event, isBlast } of this.#sample(now - 1 - span, now - 1)) {
+      if (!isBlast) continue;
+      const age = (now - 1 - at) / span;
+      const spot = this.#spotOf(event[2], true);
+      this.pen.globalAlpha = 1 - age;
+      this.#ring(spot, spot.radius * (0.6 + 1.8 * age), 1, INKS.blast, 3);
+    }
+  }
+
+  /** While it stands: the paths of the shots since a step. @param {number} since */
+  drawStill(since) {
+    const { pen, field } = this;
+    this.#ships();
+    pen.globalAlpha = Math.max(0.22, 1 / Math.sqrt(field.step - since || 1));
+    for (const { event, isShot } of this.#sample(since, field.step)) if (isShot) this.#shot(event, 0, 1);
   }
 }

@@ -1,9 +1,11 @@
 // A report at any of its steps, from its stored events alone. docs/reports.md has their format.
 
-import { counted, figure, title, unitName } from "../dom.js";
+import { counted, figure, listed, title, unitName } from "../ui/words.js";
+import { emblemOf } from "./shapes.js";
 
 /** @import { PlanetState, ReportEvent, ReportedBattle, ReportSquad, ReportWave, Side } from "../../types/questions.js" */
-/** @typedef {{side: Side, index: number, name: string, first: number, squad: ReportSquad}} Squad `first` is its first unit's number. */
+/** @typedef {{side: Side, index: number, name: string, first: number, squad: ReportSquad, emblem: import("./shapes.js").Emblem}} Squad `first` is its first unit's number. */
+/** @typedef {{field: Field, step: number, when: string, what: string, result?: string}} Stop A moment that a replay can stop at. */
 
 /** @type {Side[]} */
 export const SIDES = ["attacker", "defender"];
@@ -16,7 +18,6 @@ const PLANET_LOSSES = ["buildings", "defence_buildings", "population"];
 /** One wave. Its steps are its events or, if it has none, its rounds. */
 export class Field {
   step = 0;
-  round = 0;
   isCaptured = false;
   /** @type {PlanetState | undefined} */
   planet;
@@ -35,7 +36,15 @@ export class Field {
     this.squads = SIDES.flatMap((side) =>
       wave.groups[side].map((squad, index) => {
         next += squad.count;
-        return { side, index, name: unitName(report[side].units[index].name), first: next - squad.count, squad };
+        const name = unitName(report[side].units[index].name);
+        return {
+          side,
+          index,
+          name,
+          first: next - squad.count,
+          squad,
+          emblem: emblemOf(report.rules, side, index, name),
+        };
       }),
     );
     const units = this.events ? next : 0;
@@ -52,7 +61,6 @@ export class Field {
 
   #rewind() {
     this.step = 0;
-    this.round = 0;
     this.isCaptured = false;
     this.planet = this.wave.planet ? { ...this.wave.planet.before } : undefined;
     this.alive = this.squads.map(({ squad }) => squad.count);
@@ -69,7 +77,6 @@ export class Field {
 
   /** @param {number} round */
   #begin(round) {
-    this.round = round;
     let unit = 1;
     for (const [count, shield] of this.report.shields[this.number - 1][round - 1] ?? []) {
       this.shield.fill(shield, unit, unit + count);
@@ -104,9 +111,8 @@ export class Field {
     if (this.events) {
       while (this.step < step) this.#apply(this.events[this.step++]);
     } else if (step > 0) {
-      const { round, planet, survivors } = this.wave.rounds[step - 1];
+      const { planet, survivors } = this.wave.rounds[step - 1];
       this.step = step;
-      this.round = round;
       this.planet = planet ?? undefined;
       this.alive = this.squads.map(({ side, index }) => survivors[side][index]);
     }
@@ -147,29 +153,59 @@ export class Field {
     ][kind];
   }
 
-  /** Where the replay is. */
-  get moment() {
-    const round = this.round > 0 ? this.#roundName(this.round) : "The start";
-    return this.report.waves.length > 1 ? `Wave ${this.number}, ${round.toLowerCase()}` : round;
-  }
-
   get verdict() {
     const { winner } = this.wave;
     if (winner === "draw") return "It is a draw";
     return `${this.report.players[winner]} ${this.planet && winner === "attacker" ? "takes the planet" : "wins"}`;
   }
 
-  /** What has just happened, the latest last. @param {number} most @returns {string[]} */
-  lines(most) {
-    const from = Math.max(0, this.step - most);
-    /** @param {ReportWave["rounds"][number]} totals */
-    const tellRound = ({ round, fire }) =>
-      `${this.#roundName(round)}: the attacker fires ${counted(fire.attacker.shots, "shot")}, and the defender ${figure(fire.defender.shots)}`;
-    const lines =
-      this.events?.slice(from, this.step).map((event) => this.#tell(event)) ??
-      this.wave.rounds.slice(from, this.step).map(tellRound);
-    if (this.step < this.steps) return lines;
-    return [...lines, this.report.waves.length > 1 ? `Wave ${this.number}: ${this.verdict}` : this.verdict];
+  /** The latest events, the last one last. @param {number} most */
+  shots(most) {
+    return this.events?.slice(Math.max(0, this.step - most), this.step).map((event) => this.#tell(event)) ?? [];
+  }
+
+  /** What each side fires and destroys in one entry of `wave.rounds`. @param {number} index */
+  #roundInWords(index) {
+    const { rounds } = this.wave;
+    const { round, fire, survivors, planet } = rounds[index];
+    const before = rounds[index - 1];
+    const ofSides = SIDES.flatMap((side) => {
+      const losses = this.squads.flatMap(({ side: owner, index, name, squad }) => {
+        const lost = owner === side ? 0 : (before?.survivors[owner][index] ?? squad.count) - survivors[owner][index];
+        return lost > 0 ? [`${figure(lost)} × ${name}`] : [];
+      });
+      const earlier = before?.planet ?? this.wave.planet?.before;
+      for (const part of side === "attacker" && earlier && planet
+        ? /** @type {const} */ (["energy", this.garrison])
+        : []) {
+        const lost = Number(earlier?.[part]) - Number(planet?.[part]);
+        if (lost > 0) losses.push(`${figure(lost)} ${part}`);
+      }
+      const harm = losses.length > 0 ? `, and destroys ${listed(losses)}` : "";
+      return fire[side].shots > 0
+        ? [`${this.report.players[side]} fires ${counted(fire[side].shots, "shot")}${harm}.`]
+        : [];
+    });
+    const first = (before?.round ?? 0) + 1;
+    const when = first < round ? `${this.#roundName(first)} to ${figure(round)}` : this.#roundName(round);
+    return { when, what: ofSides.join(" ") || "Nobody fires." };
+  }
+
+  /** Its start, and the end of each round, each with the step that it is at. @returns {Stop[]} */
+  stops() {
+    const { rounds } = this.wave;
+    const starts = new Map(this.events?.flatMap(([kind, , , , round], at) => (kind === ROUND ? [[round, at]] : [])));
+    const ends = rounds.map(({ round }, index) => ({
+      step: this.events ? (starts.get(round + 1) ?? this.steps) : index + 1,
+      ...this.#roundInWords(index),
+    }));
+    const wave = this.report.waves.length > 1 ? `Wave ${this.number}, ` : "";
+    return [{ step: 0, when: "The start", what: "" }, ...ends].map((stop, at) => ({
+      ...stop,
+      field: this,
+      when: wave ? wave + stop.when.toLowerCase() : stop.when,
+      result: at === rounds.length ? this.verdict : undefined,
+    }));
   }
 }
 
@@ -195,17 +231,15 @@ class RaidEnd extends Field {
     this.isCaptured = report.winner === "attacker";
   }
 
-  get moment() {
-    return "The whole raid";
-  }
-
-  lines() {
-    return [...this.waves.map((wave) => `Wave ${wave.number}: ${wave.verdict}`), `The whole raid: ${this.verdict}`];
+  /** @returns {Stop[]} */
+  stops() {
+    const what = this.waves.map((wave) => `Wave ${wave.number}: ${wave.verdict}.`).join(" ");
+    return [{ field: this, step: 0, when: "The whole raid", what, result: this.verdict }];
   }
 }
 
-/** The parts of a replay, in order. @param {ReportedBattle} report @returns {Field[]} */
-export function fieldsOf(report) {
+/** @param {ReportedBattle} report */
+export function stopsOf(report) {
   const waves = report.waves.map((wave) => new Field(report, wave));
-  return waves.length > 1 ? [...waves, new RaidEnd(report, waves)] : waves;
+  return (waves.length > 1 ? [...waves, new RaidEnd(report, waves)] : waves).flatMap((field) => field.stops());
 }

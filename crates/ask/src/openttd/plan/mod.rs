@@ -10,7 +10,6 @@ use openttd::{
     save::Save,
     typed::{List, split},
     vehicles::Mode,
-    within,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -41,7 +40,7 @@ pub struct RoutePlanRequest {
     /// The year, which decides what is on sale. It is needed if there is no save.
     year: Option<i64>,
     /// The most to spend on the vehicles and the line. [default: in a save, what the company has and can borrow]
-    budget: Option<i64>,
+    budget: Option<openttd::typed::Money>,
     /// What to rank the routes by: profit or payback.
     rank: Rank,
     /// The kinds of transport to try: some of train, road, ship and aircraft. [default: all]
@@ -138,11 +137,10 @@ impl RoutePlanRequest {
     }
 
     fn search(&self, currency: Currency) -> Result<plan::Request> {
-        let budget =
-            self.budget.map(|budget| within("budget", budget, 0..=999_999_999_999_999)).transpose()?;
+        let budget = self.budget.map(|budget| budget.in_pounds("budget", currency, 0)).transpose()?;
         Ok(plan::Request {
             rank: self.rank,
-            budget: budget.map(|budget| budget / currency.rate),
+            budget,
             modes: self.mode.0.clone(),
             platform: self.platform,
             platforms: self.platforms,

@@ -1,0 +1,98 @@
+// A recorded game on the radar, fetched a part at a time.
+
+import { ask } from "../api.js";
+import { useAnswer } from "../model/answers.js";
+import { attempt } from "../model/notice.js";
+import { button, download, h, table } from "../ui/dom.js";
+import { remark } from "../ui/form.js";
+import { useWidth } from "../ui/size.js";
+import { transport, usePlayback } from "../ui/transport.js";
+import { counted, figure, title } from "../ui/words.js";
+import { untilAnswered } from "../ui/working.js";
+import { useLayoutEffect, useState } from "../vendor/preact.js";
+import { drawRadar, RADAR_KEY } from "./radar.js";
+
+/** @import { RadarFrame, RadarPlane, ReplayedGameAnswer } from "../../types/questions.js" */
+/** @import { Options } from "../api.js" */
+/** @typedef {{key: string, content: () => Promise<Blob>}} Recording `key` tells it from every other. */
+
+/** A game is fetched so many updates at a time. */
+const PART = 500;
+
+/** A plane leaves a trail of so many updates, so each part comes with those before it. */
+const TRAIL = 4;
+
+const UPDATES_A_SECOND = 3;
+const FEET_A_LEVEL = 1000;
+
+/** @param {Recording} recording @param {number} part */
+function partOf({ key, content }, part) {
+  const keys = { from: part * PART + 1 - (part ? TRAIL : 0), count: PART + TRAIL + 1 };
+  /** @param {Options} options */
+  const work = async (options) => ask("atc/replay", keys, { ...options, file: await content() });
+  return { key: JSON.stringify(["atc/replay", key, part]), work };
+}
+
+/** @param {RadarPlane} plane */
+function planeRow({ name, destination, altitude, cleared, fuel, is_flying: isFlying }) {
+  const levels = cleared === altitude ? [altitude] : [altitude, cleared];
+  const feet = levels.map((level) => figure(level * FEET_A_LEVEL)).join(" → ");
+  return [name, title(destination), isFlying ? feet : "On the ground", String(fuel)];
+}
+
+/** @param {RadarFrame} frame @param {number} updates */
+function panelView({ clock, safe, planes, commands, loss }, updates) {
+  return [
+    h("h2", {}, `Update ${figure(clock)} of ${figure(updates)}, with ${counted(safe, "plane")} safe`),
+    loss && h("p", "mistake", loss),
+    table(["Plane", "Destination", "Altitude in feet", "Moves of fuel"], planes.map(planeRow), "ll"),
+    h("p", "faint lines", commands.join("\n")),
+  ];
+}
+
+/** @param {{recording: Recording, game: ReplayedGameAnswer}} props */
+function Radar({ recording, game }) {
+  const [isHeld, setHeld] = useState(false);
+  const playback = usePlayback(game.updates - 1, UPDATES_A_SECOND, isHeld);
+  const { position } = playback;
+  const part = useAnswer(partOf(recording, Math.floor(position / PART)));
+  const frames = part.answer?.frames;
+  const at = frames ? Math.floor(position) + 1 - frames[0].clock : 0;
+  const { ref: canvas } = /** @type {ReturnType<typeof useWidth<HTMLCanvasElement>>} */ (useWidth());
+  useLayoutEffect(() => {
+    setHeld(!frames);
+    if (!frames || !canvas.current) return;
+    drawRadar(canvas.current, game.map, frames.slice(Math.max(0, at - TRAIL), at + 1), frames[at + 1], position % 1);
+  });
+  const save = button(
+    "Save the replay",
+    () => attempt(async () => download("game.json", await recording.content())),
+    "quiet",
+  );
+  const about = h("span", "faint", `The field is ${game.field}, and the seed is ${game.seed}.`);
+  return h(
+    "div",
+    "columns",
+    h(
+      "section",
+      "card",
+      h("canvas", { role: "img", "aria-label": "The radar", ref: canvas, className: frames ? "" : "stale" }),
+      transport(playback, "update", `Update ${Math.floor(position) + 1}`),
+      h("p", "faint", RADAR_KEY),
+    ),
+    h(
+      "section",
+      "card",
+      frames ? panelView(frames[at], game.updates) : untilAnswered(part),
+      h("div", "row spread", about, save),
+    ),
+  );
+}
+
+/** @param {{recording: Recording}} props */
+export function Watch({ recording }) {
+  const first = useAnswer(partOf(recording, 0));
+  const game = first.answer;
+  if (!game) return untilAnswered(first);
+  return [game.warnings.map((warning) => remark(warning, "doubt")), h(Radar, { recording, game })];
+}
