@@ -7,12 +7,22 @@ from urllib.parse import quote
 
 from hosts import ROOT
 from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 EXAMPLES = ROOT / "examples"
+
+# One script does in a call what WebDriver's own commands do in several, which halves the time of these tests.
+VISIBLE = """const [selector] = arguments;
+const found = selector.startsWith("//") && document.evaluate(selector, document, null, 7);
+const all = found ? Array.from({ length: found.snapshotLength }, (_, at) => found.snapshotItem(at))
+  : [...document.querySelectorAll(selector)];
+const visible = all.filter((it) => it.checkVisibility({ visibilityProperty: true }));"""
+TEXTS = VISIBLE + r"return visible.map((it) => it.innerText.replace(/\s+/g, ' ').trim())"
+FIRST_IN_VIEW = VISIBLE + "visible[0]?.scrollIntoView({ block: 'center' }); return visible[0]"
 
 
 def shown(name):
@@ -27,7 +37,7 @@ class Page:
 
     def until(self, condition):
         passing = [StaleElementReferenceException, ElementClickInterceptedException]
-        return WebDriverWait(self.browser, 40, 0.03, passing).until(lambda _: condition())
+        return WebDriverWait(self.browser, 30, 0.03, passing).until(lambda _: condition())
 
     def run(self, script, *arguments):
         """The body of an async function."""
@@ -70,15 +80,11 @@ class Page:
     def find(self, selector):
         return self.until(lambda: self.all(selector))[0]
 
-    def press(self, selector):
-        def pressed():
-            for control in self.all(selector):
-                if control.is_displayed():
-                    self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
-                    control.click()
-                    return True
+    def visible(self, selector):
+        return self.until(lambda: self.browser.execute_script(FIRST_IN_VIEW, selector))
 
-        self.until(pressed)
+    def press(self, selector):
+        self.until(lambda: self.visible(selector).click() is None)
 
     def click(self, text, within=None):
         part = f"//*[@aria-label='{within}']" if within else ""
@@ -89,27 +95,39 @@ class Page:
             self.click(summary)
 
     def keys(self, *keys):
-        self.browser.switch_to.active_element.send_keys(*keys)
+        ActionChains(self.browser, duration=0).send_keys(*keys).perform()
+
+    def control(self, key):
+        ActionChains(self.browser, duration=0).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
 
     def field(self, label, side=None):
         within = f"//*[@aria-label='{side}']" if side else ""
-        return self.find(f'//*[@id=({within}//label[.="{label}"])[1]/@for]')
+        return self.visible(f'//*[@id=({within}//label[.="{label}"])[1]/@for]')
 
     def holds(self, label, text, side=None):
         self.until(lambda: self.field(label, side).get_property("value") == text)
 
     def type(self, label, text, side=None):
-        self.until(lambda: self.field(label, side).is_displayed())
-        self.field(label, side).send_keys(Keys.CONTROL, "a", Keys.NULL, text or Keys.DELETE)
+        self.browser.execute_script("arguments[0].focus(); arguments[0].select()", self.field(label, side))
+        self.keys(text or Keys.DELETE)
+
+    def insert(self, label, text, at=0):
+        """Types into a text box, at a place in its text."""
+        script = "const [box, at] = arguments; box.focus(); box.setSelectionRange(at, at)"
+        self.browser.execute_script(script, self.field(label), at)
+        self.keys(text)
 
     def choose(self, label, text, side=None):
         Select(self.field(label, side)).select_by_visible_text(text)
 
+    def texts(self, selector):
+        return self.browser.execute_script(TEXTS, selector)
+
     def shows(self, selector, text):
-        return self.until(lambda: next((it.text for it in self.all(selector) if text in it.text), None))
+        return self.until(lambda: next((it for it in self.texts(selector) if text in it), None))
 
     def lacks(self, selector, text=""):
-        self.until(lambda: not any(text in it.text for it in self.all(selector)))
+        self.until(lambda: not any(text in it for it in self.texts(selector)))
 
     def usual(self, label, side=None):
         """What a field says that it means when it is empty."""
@@ -147,13 +165,13 @@ class Page:
     def settled_odds(self):
         """The tables of the closer answer, which is the same for the same battle and seed."""
         self.until(lambda: self.all(".chances[aria-busy=false]") and self.all(".runs"))
-        return [table.text for table in self.all(".odds table")]
+        return self.texts(".odds table")
 
     def last_frame(self):
         """What the replay's tables say is left, once it is at its end."""
         self.find(".replay input[type=range]").send_keys(Keys.END)
         self.find(".stage h2 b")
-        rows = [row.text.rsplit(maxsplit=2) for row in self.all(".replay .thirds tbody tr")]
+        rows = [row.rsplit(maxsplit=2) for row in self.texts(".replay .thirds tbody tr")]
         return {name.strip(): int(left.replace(",", "")) for name, _, left in rows}
 
     def resize(self, width=None):

@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent.parent
 BINARY = os.environ.get("THEORYCRAFT_BINARY", str(ROOT / "target/release/theorycraft"))
 SITE = Path(os.environ.get("THEORYCRAFT_SITE", ROOT / "target/site-files"))
+SHARED = Path(os.environ.get("THEORYCRAFT_SHARED", ROOT.parent / "shared"))
 SITE_PATH = "/some/path"
 
 

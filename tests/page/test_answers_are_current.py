@@ -63,7 +63,7 @@ def test_a_mistake_marks_the_field_that_it_is_in(page):
     assert page.all("[aria-invalid=true]") == [page.field("Cruiser", "Attacker")]
 
 
-def test_an_added_group_with_a_units_name_fights_beside_that_units_row(page):
+def test_an_added_group_with_a_units_name_is_never_passed_over(page):
     page.open("battle", raid())
     page.type("Bomber", "5", "Attacker")
     page.click("Add an ally, a wave or a bonus")
@@ -71,7 +71,8 @@ def test_an_added_group_with_a_units_name_fights_beside_that_units_row(page):
         page.type(label, text, "A group")
     page.holds("Bomber", "5", "Attacker")
     page.holds("Count", "500", "A group")
-    page.until(lambda: {"5", "500"} <= {it.text for it in page.all("//tr[starts-with(td, 'Bomber')]/td[2]")})
+    page.shows(".group .mistake", "two groups named")
+    assert not page.all(".odds table")
 
 
 @pytest.mark.parametrize("typed", ["1.500", "1 500"])

@@ -1,9 +1,9 @@
 """Nothing that a player entered is lost."""
 
+import lzma
 import tomllib
 
 from driver import EXAMPLES
-from hosts import ROOT
 from selenium.webdriver.common.keys import Keys
 
 SAVE = EXAMPLES / "openttd/neglected-company.sav"
@@ -109,7 +109,7 @@ def test_clear_and_an_example_can_be_undone_and_redone(page):
     page.click("Examples")
     page.click("Raid")
     page.holds("Cruiser", "68", "Attacker")
-    page.keys(Keys.CONTROL, "z")
+    page.control("z")
     page.holds("Cruiser", "31", "Attacker")
     page.click("Redo")
     page.holds("Cruiser", "68", "Attacker")
@@ -164,7 +164,7 @@ def test_a_paste_takes_the_players_own_research_but_never_the_examples(page):
 def test_text_edits_outlast_a_games_button(page):
     page.open("battle", raid())
     page.click("Edit as text")
-    page.field("The scenario, as TOML").send_keys("\n# half a thought\nwave =")
+    page.insert("The scenario, as TOML", "# half a thought\nwave =\n")
     for game in ["Ferion", "OGame", "OGame"]:
         page.click(game, "Game")
     assert "# half a thought\nwave =" in page.field("The scenario, as TOML").get_property("value")
@@ -205,14 +205,26 @@ def test_the_charts_settings_and_the_chart_outlast_a_change_of_screen(page):
     page.find("details figure")
 
 
-def test_the_chosen_company_outlasts_a_change_of_screen(page):
+def with_a_second_company(save):
+    """The companies' chunk is a header, a record for each and a zero. Each of the first two starts with its length."""
+    body = lzma.decompress(save[8:])
+
+    def after(start):
+        return start + 2 + (int.from_bytes(body[start : start + 2], "big") & 0x3FFF) - 1
+
+    record = after(body.index(b"PLYR\x03") + 5)
+    return b"OTTN" + save[4:8] + body[: after(record)] + body[record:]
+
+
+def test_the_chosen_company_outlasts_a_change_of_screen(page, tmp_path):
+    (tmp_path / "two.sav").write_bytes(with_a_second_company(SAVE.read_bytes()))
     page.open("save")
-    page.drop(ROOT.parent / "shared/openttd/saves/title-15.1.sav")
-    other = page.find("//select/option[2]").text
-    page.choose("Company", other)
-    page.shows("h1", other)
+    page.drop(tmp_path / "two.sav")
+    page.find(".todo")
+    page.field("Company").send_keys(Keys.DOWN)
+    page.lacks(".todo", "Train")
     away_and_back(page, "OpenTTD")
-    page.shows("h1", other)
+    page.holds("Company", "2")
 
 
 def test_what_to_build_goes_on_behind_another_screen_and_outlasts_a_reload(page):

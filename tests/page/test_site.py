@@ -94,7 +94,7 @@ def test_a_long_job_is_shared_between_the_cores_and_gives_the_same_json(page, pr
 
 
 def test_a_job_that_is_too_large_is_refused_with_a_pointer_to_the_program(page):
-    scenario = text("ferion-dogfight").replace("count = ", "count = 100000")
+    scenario = TRILLIONS.replace("900_000_000_000", "100_000_000").replace("700_000_000_000", "100_000_000")
     error = in_the_browser(page, Case("battle/odds", keys={"scenario": scenario, "engine": "plain"}))[0]["error"]
     assert error["code"] == "memory" and "The theorycraft program" in error["hint"]
 
@@ -119,8 +119,9 @@ def new_host(page):
 def test_the_first_odds_need_under_one_and_a_half_megabytes(page, new_host):
     page.browser.get(f"{new_host.address}/")
     page.shows(".chances", "of the time")
-    script = """const odds = performance.getEntriesByType("resource").find((it) => it.name.endsWith("ogame-raid"));
-    return performance.getEntriesByType("resource").filter((it) => it.startTime <= odds.startTime).map((it) => it.name)"""
+    script = """const all = performance.getEntriesByType("resource");
+    const last = all.find((it) => it.name.endsWith("ogame-raid"));
+    return all.filter((it) => it.startTime <= last.startTime).map((it) => it.name)"""
     names = {"index.html", "worker.js", *(it.removeprefix(f"{new_host.address}/") for it in page.run(script))}
     assert "battle.wasm" in names
     assert sum(len(gzip.compress((SITE / name).read_bytes(), 6)) for name in names) < 1_500_000

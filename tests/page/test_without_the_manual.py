@@ -4,13 +4,13 @@ import itertools
 
 import pytest
 from driver import EXAMPLES
-from hosts import ROOT, command
+from hosts import SHARED, command
 from selenium.webdriver.common.keys import Keys
 
 RAID = EXAMPLES / "battle/ogame-raid.toml"
-BOXES = (
-    "return [...document.querySelectorAll('.map :is(.pin, .town)')].map((it) => it.getBoundingClientRect().toJSON())"
-)
+BOXES = """return [...document.querySelectorAll(".map :is(.pin, .town)")]
+  .map((it) => it.getBoundingClientRect().toJSON())"""
+FOCUSED = "return (document.activeElement.labels?.[0] ?? document.activeElement).textContent"
 
 # What the radar has written.
 WRITTEN = """const written = new Set();
@@ -34,7 +34,7 @@ def test_the_first_visit_says_what_each_games_player_can_do_and_has_odds(page):
 
 def test_a_replay_steps_by_rounds_and_has_a_key_and_the_spoils(page, tmp_path):
     scenario = tmp_path / "raid.toml"
-    scenario.write_text(RAID.read_text().replace("[defender]", "[defender]\nresources = { metal = 300000 }"))
+    scenario.write_text(RAID.read_text().replace("[defender]", "[defender]\nresources = { metal = 30000 }"))
     report = command("battle", "fight", scenario, "--seed", 4, "--typical", "--save", tmp_path / "report.json")
     page.open("battle")
     page.drop(tmp_path / "report.json")
@@ -48,9 +48,9 @@ def test_a_replay_steps_by_rounds_and_has_a_key_and_the_spoils(page, tmp_path):
     ships = [(it.get_attribute("d"), it.get_attribute("fill")) for it in page.all(".thirds .icon path")]
     assert len(set(ships)) == len(ships) == 9
     spoils = report["spoils"]
-    page.shows(".spoils tr", "Plunder 150,000 0 0 150,000")
+    page.shows(".spoils tr", "Plunder 15,000 0 0 15,000")
     page.shows(
-        ".spoils tr", f"Profit, with debris {round(150000 + sum(spoils['debris']) - spoils['lost']['attacker']):,}"
+        ".spoils tr", f"Profit, with debris {round(15000 + sum(spoils['debris']) - spoils['lost']['attacker']):,}"
     )
 
 
@@ -65,7 +65,7 @@ def test_a_link_to_a_replay_plays_the_same_battle(page):
 
 def test_the_map_zooms_and_no_pin_or_name_covers_another(page):
     page.open("save")
-    page.drop(ROOT.parent / "shared/openttd/saves/warbourne-12.2.sav")
+    page.drop(SHARED / "openttd/saves/warbourne-12.2.sav")
     page.find(".map .pin")
     for _ in range(2):
         boxes = page.browser.execute_script(BOXES)
@@ -86,9 +86,10 @@ def test_an_airport_does_not_look_like_a_plane_and_a_players_own_field_opens(pag
     page.open("atc")
     page.find("input[type=file]").send_keys(str(field))
     page.shows("main", "The field is mine")
+    page.click("Play")
     written = page.run(WRITTEN)
     assert "Airport 0" in written and "A0" not in written
-    page.field("Your field").send_keys(Keys.CONTROL, Keys.HOME, Keys.NULL, "oops\n")
+    page.insert("Your field", "oops\n")
     assert page.mistake("Your field").startswith("Line 1:")
 
 
@@ -96,18 +97,12 @@ def test_a_battle_is_planned_and_watched_with_the_keyboard_alone(page):
     def tab_to(name):
         for _ in range(150):
             page.keys(Keys.TAB)
-            if (
-                page.browser.execute_script(
-                    "return (document.activeElement.labels?.[0] ?? document.activeElement).textContent"
-                )
-                == name
-            ):
+            if page.browser.execute_script(FOCUSED) == name:
                 return
         raise AssertionError(f"Tab never reaches {name}")
 
     page.open("battle", {"scenario": {"rules": "ogame"}, "seed": 1})
     page.find(".chances")
-    page.find("body").send_keys(Keys.TAB)
     for name, keys in [("Cruiser", "20"), ("Rocket launcher", "30"), ("Find the cheapest fleet", Keys.ENTER)]:
         tab_to(name)
         page.keys(keys)
