@@ -3,11 +3,13 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
-ATC = [str(Path(__file__).resolve().parent.parent / "target/release/theorycraft"), "atc"]
+BINARY = os.environ.get("THEORYCRAFT_BINARY", Path(__file__).resolve().parent.parent / "target/release/theorycraft")
+ATC = [str(BINARY), "atc"]
 SLOWEST_PACE = 1.25
 
 

@@ -40,13 +40,14 @@ const LOADS: [(f64, &str); 5] =
 const STYLE: &str = "text{font:13px sans-serif;fill:#222}.page{fill:#fff}.land{fill:#e6ecd9}.water{stroke:#b4d2e8}\
     .rail{stroke:#c8ccc0}.road{stroke:#c2bba8}.house{stroke:#d9a58f}.industry{stroke:#b59ad0}\
     .town{font-size:11px;text-anchor:middle;paint-order:stroke;stroke:#fff;stroke-width:3px;stroke-opacity:.7}\
-    .route{stroke:#2f7ed8;stroke-opacity:.4;stroke-dasharray:4 3;fill:none;vector-effect:non-scaling-stroke}.station{fill:#1c5aa3}\
+    .route{stroke:#2f7ed8;stroke-opacity:.4;stroke-dasharray:4 3;fill:none;vector-effect:non-scaling-stroke}\
+    .station{stroke:#1c5aa3;stroke-width:4;stroke-linecap:round;vector-effect:non-scaling-stroke}\
     .mark circle{fill:#c8344d;stroke:#fff}.mark text{fill:#fff;font:bold 11px sans-serif;text-anchor:middle}\
     .way{fill:none;stroke-linejoin:round;vector-effect:non-scaling-stroke}.load0{stroke:#8d8d8d;stroke-width:.7}\
     .load1{stroke:#2b8f6b;stroke-width:1.3}.load2{stroke:#c9a400;stroke-width:1.6}.load3{stroke:#e8711a;stroke-width:1.9}\
     .load4{stroke:#d11f3c;stroke-width:2.2}.title{font:bold 18px sans-serif}.worth{text-anchor:end}\
     @media(prefers-color-scheme:dark){text{fill:#ddd}.page{fill:#16191d}.land{fill:#2a3326}.water{stroke:#1d3b55}\
-    .rail{stroke:#444b41}.road{stroke:#55524a}.house{stroke:#8a5c4a}.town{stroke:#16191d}.station{fill:#7db7f5}}";
+    .rail{stroke:#444b41}.road{stroke:#55524a}.house{stroke:#8a5c4a}.town{stroke:#16191d}.station{stroke:#7db7f5}}";
 
 /// A stretch of track, or of road that the company uses.
 #[derive(Clone, Debug)]
@@ -169,7 +170,7 @@ fn network(save: &Save, company: usize, view: View) -> String {
     for station in save.stations.values().filter(|station| station.owner == company) {
         let (x, y) = view.at(station.spot);
         svg += &format!(
-            "<circle class='station' cx='{x:.1}' cy='{y:.1}' r='1.8'><title>{}</title></circle>\n",
+            "<path class='station' d='M{x:.1} {y:.1}h.01'><title>{}</title></path>\n",
             escape(&station.name)
         );
     }
@@ -238,13 +239,11 @@ pub struct Backdrop {
 
 /// Draws the advised company's network alone.
 pub fn backdrop(save: &Save, advice: &Advice) -> Backdrop {
-    /// However far the page zooms, a station stays a dot.
-    const DOTS: &str = ".station{r:.01px;stroke:#2f7ed8;stroke-width:5;vector-effect:non-scaling-stroke}";
     let view = View::of(save);
     let height = MAP_HEIGHT + 2.0 * MARGIN;
     let svg = |width: f64, height: f64, drawing: String| {
         format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'><style>{STYLE}{DOTS}</style>{drawing}</svg>"
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'><style>{STYLE}</style>{drawing}</svg>"
         )
     };
     let shares = |(x, y): (f64, f64)| [x / WIDTH, y / height];

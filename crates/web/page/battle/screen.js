@@ -145,7 +145,7 @@ async function prepare(tab) {
   else
     state.amend({
       seed: newSeed(),
-      ...(game.example ? await exampleBattle(game.example) : { scenario: { rules: tab } }),
+      ...(game.example ? await exampleBattle(game.example) : { scenario: { rules: tab, attacker: {}, defender: {} } }),
     });
 }
 

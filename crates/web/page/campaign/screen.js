@@ -13,6 +13,7 @@ import { Form, inLabels, remark, sentences, showMistake } from "../ui/form.js";
 import { TextBox } from "../ui/text.js";
 import { figure, fold } from "../ui/words.js";
 import { progressOf, untilAnswered } from "../ui/working.js";
+import { useRef } from "../vendor/preact.js";
 import { Builder } from "./builder.js";
 import { asCampaign, campaignEntry, state } from "./keys.js";
 import { namesIn, ordersCard } from "./lists.js";
@@ -175,9 +176,11 @@ function CampaignView({ viewer, game }) {
   const story = useAnswer(
     isText || !viewer ? /** @type {Question<Told>} */ (campaignQuestion(state.value)) : undefined,
   );
-  const players = isText ? (story.latest?.players ?? []) : namesIn(campaign, "players");
+  // A text that is half typed names no players, so the last that it did name stay.
+  const named = useRef(/** @type {string[]} */ ([]));
+  named.current = isText ? (story.latest?.players ?? named.current) : namesIn(campaign, "players");
   /** @type {[string, string][]} */
-  const views = [...new Set([...players, viewer])].filter(Boolean).map((name) => [name, name]);
+  const views = [...new Set([...named.current, viewer])].filter(Boolean).map((name) => [name, name]);
   return [
     h(
       "div",

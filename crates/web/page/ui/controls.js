@@ -33,16 +33,15 @@ export function choices(label, options, chosen, onChoose) {
  * @param {{summary: Child, isWanted?: boolean, onOpen?: () => void, className?: string, children?: Child | (() => Child)}} props
  */
 export function Foldout({ summary, isWanted = false, onOpen, className, children }) {
-  const [open, setOpen] = useState(isWanted);
-  useEffect(() => {
-    if (isWanted) setOpen(true);
-  }, [isWanted]);
+  const [last, setLast] = useState({ open: isWanted, isWanted });
+  const open = last.open || (isWanted && !last.isWanted);
+  if (isWanted !== last.isWanted) setLast({ open, isWanted });
   useEffect(() => {
     if (open) onOpen?.();
   }, [open]);
   return h(
     "details",
-    { open, className, onToggle: (it) => setOpen(it.currentTarget.open) },
+    { open, className, onToggle: (it) => setLast({ open: it.currentTarget.open, isWanted }) },
     h("summary", {}, summary),
     h("div", "stack", typeof children === "function" ? open && children() : children),
   );

@@ -6,21 +6,18 @@ import { createElement } from "../vendor/preact.js";
 /** @typedef {ComponentChildren} Child */
 
 /**
- * An element, with its class or its properties.
- * @template {keyof JSX.IntrinsicElements} Tag
- * @overload
- * @param {Tag} tag @param {string | (JSX.IntrinsicElements[Tag] & Record<`data-${string}`, unknown>)} [properties] @param {...Child} children
- * @returns {VNode}
+ * @template Tag
+ * @typedef {Tag extends keyof JSX.IntrinsicElements ? string | (JSX.IntrinsicElements[Tag] & Record<`data-${string}`, unknown>)
+ *   : Tag extends (props: infer Props) => Child ? Props & {key?: unknown} : never} Properties
  */
+
 /**
- * A component.
- * @template Props
- * @overload
- * @param {(props: Props) => Child} tag @param {NoInfer<Props> & {key?: unknown}} properties @param {...Child} children
+ * An element with its class or its properties, or a component with its properties.
+ * @template {keyof JSX.IntrinsicElements | ((props: never) => Child)} Tag
+ * @param {Tag} tag @param {Properties<Tag>} properties @param {...Child} children
  * @returns {VNode}
  */
-/** @param {string | Function} tag @param {unknown} [properties] @param {...Child} children @returns {VNode} */
-export function h(tag, properties = {}, ...children) {
+export function h(tag, properties, ...children) {
   const props = typeof properties === "string" ? { className: properties } : properties;
   return createElement(/** @type {"div"} */ (tag), /** @type {{}} */ (props), ...children);
 }
