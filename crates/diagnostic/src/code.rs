@@ -37,6 +37,8 @@ pub enum Code {
     NoUnits,
     /// A part of the enemy that was not seen.
     Unseen,
+    /// A guess at the enemy that an earlier battle rules out.
+    Contradicted,
     /// Something that is given, and changes no answer.
     Unused,
     /// An answer that rests on less than the game's own rules.

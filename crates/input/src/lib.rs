@@ -17,6 +17,7 @@
 //!
 //! This crate is internal to theorycraft and makes no promise of stability.
 
+mod amounts;
 mod convert;
 mod fields;
 pub mod names;

@@ -79,6 +79,11 @@ impl Value {
         Self { key: key.into(), key_span: None, span: None, content: content.into() }
     }
 
+    /// A table that came from no text.
+    pub fn table_of(key: &str, entries: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(key, Content::Table(entries.into_iter().collect()))
+    }
+
     /// The same value, with these bytes as its place.
     #[must_use]
     pub fn at(self, span: Range<usize>) -> Self {
