@@ -105,7 +105,12 @@ impl Canvas {
                 (self.left + 200.0 * (index % 2) as f64, self.bottom + 60.0 + 20.0 * (index / 2) as f64)
             }
         };
-        let name = name.char_indices().nth(22).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]));
+        // Long names tend to differ at their ends, so it is the middle that goes.
+        let letters = Vec::from_iter(name.chars());
+        let name = match letters.len() {
+            ..=23 => name.into(),
+            all => String::from_iter(letters[..11].iter().chain(&['…']).chain(&letters[all - 11..])),
+        };
         self.text(x + 26.0, y + 4.0, "start", &name);
         (x, y)
     }
