@@ -249,7 +249,8 @@ impl Campaign {
         let viewer = viewer.map(|name| names::choose("player", name, &players)).transpose();
         let viewer = viewer.map_err(|error| error.of_key("viewer"))?;
         let mut story = self.usual_story(viewer, seed, trial, cancel)?;
-        for (switch, campaign) in self.other_readings() {
+        // How a war would have gone under other rules tells a player of ships that are hidden.
+        for (switch, campaign) in self.other_readings().filter(|_| viewer.is_none()) {
             // A reading under which a battle meets a limit has no end to show.
             let Ok(other) = campaign.usual_story(viewer, seed, trial, cancel) else { continue };
             let changed = other
