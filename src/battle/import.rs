@@ -17,11 +17,12 @@ use crate::{
     source,
 };
 
-/// Turn what you copied from OGame, or a spreadsheet's CSV, into a scenario
+/// Turn what you copied from OGame, a spreadsheet's CSV or one of our reports into a scenario
 ///
 /// It reads espionage reports and fleet lists in the game's languages, the fleet screen's API 1 and API 2, the API's reports,
 /// add-ons' #prefill= links and serverData.xml. For a combat report it also tells how lucky each side was.
-/// A CSV has a row for each group, under the scenario's own keys.
+/// A CSV has a row for each group, under the scenario's own keys. A saved report of Ferion or Aleryos gives one side as it was before
+/// that battle: the defender, unless --side says otherwise.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  theorycraft examples ogame-report > report.txt\n  theorycraft examples ogame-fleet > fleet.txt\n  theorycraft battle import report.txt --attacker fleet.txt --save raid.toml"

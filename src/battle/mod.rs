@@ -2,6 +2,8 @@
 
 mod campaign;
 mod campaign_table;
+mod design;
+mod design_table;
 mod fight;
 mod import;
 mod missiles;
@@ -17,6 +19,7 @@ mod spoils_table;
 mod sweep;
 mod targets;
 mod units;
+mod unknowns_table;
 mod words;
 
 use ask::battle::WinChance;
@@ -27,6 +30,7 @@ use crate::{failure::Result, files::Destination};
 pub(crate) enum Command {
     Odds(odds::Args),
     Plan(plan::Args),
+    Design(design::Args),
     Targets(targets::Args),
     Fight(fight::Args),
     Replay(replay::Args),
@@ -42,6 +46,7 @@ impl Command {
         match self {
             Self::Odds(args) => args.run(),
             Self::Plan(args) => args.run(),
+            Self::Design(args) => args.run(),
             Self::Targets(args) => args.run(),
             Self::Fight(args) => args.run(),
             Self::Replay(args) => args.run(),

@@ -11,7 +11,7 @@ use dice::Summary;
 use input::numbers::grouped;
 
 use super::{
-    spoils_table,
+    spoils_table, unknowns_table,
     words::{self, amount, counted, indented, paragraphs, range},
 };
 use crate::output::{BOLD, Table, percent, title};
@@ -28,6 +28,7 @@ pub(super) fn draw(answer: &OddsResult) -> String {
     words::spaced([
         guesses(odds),
         verdict(odds) + &paragraphs(&odds.why) + &outcomes(odds),
+        odds.unknowns.as_ref().map_or(String::new(), unknowns_table::draw),
         survivors(odds),
         spoils_table::allies(&odds.fleets),
         damage(odds),

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use ask::battle::{Runs, SweepRequest, Varied};
 use battle::questions::{Axis, Point, PointReading, Sweep};
-use input::numbers::trimmed;
 
 use super::{
     scenario::ScenarioArgs,
@@ -25,7 +24,7 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// A figure such as attacker.cruiser, and its values: FROM..TO, FROM..TO:STEP or A,B,C. Give it once or twice
+    /// A figure such as attacker.cruiser, and its values: FROM..TO, FROM..TO:STEP or A,B,C, which for a chassis are names. Give it once or twice
     #[arg(long, required = true, value_name = "FIGURE=VALUES", value_parser = Axis::parse)]
     vary: Vec<Axis>,
     /// Fight this many times at each point [default: 4,000, and fewer if that is slow]
@@ -69,36 +68,41 @@ fn with_readings(sweep: &Sweep) -> impl Iterator<Item = (&Point, &[PointReading]
 
 fn rows(sweep: &Sweep) -> Vec<Vec<String>> {
     let keys =
-        "win low high draw attacker_loss defender_loss profit runs lowest_win highest_win readings why"
+        "win low high draw attacker_loss defender_loss profit runs lowest_win highest_win readings why attacker_cost defender_cost"
             .split(' ');
     let header = sweep.axes.iter().map(|axis| axis.figure.as_str()).chain(keys).map(String::from).collect();
     let row = |(it, readings): (&Point, &[PointReading])| {
         let first =
             [it.win.p, it.win.low, it.win.high, it.draw, it.attacker_loss, it.defender_loss].map(Some);
         let rest = [it.profit, Some(it.runs as f64), Some(it.lowest_win), Some(it.highest_win)];
-        let figures = it.at.iter().copied().map(Some).chain(first).chain(rest);
-        let cells = figures.map(|figure| figure.map_or(String::new(), |figure| figure.to_string()));
+        let cell = |figure: Option<f64>| figure.map_or(String::new(), |figure| figure.to_string());
+        let value =
+            |(axis, &at): (&Axis, &f64)| if axis.names.is_empty() { at.to_string() } else { axis.label(at) };
+        let cells = sweep.axes.iter().zip(&it.at).map(value).chain(first.into_iter().chain(rest).map(cell));
         let readings = Vec::from_iter(
             readings.iter().map(|it| format!("{} with {}", percent(it.reading.win.p), it.reading.label())),
         );
-        cells.chain([readings.join("; "), it.why.clone().unwrap_or_default()]).collect()
+        cells
+            .chain([readings.join("; "), it.why.clone().unwrap_or_default()])
+            .chain([it.attacker_cost, it.defender_cost].map(cell))
+            .collect()
     };
     [header].into_iter().chain(with_readings(sweep).map(row)).collect()
 }
 
 fn place(axes: &[Axis], at: &[f64]) -> String {
     let settings =
-        axes.iter().zip(at).map(|(axis, &value)| format!("{} = {}", axis.figure, trimmed(value, 6)));
+        axes.iter().zip(at).map(|(axis, &value)| format!("{} = {}", axis.figure, axis.label(value)));
     Vec::from_iter(settings).join(" and ")
 }
 
 fn grid(points: &[Point], down: &Axis, across: &Axis) -> String {
     let mut table = Table::new("r");
     table.heading(
-        [down.figure.clone()].into_iter().chain(across.values.iter().map(|&value| trimmed(value, 6))),
+        [down.figure.clone()].into_iter().chain(across.values.iter().map(|&value| across.label(value))),
     );
     for row in points.chunks(across.values.len()) {
-        table.row([trimmed(row[0].at[0], 6)].into_iter().chain(row.iter().map(|point| percent(point.win.p))));
+        table.row([down.label(row[0].at[0])].into_iter().chain(row.iter().map(|point| percent(point.win.p))));
     }
     paragraphs([format!("This is the attacker's chance of winning, with {} across.", across.figure)])
         + &table.draw()
@@ -107,13 +111,21 @@ fn grid(points: &[Point], down: &Axis, across: &Axis) -> String {
 fn list(sweep: &Sweep) -> String {
     let has_readings = !sweep.readings.is_empty();
     let mut heading = vec![sweep.axes[0].figure.as_str(), "Win", "Range", "Draw", "Lost", "Destroyed"];
+    // Only a cost that the figure changes is worth a column.
+    let costs: [fn(&Point) -> Option<f64>; 2] = [|it| it.attacker_cost, |it| it.defender_cost];
+    let cost =
+        costs.into_iter().find(|cost| sweep.points.iter().any(|it| cost(it) != cost(&sweep.points[0])));
+    heading.extend(cost.map(|_| "Cost"));
     heading.extend(sweep.points[0].profit.map(|_| "Profit"));
     heading.extend(has_readings.then_some("Other readings"));
     let mut table = Table::new("r");
     table.heading(heading);
     for it in &sweep.points {
-        let mut row = vec![trimmed(it.at[0], 6), percent(it.win.p), range(it.win), percent(it.draw)];
-        let sums = [it.attacker_loss, it.defender_loss].into_iter().chain(it.profit);
+        let mut row = vec![sweep.axes[0].label(it.at[0]), percent(it.win.p), range(it.win), percent(it.draw)];
+        let sums = [it.attacker_loss, it.defender_loss]
+            .into_iter()
+            .chain(cost.map(|cost| cost(it).unwrap_or(0.0)))
+            .chain(it.profit);
         row.extend(sums.map(|sum| amount(sum, usize::from(sum.abs() < 100.0))));
         if it.lowest_win < it.highest_win {
             row.push(format!("{:.0} to {:.0}%", 100.0 * it.lowest_win, 100.0 * it.highest_win));

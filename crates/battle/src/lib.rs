@@ -21,8 +21,8 @@ mod scenario;
 mod tests;
 
 pub use engine::{
-    DamageSplit, Engine, Figure, Flight, Form, Job, PlanetState, Progress, Side, Sides, Spoils, UnitRow,
-    Watcher, Winner,
+    Cost, DamageSplit, Engine, Figure, Flight, Form, Job, PlanetState, Progress, Side, Sides, Spoils,
+    UnitRow, Watcher, Winner,
 };
 pub use rules::{Game, ogame::Catalogue};
 pub use scenario::{Scenario, Setup, add_designs, designs_file};

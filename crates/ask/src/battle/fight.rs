@@ -110,7 +110,14 @@ impl Question for FightRequest {
         let scenario = self.battle.read(context)?.check(context)?;
         let guess = self.guess.as_deref();
         let job = self.battle.dice.job(&context.job, self.runs);
-        let mut report = report::fight(&scenario, guess, self.pick()?, job)?;
+        let pick = self.pick()?;
+        let rank = self.pick.map(|standing| match standing {
+            Standing::Worst => 0.0,
+            Standing::Typical => 0.5,
+            Standing::Best => 1.0,
+        });
+        let scenario = scenario.against_one_enemy(guess, self.trial.unwrap_or(0), rank, job)?;
+        let mut report = report::fight(&scenario, guess, pick, job)?;
         report.place = self.place;
         report.day = self.day;
         if let Some([attacker, defender]) = self.players {

@@ -1,6 +1,7 @@
 //! The questions about battles.
 
 mod campaign;
+mod design;
 mod fight;
 mod games;
 mod import;
@@ -15,6 +16,7 @@ mod trials;
 mod units;
 
 pub use campaign::{CampaignRequest, CampaignResult};
+pub use design::{DesignRequest, Share};
 pub use fight::{FightRequest, ReplayRequest, Reported, Standing};
 pub use import::{Fought, ImportRequest, Imported};
 pub use missiles::{Level, MissileCount, MissilesRequest};
@@ -33,6 +35,7 @@ use crate::Entry;
 pub const QUESTIONS: &[Entry] = &[
     Entry::of::<OddsRequest>(),
     Entry::of::<PlanRequest>(),
+    Entry::of::<DesignRequest>(),
     Entry::of::<TargetsRequest>(),
     Entry::of::<FightRequest>(),
     Entry::of::<ReplayRequest>(),

@@ -98,6 +98,9 @@ impl Question for OddsRequest {
             context.warn([warning.hint("add its groups under [[defender.units]]").warning()]);
         }
         let actual = Vec::from_iter(self.actual);
+        if !actual.is_empty() {
+            scenario.refuse_ranges("tell luck").map_err(|error| error.of_key("actual"))?;
+        }
         let usual = self.battle.dice.job(&context.job, self.runs);
         let job = battle::Job {
             precision: self.precision.unwrap_or(usual.precision),

@@ -163,7 +163,7 @@ impl<'a> Assembly<'a> {
 /// A scenario that can be changed, checked and saved.
 pub(super) struct Written {
     pub(super) setup: Setup,
-    text: String,
+    pub(super) text: String,
 }
 
 impl Written {

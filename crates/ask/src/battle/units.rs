@@ -8,7 +8,7 @@ use diagnostic::{Code, Diagnostic, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::scenario::Assembly;
+use super::scenario::{Assembly, blame};
 use crate::{Context, Question, Text};
 
 /// Asks for a scenario's units after research, bonuses and mass, or else for OGame's catalogue.
@@ -41,6 +41,8 @@ impl Question for UnitsRequest {
             Assembly::start(context, self.scenario.as_ref(), self.designs.as_ref())?.finish()?;
         // The units that were seen have their figures whatever else is there.
         written.setup.take_unseen_as_empty();
-        Ok(questions::unit_sheet(&written.check(context)?))
+        let scenario = written.setup.check_figures().map_err(|error| blame("scenario", error))?;
+        context.warn(scenario.warnings().iter().cloned());
+        Ok(questions::unit_sheet(&scenario))
     }
 }

@@ -7,9 +7,10 @@ use serde::Deserialize;
 
 use super::model::{Campaign, Fleet, Order, Place, Player, Step, World};
 use crate::{
-    engine::{self, Lineup, Side},
+    engine::{self, Lineup, Shipyard, Side},
+    rules::Game,
     rules::ferion::{Minister, Ministers, PERCENT_KEYS, PlanetKeys, SwitchKeys, Switches, ship},
-    scenario::refuse_designs_file,
+    scenario::{refuse_designs_file, shipyard},
 };
 
 /// Of players, planets, fleets, groups, and steps of orders.
@@ -22,6 +23,8 @@ struct CampaignKeys {
     rules: Option<Value>,
     #[serde(default)]
     designs: Vec<Value>,
+    #[expect(dead_code, reason = "it is read with the rest of the top")]
+    shipyard: Option<Value>,
     players: Vec<PlayerKeys>,
     #[serde(default)]
     planets: Vec<WorldKeys>,
@@ -166,7 +169,7 @@ impl Reader {
         Ok(())
     }
 
-    fn fleet(&mut self, keys: &FleetKeys, designs: &[Value]) -> Result<()> {
+    fn fleet(&mut self, keys: &FleetKeys, designs: &[Value], shipyard: Option<&dyn Shipyard>) -> Result<()> {
         let lineup = Lineup {
             side: Side::Defender,
             owner: "this fleet".into(),
@@ -174,6 +177,7 @@ impl Reader {
             units: &keys.units,
             guessed: &[],
             designs,
+            outfitter: &|group| shipyard.map_or(Ok(None), |shipyard| shipyard.fit(group)),
         };
         let mut warnings = Vec::new();
         let groups = lineup.groups(MOST_SHIPS, |keys, entry| ship(keys, entry, &mut warnings))?;
@@ -242,6 +246,7 @@ impl Campaign {
         }
         let keys: CampaignKeys = root.read()?;
         keys.rules.iter().try_for_each(|rules| rules.choice("game with campaigns", &[("ferion", ())]))?;
+        let shipyard = shipyard(Game::Ferion, root)?;
         let switches = Switches::read(&keys.switches)?;
         let mut reader = Reader {
             campaign: Self {
@@ -260,7 +265,7 @@ impl Campaign {
         };
         keys.players.into_iter().try_for_each(|player| reader.player(player))?;
         keys.planets.into_iter().try_for_each(|planet| reader.world(planet))?;
-        keys.fleets.iter().try_for_each(|fleet| reader.fleet(fleet, &keys.designs))?;
+        keys.fleets.iter().try_for_each(|fleet| reader.fleet(fleet, &keys.designs, shipyard.as_deref()))?;
         keys.orders.iter().try_for_each(|order| reader.order(order))?;
         reader.campaign.orders.sort_by_key(|order| order.day);
         Ok(reader.campaign)

@@ -19,6 +19,10 @@ pub struct Form {
     pub group: &'static [Field],
     /// A group's rarer keys.
     pub more: &'static [Field],
+    /// The keys of `shipyard`, in a game that has one.
+    pub shipyard: &'static [Field],
+    /// The lists within `shipyard`. Each heading is a list's key, and its fields are those of one entry.
+    pub shipyard_lists: &'static [Section],
 }
 
 /// Fields under a heading.

@@ -7,7 +7,8 @@ use input::{Value, keys_of, names, numbers::grouped};
 use serde::de::DeserializeOwned;
 
 use super::{
-    roster::{Cost, Group, Listing, MAX_GROUPS},
+    cost::Cost,
+    roster::{Group, Listing, MAX_GROUPS},
     side::{Side, Sides},
 };
 
@@ -37,7 +38,11 @@ pub(crate) struct Lineup<'a> {
     pub(crate) guessed: &'a [Value],
     /// What a group of the same name inherits from.
     pub(crate) designs: &'a [Value],
+    pub(crate) outfitter: Outfitter<'a>,
 }
+
+/// Gives a written group the figures that follow from its parts, and returns its cost if it can tell that.
+pub(crate) type Outfitter<'a> = &'a dyn Fn(&mut Value) -> Result<Option<Cost>>;
 
 /// One group while its game reads it.
 pub(crate) struct Entry {
@@ -78,8 +83,16 @@ impl Lineup<'_> {
         for (place, table) in tables().enumerate() {
             let name = required(table.allow(&keys)?, "name")?.text()?;
             let inherited = designs.get(&names::fold(name));
-            let table = inherited.map_or_else(|| table.clone(), |design| table.clone().over(design));
+            let mut table = inherited.map_or_else(|| table.clone(), |design| table.clone().over(design));
+            let cost = (self.outfitter)(&mut table)?;
+            if let Some(components) = table.get("components") {
+                let error = components.error("these components are in no shipyard").code(Code::Missing);
+                return Err(error.hint("add a [shipyard] that lists them, or write the group's own figures"));
+            }
             let mut entry = Entry { listing: self.listing(&table, place, most_units)?, table };
+            if let Some(cost) = cost.filter(|_| entry.listing.cost.total().is_none()) {
+                entry.listing.cost = cost;
+            }
 
             let mut own_keys = entry.table.clone();
             GROUP_KEYS.iter().for_each(|key| _ = own_keys.take(key));

@@ -4,6 +4,7 @@
 //! has a plain engine that reads like the rules, and may offer fast ones with the same distribution of results.
 
 mod aim;
+mod cost;
 mod crowd;
 mod damage;
 mod event;
@@ -19,6 +20,7 @@ mod raid;
 mod roster;
 mod rulebook;
 mod ruleset;
+mod shipyard;
 mod side;
 mod spoils;
 mod tally;
@@ -26,6 +28,7 @@ mod trials;
 pub(crate) mod wrecks;
 
 pub(crate) use aim::VOLLEY;
+pub use cost::Cost;
 pub(crate) use crowd::{Crowd, Crowding, Scratch, Shot, State, WRECK};
 pub use damage::DamageSplit;
 pub(crate) use event::{Actor, Barrage, Effect, Event, Sink, Wounds};
@@ -41,11 +44,12 @@ pub(crate) use percents::may_be_fraction;
 pub(crate) use planet::PlanetOutline;
 pub use planet::PlanetState;
 pub(crate) use raid::Witness;
-pub(crate) use roster::{Cost, Group, MAX_COUNTED, MAX_GROUPS, MAX_RECORDED, UnitId, units};
+pub(crate) use roster::{Group, MAX_COUNTED, MAX_GROUPS, MAX_RECORDED, UnitId, units};
 pub(crate) use rulebook::{Keys, Rulebook};
 pub(crate) use ruleset::{AnyBattle, Build, FastEngine, Offer, OpenRule, PlainEngine, Regime, Ruleset};
+pub(crate) use shipyard::{AnyShipyard, Blueprint, Item, PriceList, Shipyard, Useful};
 pub use side::{Side, Sides};
 pub(crate) use spoils::{Aftermath, Holds, Party};
 pub use spoils::{Flight, Spoils};
 pub(crate) use tally::Tally;
-pub(crate) use trials::{Player, tally, tally_with};
+pub(crate) use trials::{Player, most_runs, runs_for, tally, tally_with};

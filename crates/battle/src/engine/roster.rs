@@ -2,10 +2,10 @@
 
 use std::ops::Deref;
 
-use diagnostic::Result;
-use input::Value;
-
-use super::side::{Side, Sides};
+use super::{
+    cost::Cost,
+    side::{Side, Sides},
+};
 
 pub(crate) const MAX_GROUPS: usize = 2000;
 
@@ -14,25 +14,6 @@ pub(crate) const MAX_COUNTED: u64 = 1_000_000_000_000;
 
 /// The most units a side where each needs its own record.
 pub(crate) const MAX_RECORDED: u64 = 100_000_000;
-
-/// What one unit costs: amounts of resources, or one amount with an empty name.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Cost(pub(crate) Vec<(String, f64)>);
-
-impl Cost {
-    pub(crate) fn total(&self) -> Option<f64> {
-        self.0.iter().map(|&(_, amount)| amount).reduce(|sum, amount| sum + amount)
-    }
-
-    pub(super) fn read(value: &Value) -> Result<Self> {
-        let amount = |value: &Value| value.number(0.0..=1e15);
-        if !value.is_table() {
-            return Ok(Self(vec![(String::new(), amount(value)?)]));
-        }
-        let parts = value.entries().iter().map(|part| Ok((part.key.to_lowercase(), amount(part)?)));
-        parts.collect::<Result<_>>().map(Self)
-    }
-}
 
 /// What every game says of a group.
 #[derive(Clone, Debug)]

@@ -1,8 +1,11 @@
 //! What is true of a game whatever the battle.
 
 use diagnostic::{Diagnostic, Result};
+use input::Value;
 
-use super::{form::Form, lineup::Draft, outcome::Winner, ruleset::AnyBattle, side::Sides};
+use super::{
+    form::Form, lineup::Draft, outcome::Winner, ruleset::AnyBattle, shipyard::AnyShipyard, side::Sides,
+};
 
 /// A game, as the rest of the crate knows it.
 pub(crate) struct Rulebook {
@@ -18,6 +21,8 @@ pub(crate) struct Rulebook {
     pub(crate) percent_keys: &'static [&'static str],
     /// Checks a draft. What is valid but probably not meant goes into the list.
     pub(crate) read: fn(&Draft, &mut Vec<Diagnostic>) -> Result<AnyBattle>,
+    /// Reads a `[shipyard]`, in a game whose players design their own ships.
+    pub(crate) shipyard: Option<fn(&Value) -> Result<AnyShipyard>>,
     /// The shield that a living unit starts a round with. `None` in a game whose shields never wear down.
     pub(crate) shield_in_round: Option<ShieldRule>,
     /// Who has won, given whether each side still stands. A planet that has not fallen stands.

@@ -3,6 +3,7 @@
 use std::{any::Any, fmt::Debug};
 
 use dice::{Dice, Roll, Stream, Vectors, trials::Halt};
+use input::Value;
 
 use super::{
     crowd::Crowding,
@@ -64,6 +65,21 @@ pub(crate) trait Ruleset: Erased {
 
     /// The rule that keeps the attacker from winning, if one does. `left` is each group's survivors on average.
     fn obstacle(&self, _left: &Sides<Vec<f64>>) -> Option<String> {
+        None
+    }
+
+    /// The damage of an ordinary hit by one of a side's groups on one of the enemy's. `None` in place of a group is the planet.
+    fn hit(&self, _side: Side, _by: Option<usize>, _on: Option<usize>) -> Option<f64> {
+        None
+    }
+
+    /// What one of a side's groups does in this battle, as a sentence for a player who might build it.
+    fn merit(&self, _side: Side, _group: usize) -> Option<String> {
+        None
+    }
+
+    /// A side as a scenario would have it, in a game whose reports show the enemy's designs.
+    fn revealed(&self, _side: Side) -> Option<Value> {
         None
     }
 

@@ -35,7 +35,7 @@ fn extend<'a>(samples: &mut Vec<Sample>, columns: impl Iterator<Item = &'a [f64]
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, log: &Log) {
+    pub(crate) fn add(&mut self, log: &Log) {
         self.waves_won.resize(log.waves_won.len(), 0);
         self.waves_won.iter_mut().zip(&log.waves_won).for_each(|(sum, won)| *sum += won);
         self.rounds.extend(log.rounds());
@@ -54,6 +54,10 @@ impl Tally {
 
     pub(crate) fn runs(&self) -> u64 {
         self.wins.iter().sum()
+    }
+
+    pub(crate) fn wins(&self, winner: Winner) -> u64 {
+        self.wins[winner as usize]
     }
 
     pub(crate) fn rate(&self, winner: Winner) -> Rate {

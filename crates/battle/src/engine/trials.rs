@@ -92,7 +92,7 @@ pub(crate) fn tally_with(
     }
 }
 
-fn most_runs(job: Job) -> Result<u64> {
+pub(crate) fn most_runs(job: Job) -> Result<u64> {
     let refuse = |key, message| Err(Diagnostic::new(message).code(Code::OutOfRange).of_key(key));
     match job.runs {
         Some(runs @ 1..=MAX_RUNS) => Ok(runs),
@@ -103,7 +103,7 @@ fn most_runs(job: Job) -> Result<u64> {
 }
 
 /// The runs that should bring the attacker's chance to `precision`, and the percentiles to rest.
-fn runs_for(precision: f64, tally: &Tally) -> u64 {
+pub(crate) fn runs_for(precision: f64, tally: &Tally) -> u64 {
     /// One battle in 20 lies beyond a percentile, so this many put 50 there.
     const ENOUGH_FOR_PERCENTILES: f64 = 1000.0;
     let excess = tally.rate(Winner::Attacker).margin() * 100.0 / precision;

@@ -48,6 +48,8 @@ pub(super) struct Part {
     pub(super) side: Side,
     /// Whether the text names the side. If not, it is only the one that its units look like.
     pub(super) is_named: bool,
+    /// Whether it is all that the side has, so that none of its other keys stays.
+    pub(super) is_whole: bool,
     pub(super) units: Vec<Value>,
     /// The levels that are shown.
     pub(super) tech: Option<Value>,

@@ -101,6 +101,9 @@ impl Part {
     /// What it does not show of a side's keys stays as it was.
     fn put_into(&self, side: &mut SideSetup, offset: usize) -> Option<Diagnostic> {
         let is_defender = self.side == Side::Defender;
+        if self.is_whole {
+            side.keys = Value::default();
+        }
         // An attacker's research may come without its ships.
         if is_defender || !self.units.is_empty() || !self.unseen.contains(&"fleet") {
             side.units = self.units.iter().map(|group| group.clone().shifted(offset)).collect();

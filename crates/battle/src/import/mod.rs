@@ -5,6 +5,7 @@ mod guesses;
 mod merge;
 mod ogame;
 mod read;
+mod report;
 mod sheet;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use input::{Content, Value};
 
 use super::{
     found::{Import, Target},
-    ogame, sheet,
+    ogame, report, sheet,
 };
 use crate::{engine::Side, rules::Game};
 
@@ -21,6 +21,16 @@ fn is_toml(line: &str) -> bool {
 impl Import {
     /// Reads a text. Without `rules`, a sheet's columns tell its game. `side` is whose it is, unless it names both.
     pub fn read(text: &str, rules: Option<Game>, side: Option<Side>) -> Result<Self> {
+        if let Some(import) = report::read(text, side) {
+            return import.and_then(|import| match rules.filter(|&rules| rules != import.rules) {
+                Some(rules) => {
+                    Err(Diagnostic::new(format!("this report is of {}, not of {rules}", import.rules))
+                        .code(Code::WrongFile)
+                        .hint("import it into a scenario of its own game"))
+                }
+                None => Ok(import),
+            });
+        }
         input::check_text(text)?;
         let export = ogame::read_export(text, side).filter(|_| rules.is_none_or(|game| game == Game::Ogame));
         let mut import = match (export.map_or_else(|| sheet::read(text, rules), |it| it.map(Some))?, rules) {

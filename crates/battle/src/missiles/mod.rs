@@ -32,6 +32,7 @@ pub fn check(mut setup: Setup, weapons: Option<u64>) -> Result<Scenario> {
         setup.sides.defender.keys.set(Value { content, ..unseen });
     }
     let scenario = setup.check_figures()?;
+    scenario.refuse_ranges("count missiles")?;
     if !has_weapons {
         let error =
             Diagnostic::new("the attacker's level of Weapons Technology is not known").code(Code::Missing);

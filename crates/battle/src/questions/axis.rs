@@ -1,7 +1,7 @@
 //! A figure to vary, and its values.
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
-use input::{Value, names};
+use input::{Content, Value, names, numbers::trimmed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,9 @@ pub struct Axis {
     pub figure: String,
     /// In order.
     pub values: Vec<f64>,
+    /// For a figure that is a name, such as a chassis, the names. The values are then places in this list, from 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
 }
 
 fn refusal(typed: &str, why: &str) -> Diagnostic {
@@ -40,6 +43,22 @@ fn split_thousands<'a>(items: &[&'a str]) -> Option<[&'a str; 2]> {
 }
 
 impl Axis {
+    /// One of its values as a player would write it.
+    pub fn label(&self, value: f64) -> String {
+        self.names.get(value as usize).cloned().unwrap_or_else(|| trimmed(value, 6))
+    }
+
+    pub(super) fn content(&self, value: f64) -> Content {
+        self.names.get(value as usize).map_or(value.into(), |name| name.as_str().into())
+    }
+
+    /// Its name on a chart, whose axis has only numbers.
+    pub(super) fn title(&self) -> String {
+        let key =
+            Vec::from_iter(self.names.iter().enumerate().map(|(place, name)| format!("{place} {name}")));
+        if key.is_empty() { self.figure.clone() } else { key.join(", ") }
+    }
+
     /// A warning if the figure is in percent, and its values all look like fractions.
     pub fn doubt(&self, game: Game) -> Option<Diagnostic> {
         let is_percent = |step| game.rulebook().percent_keys.iter().any(|key| names::same_key(step, key));
@@ -53,12 +72,20 @@ impl Axis {
         })
     }
 
-    /// Reads `FIGURE=FROM..TO`, `FIGURE=FROM..TO:STEP` or `FIGURE=A,B,C`. A range has both its ends.
+    /// Reads `FIGURE=FROM..TO`, `FIGURE=FROM..TO:STEP` or `FIGURE=A,B,C`. A range has both its ends. A chassis takes names.
     pub fn parse(typed: &str) -> Result<Self> {
         let (figure, values) = typed.rsplit_once('=').ok_or_else(|| refusal(typed, "has no values"))?;
         let figure = figure.trim();
         let number = |text: &str| Value::new(figure, text).number(f64::MIN..=f64::MAX);
-        let Some((from, rest)) = values.split_once("..") else {
+        if figure.rsplit('.').next().is_some_and(|key| names::same_key(key, "chassis")) {
+            let names = Vec::from_iter(values.split(',').map(|name| name.trim().to_owned()));
+            return Ok(Self {
+                figure: figure.into(),
+                values: (0..names.len()).map(|place| place as f64).collect(),
+                names,
+            });
+        }
+        let Some((from, rest)) = values.split_once("..").or_else(|| values.split_once(" to ")) else {
             let items: Vec<_> = values.split(',').collect();
             if let Some([first, second]) = split_thousands(&items) {
                 let pair = quoted(&format!("{first},{second}"));
@@ -72,6 +99,7 @@ impl Axis {
             return Ok(Self {
                 figure: figure.into(),
                 values: items.into_iter().map(number).collect::<Result<_>>()?,
+                names: Vec::new(),
             });
         };
         let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
@@ -88,6 +116,10 @@ impl Axis {
             return Err(refusal(typed, "must rise, in at most 10,000 steps").code(Code::OutOfRange));
         }
         let value = |index| ((from + step * f64::from(index)) * 1e9).round() / 1e9;
-        Ok(Self { figure: figure.into(), values: (0..steps as u32).map(value).chain([to]).collect() })
+        Ok(Self {
+            figure: figure.into(),
+            values: (0..steps as u32).map(value).chain([to]).collect(),
+            names: Vec::new(),
+        })
     }
 }

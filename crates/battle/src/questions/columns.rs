@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use diagnostic::{Code, Diagnostic, Result};
 
+use super::enemies::{Belief, spread};
 use crate::{
     engine::{Job, Log, PlanetState, Ruleset, Side, Spoils, Winner, tally_with},
     scenario::Scenario,
@@ -40,6 +41,10 @@ pub fn columns(scenario: &Scenario, guess: Option<&str>, job: Job) -> Result<Vec
         columns[0].1.extend(log.winners.iter().map(result));
         columns[1..].iter_mut().zip(log.columns()).for_each(|((_, all), more)| all.extend_from_slice(more));
     };
-    tally_with(battle, battle.choose(job.engine)?, job, &mut |_| ControlFlow::Continue(()), keep)?;
+    let watcher = &mut |_| ControlFlow::Continue(());
+    match scenario.half_known() {
+        Some(setup) => _ = spread(&Belief::new(setup, None, job)?.guess(guess)?.main, job, watcher, keep)?,
+        None => _ = tally_with(battle, battle.choose(job.engine)?, job, watcher, keep)?,
+    }
     Ok(columns)
 }

@@ -4,7 +4,7 @@ use diagnostic::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::readings::every_reading;
+use super::readings::readings_to_hold_under;
 use crate::{
     engine::{AnyBattle, Job, MAX_RECORDED, Ruleset, Side, tally},
     scenario::Scenario,
@@ -24,7 +24,7 @@ const WORK: f64 = 2e8;
 pub struct Margin {
     /// The chance of winning that is wanted.
     pub win: f64,
-    /// What the defence can be multiplied by, whatever the guess and the reading. Under 1 it is already too large, and 0 if any is.
+    /// What the defence can be multiplied by, whatever the guess, the reading and the ranges. Under 1 it is already too large, and 0 if any is.
     pub factor: f64,
     /// Whether no larger one was tried.
     pub is_at_least: bool,
@@ -84,6 +84,7 @@ fn largest(is_beaten: impl Fn(f64) -> Result<bool>) -> Result<f64> {
 
 /// Finds the largest defence that is beaten with a chance of `win`, to within half a percent of its size.
 pub fn margin(scenario: &Scenario, win: f64, job: Job) -> Result<Margin> {
+    let (scenario, _) = &scenario.at_its_hardest(Side::Attacker, job)?;
     let beats_every_guess = |factor| {
         scenario
             .battles()
@@ -91,7 +92,7 @@ pub fn margin(scenario: &Scenario, win: f64, job: Job) -> Result<Margin> {
     };
     let usual = largest(beats_every_guess)?;
     let mut margin = Margin { win, factor: usual, is_at_least: false, usual_factor: None, reading: None };
-    for (switch, battle) in scenario.battles().flat_map(|(_, battle)| every_reading(battle, Side::Attacker)) {
+    for (switch, battle) in readings_to_hold_under(scenario, Side::Attacker) {
         if margin.factor > 0.0 && !is_beaten(&*battle, margin.factor, win, job)? {
             let factor =
                 largest(|factor| Ok(factor < margin.factor && is_beaten(&*battle, factor, win, job)?))?;

@@ -2,6 +2,8 @@
 
 mod axis;
 mod columns;
+pub mod design;
+mod enemies;
 mod hopeless;
 mod luck;
 mod margin;
@@ -17,6 +19,7 @@ mod units;
 
 pub use axis::Axis;
 pub use columns::columns;
+pub use enemies::{Unknown, Unknowns};
 pub use hopeless::obstacle;
 pub use luck::{Luck, luck};
 pub use margin::{Margin, margin};

@@ -2,12 +2,17 @@
 
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
 
-use diagnostic::{Code, Result};
+use diagnostic::{Code, Diagnostic, Result};
 use dice::Budget;
 
-use super::{hopeless, readings::other_readings, summary::Odds};
+use super::{
+    enemies::{Belief, Candidate, Spread, spread},
+    hopeless,
+    readings::{Reading, other_readings},
+    summary::{Odds, Outcomes},
+};
 use crate::{
-    engine::{Engine, Job, Ruleset, Side, Tally, Watcher, tally_with},
+    engine::{AnyBattle, Engine, Job, Side, Tally, Watcher, tally_with},
     scenario::Scenario,
 };
 
@@ -66,43 +71,120 @@ pub fn odds(scenario: &Scenario, request: &OddsRequest) -> Result<Odds> {
 
 /// The odds, or those so far if the job is stopped. With several guesses at the defender, progress starts anew for each.
 pub fn odds_watched(scenario: &Scenario, job: Job, tries_readings: bool, watcher: Watcher) -> Result<Odds> {
-    let fought = fight_guesses(scenario, job, watcher)?;
-    let odds_of = |it: &Fought| Odds {
-        guess: it.guess.map(String::from),
-        ..Odds::new(scenario.game(), it.battle, &it.tally, job)
+    let belief = scenario.half_known().map(|setup| Belief::new(setup, None, job)).transpose()?;
+    let fought = fight_guesses(scenario, belief.as_ref(), job, watcher)?;
+    let odds_of = |it: &Fought| {
+        let mut odds = Odds {
+            guess: it.guess.map(String::from),
+            ..Odds::new(scenario.game(), &*it.battle, it.tally(), job)
+        };
+        if let Trials::Spread(_, guess) = it.trials {
+            let Outcomes { attacker, draw, defender } = &mut odds.outcomes;
+            [attacker, draw, defender]
+                .into_iter()
+                .for_each(|rate| *rate = Spread::widened(*rate, &guess.main));
+        }
+        odds
     };
     let worst = worst_of(&fought);
-    Ok(Odds {
+    let mut odds = Odds {
         guesses: fought.iter().filter(|it| it.guess.is_some()).map(odds_of).collect(),
-        guesses_not_reached: scenario
-            .battles()
+        guesses_not_reached: guess_names(scenario, belief.as_ref())
             .skip(fought.len())
-            .filter_map(|(guess, _)| guess.map(String::from))
+            .flatten()
+            .map(String::from)
             .collect(),
-        readings: if tries_readings { other_readings(worst.battle, &worst.tally, job)? } else { Vec::new() },
-        why: hopeless::why(worst.battle, &worst.tally, Side::Attacker),
+        readings: if tries_readings { worst.readings(job)? } else { Vec::new() },
+        why: hopeless::why(&*worst.battle, worst.tally(), Side::Attacker),
         ..odds_of(worst)
-    })
+    };
+    if let (Some(belief), Trials::Spread(spread, guess)) = (&belief, &worst.trials) {
+        odds.assumptions.splice(..0, belief.findings.iter().cloned());
+        let has_unknowns = !guess.main.ranges.is_empty() && !job.is_cancelled();
+        odds.unknowns = has_unknowns.then(|| spread.unknowns(&guess.main, belief.side, job)).transpose()?;
+    }
+    Ok(odds)
+}
+
+enum Trials<'a> {
+    Exact(Tally),
+    Spread(Spread, &'a Candidate),
 }
 
 /// The trials against one guess.
 pub(super) struct Fought<'a> {
     guess: Option<&'a str>,
-    pub(super) battle: &'a dyn Ruleset,
-    pub(super) tally: Tally,
+    /// With ranges, it has the average of each.
+    pub(super) battle: AnyBattle,
+    trials: Trials<'a>,
+}
+
+impl Fought<'_> {
+    pub(super) fn tally(&self) -> &Tally {
+        match &self.trials {
+            Trials::Exact(tally) | Trials::Spread(Spread { tally, .. }, _) => tally,
+        }
+    }
+
+    /// The readings that move the attacker's chance. Those that earlier battles rule out are not among them.
+    pub(super) fn readings(&self, job: Job) -> Result<Vec<Reading>> {
+        const MOST_RUNS: u64 = 2000;
+        let Trials::Spread(_, Candidate { main, others }) = &self.trials else {
+            return other_readings(&*self.battle, self.tally(), job);
+        };
+        let usual = Spread::widened(self.tally().success(Side::Attacker), main);
+        let job = job.with_runs((self.tally().runs() / 3).clamp(1, MOST_RUNS));
+        let mut readings: Vec<Reading> = Vec::new();
+        for other in others.iter().take_while(|_| !job.is_cancelled()) {
+            let tally = spread(other, job, &mut |_| ControlFlow::Continue(()), |_| ())?.tally;
+            let win = Spread::widened(tally.success(Side::Attacker), other);
+            // Several rules together are told only if that is worse than any of them alone.
+            let is_news = other.switch.lines().count() == 1
+                || readings
+                    .iter()
+                    .map(|it| it.win)
+                    .chain([usual])
+                    .all(|told| win.p < told.p && Reading::differs(win, told));
+            if is_news && Reading::differs(win, usual) {
+                readings.push(Reading::new(other.switch.clone(), win));
+            }
+        }
+        Ok(readings)
+    }
+}
+
+fn guess_names<'a>(
+    scenario: &'a Scenario,
+    belief: Option<&'a Belief>,
+) -> impl Iterator<Item = Option<&'a str>> {
+    let is_left = move |name: &Option<&str>| {
+        belief.is_none_or(|it| it.guesses.iter().any(|left| left.main.today.guess() == *name))
+    };
+    scenario.battles().map(|(name, _)| name).filter(is_left)
 }
 
 /// Fights each guess in turn, as far as the job gets. There is at least one.
 pub(super) fn fight_guesses<'a>(
     scenario: &'a Scenario,
+    belief: Option<&'a Belief>,
     job: Job,
     watcher: Watcher,
 ) -> Result<Vec<Fought<'a>>> {
+    let mut fight = |guess: Option<&'a str>| {
+        let Some(belief) = belief else {
+            let battle = scenario.against(guess)?;
+            let tally = tally_with(battle, battle.choose(job.engine)?, job, watcher, |_| ())?;
+            return Ok(Fought { guess, battle: battle.duplicate(), trials: Trials::Exact(tally) });
+        };
+        let candidate @ Candidate { main, .. } = belief.guess(guess)?;
+        let trials = Trials::Spread(spread(main, job, watcher, |_| ())?, candidate);
+        Ok::<_, Diagnostic>(Fought { guess, battle: main.battle(&main.middle())?, trials })
+    };
     let mut fought = Vec::new();
-    for (guess, battle) in scenario.battles() {
-        match tally_with(battle, battle.choose(job.engine)?, job, watcher, |_| ()) {
+    for guess in guess_names(scenario, belief) {
+        match fight(guess) {
             Err(error) if error.code == Code::Stopped && !fought.is_empty() => break,
-            tally => fought.push(Fought { guess, battle, tally: tally? }),
+            result => fought.push(result?),
         }
     }
     Ok(fought)
@@ -110,5 +192,5 @@ pub(super) fn fight_guesses<'a>(
 
 /// The guess that the attacker beats least often, or else loses most to.
 pub(super) fn worst_of<'a, 'b>(fought: &'b [Fought<'a>]) -> &'b Fought<'a> {
-    fought.iter().min_by(|a, b| a.tally.compare(&b.tally, Side::Attacker)).unwrap_or(&fought[0])
+    fought.iter().min_by(|a, b| a.tally().compare(b.tally(), Side::Attacker)).unwrap_or(&fought[0])
 }

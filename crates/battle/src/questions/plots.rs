@@ -51,8 +51,8 @@ pub fn sweep_plot(sweep: &Sweep, size: Size) -> String {
             } else {
                 title + ", by the usual reading of the open rules"
             },
-            columns: (across.figure.clone(), across.values[..columns].into()),
-            rows: (down.figure.clone(), down.values.clone()),
+            columns: (across.title(), across.values[..columns].into()),
+            rows: (down.title(), down.values.clone()),
             chances,
         }
         .svg(size);
@@ -76,7 +76,7 @@ pub fn sweep_plot(sweep: &Sweep, size: Size) -> String {
         points.iter().map(|point| [point.at[0], 100.0 * point.win.low, 100.0 * point.win.high]).collect();
     Chart {
         title,
-        x_label: sweep.axes[0].figure.clone(),
+        x_label: sweep.axes[0].title(),
         y_label: "%".into(),
         lines,
         band: Some(("95% interval".into(), band)),

@@ -119,7 +119,7 @@ fn with_switches(battle: &dyn Ruleset, switches: &[String]) -> Option<AnyBattle>
 }
 
 /// Every combination of the readings that a side does not know, but the usual one. Each has its switch.
-pub(super) fn every_reading(battle: &dyn Ruleset, side: Side) -> Vec<(String, AnyBattle)> {
+pub(crate) fn every_reading(battle: &dyn Ruleset, side: Side) -> Vec<(String, AnyBattle)> {
     let mut all = vec![(String::new(), battle.duplicate())];
     for key in battle.open_rules().iter().filter(|rule| rule.known_to != Some(side)).map(|rule| rule.key) {
         for index in 0..all.len() {
@@ -138,6 +138,12 @@ pub(super) fn every_reading(battle: &dyn Ruleset, side: Side) -> Vec<(String, An
         }
     }
     all.split_off(1)
+}
+
+/// The same for each of a scenario's guesses, or those that its earlier battles allow.
+pub(super) fn readings_to_hold_under(scenario: &Scenario, side: Side) -> Vec<(String, AnyBattle)> {
+    let all = || scenario.battles().flat_map(|(_, battle)| every_reading(battle, side)).collect();
+    scenario.readings_left.clone().unwrap_or_else(all)
 }
 
 /// The readings that move the odds of a scenario, from as many trials as take a moment. `None` if that is too few to tell.

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{readings::Reading, spoils::SpoilsOdds};
+use super::{enemies::Unknowns, readings::Reading, spoils::SpoilsOdds};
 use crate::{
     engine::{Aftermath, DamageSplit, Engine, Flight, Job, PlanetState, Ruleset, Side, Sides, Tally, Winner},
     rules::Game,
@@ -52,6 +52,9 @@ pub struct Odds {
     /// The guesses that were not fought, because the job was stopped first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guesses_not_reached: Vec<String>,
+    /// What is not known of the enemy, if any of its figures is a range. The odds are then over the ranges.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unknowns: Option<Unknowns>,
     /// The other ways to read the game's open rules that move the attacker's chance.
     pub readings: Vec<Reading>,
     /// What was worked out from the scenario, such as the range of a rule that real hits allow.
@@ -107,7 +110,7 @@ fn as_map<S: serde::Serializer>(
 pub struct GroupOdds {
     /// Its name.
     pub name: String,
-    /// The units that it starts with.
+    /// The units that it starts with. For a range, it is their average.
     pub count: u64,
     /// What one costs, all resources added up.
     pub cost: Option<f64>,
@@ -182,6 +185,7 @@ impl Odds {
             guess: None,
             guesses: Vec::new(),
             guesses_not_reached: Vec::new(),
+            unknowns: None,
             readings: Vec::new(),
             assumptions: battle.assumptions(),
             why: None,

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     axis::{Axis, MAX_POINTS},
+    enemies::{Belief, SET_UP},
     hopeless,
     odds::{fight_guesses, worst_of},
-    readings::{Reading, other_readings},
+    readings::Reading,
 };
 use crate::{
     engine::{Job, Side, Winner},
@@ -52,6 +53,10 @@ pub struct Point {
     pub highest_win: f64,
     /// The chance of a draw.
     pub draw: f64,
+    /// What the attacker's units cost, if they have a cost. It follows a shipyard's prices.
+    pub attacker_cost: Option<f64>,
+    /// The defender's.
+    pub defender_cost: Option<f64>,
     /// The attacker's average loss: its value, or its units if none has a cost.
     pub attacker_loss: f64,
     /// The defender's.
@@ -93,16 +98,24 @@ struct Varied<'a> {
     setup: &'a Setup,
     axes: &'a [Axis],
     paths: Vec<FigurePath>,
+    /// The earlier battles were fought with the figures as they are stated.
+    belief: Option<Belief>,
 }
 
 impl Varied<'_> {
-    fn at(&self, values: &[f64]) -> Result<Scenario> {
+    fn at(&self, values: &[f64]) -> Result<(Scenario, Option<Belief>)> {
         let mut setup = self.setup.clone();
+        let contents = self.axes.iter().zip(values).map(|(axis, &value)| axis.content(value));
         let changed =
-            self.paths.iter().zip(values).try_for_each(|(path, &value)| setup.set_figure(path, value));
-        changed.and_then(|()| setup.check()).map_err(|mut error| {
-            let settings =
-                self.axes.iter().zip(values).map(|(axis, value)| format!("{} = {value}", axis.figure));
+            self.paths.iter().zip(contents).try_for_each(|(path, content)| setup.set_figure(path, content));
+        let checked =
+            |()| Ok((setup.check()?, self.belief.as_ref().map(|belief| belief.meeting(&setup)).transpose()?));
+        changed.and_then(checked).map_err(|mut error: Diagnostic| {
+            let settings = self
+                .axes
+                .iter()
+                .zip(values)
+                .map(|(axis, &value)| format!("{} = {}", axis.figure, axis.label(value)));
             error.message = format!("with {}: {}", Vec::from_iter(settings).join(" and "), error.message);
             error.span = None;
             error.of_key("vary")
@@ -111,18 +124,31 @@ impl Varied<'_> {
 }
 
 /// The odds at one point, on one thread.
-fn point(scenario: &Scenario, at: &[f64], job: Job) -> Result<(Point, Vec<Reading>)> {
-    let affordable = (WORK / scenario.battle().choose(job.engine)?.time) as u64;
+fn point(
+    (scenario, belief): &(Scenario, Option<Belief>),
+    at: &[f64],
+    job: Job,
+) -> Result<(Point, Vec<Reading>)> {
+    let affordable = (WORK
+        / (scenario.battle().choose(job.engine)?.time + belief.as_ref().map_or(0.0, |_| SET_UP)))
+        as u64;
     let runs = job.runs.unwrap_or(affordable.clamp(FEWEST_RUNS, MOST_RUNS));
     // The sweep has already set its memory aside.
     let memory = &Budget::new(job.memory.total());
     let job = Job { threads: NonZeroUsize::new(1), memory, ..job.with_runs(runs) };
-    let fought = fight_guesses(scenario, job, &mut |_| ControlFlow::Continue(()))?;
+    let fought = fight_guesses(scenario, belief.as_ref(), job, &mut |_| ControlFlow::Continue(()))?;
     let worst = worst_of(&fought);
-    let tally = &worst.tally;
-    let readings = other_readings(worst.battle, tally, job)?;
+    let tally = worst.tally();
+    let readings = worst.readings(job)?;
     let win = tally.rate(Winner::Attacker);
     let chances = || readings.iter().map(|reading| reading.win.p);
+    let cost = |side: Side| {
+        let groups = &worst.battle.listings()[side];
+        groups
+            .iter()
+            .filter_map(|group| Some(group.cost.total()? * group.count as f64))
+            .reduce(|sum, cost| sum + cost)
+    };
     let point = Point {
         at: at.into(),
         runs: tally.runs(),
@@ -130,10 +156,12 @@ fn point(scenario: &Scenario, at: &[f64], job: Job) -> Result<(Point, Vec<Readin
         lowest_win: chances().fold(win.p, f64::min),
         highest_win: chances().fold(win.p, f64::max),
         draw: tally.rate(Winner::Draw).p,
+        attacker_cost: cost(Side::Attacker),
+        defender_cost: cost(Side::Defender),
         attacker_loss: tally.mean_loss(Side::Attacker),
         defender_loss: tally.mean_loss(Side::Defender),
         profit: tally.mean_profit(Side::Attacker),
-        why: hopeless::why(worst.battle, tally, Side::Attacker),
+        why: hopeless::why(&*worst.battle, tally, Side::Attacker),
     };
     Ok((point, readings))
 }
@@ -149,14 +177,16 @@ pub fn sweep(
     let grid = grid(axes).map_err(of_vary)?;
     let stated = setup.check()?;
     let paths = axes.iter().map(|axis| setup.find_figure(&stated, &axis.figure).map_err(of_vary));
-    let varied = Varied { setup, axes, paths: paths.collect::<Result<_>>()? };
+    let paths = paths.collect::<Result<_>>()?;
+    let belief = stated.half_known().map(|setup| Belief::new(setup, None, job)).transpose()?;
+    let varied = Varied { setup, axes, paths, belief };
     if varied.paths.len() == 2 && varied.paths[0] == varied.paths[1] {
         let error =
             Diagnostic::new(format!("{} is varied twice", quoted(&axes[0].figure))).code(Code::Conflict);
         return Err(of_vary(error.hint("name two different figures")));
     }
     // A value that is out of range is most likely at an end, and is better told at once.
-    let memory_at = |values: &Vec<f64>| Ok(varied.at(values)?.battle().choose(job.engine)?.memory);
+    let memory_at = |values: &Vec<f64>| Ok(varied.at(values)?.0.battle().choose(job.engine)?.memory);
     let ends = [&grid[0], &grid[grid.len() - 1]].map(memory_at).into_iter().collect::<Result<Vec<u64>>>()?;
     let lease = job.lease(ends[0].max(ends[1]))?;
 

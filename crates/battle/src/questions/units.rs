@@ -41,7 +41,8 @@ pub fn unit_sheet(scenario: &Scenario) -> UnitSheet {
             }
         }
     }
-    UnitSheet { units, readings, assumptions: battle.assumptions() }
+    let middle = scenario.half_known().map(|_| "A figure that is a range is shown at its middle.".into());
+    UnitSheet { units, readings, assumptions: battle.assumptions().into_iter().chain(middle).collect() }
 }
 
 fn changes(usual: &[UnitRow], mut other: Vec<UnitRow>) -> Vec<UnitRow> {

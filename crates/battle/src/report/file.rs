@@ -15,7 +15,7 @@ use crate::{
     rules::Game,
 };
 
-pub(super) const FORMAT: &str = "theorycraft-battle-report";
+pub(crate) const FORMAT: &str = "theorycraft-battle-report";
 pub(super) const VERSION: u32 = 1;
 
 /// The most events, and the most units, of a report that has each.
@@ -47,6 +47,9 @@ pub struct Report {
     /// The rule that kept the attacker from winning, if one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
+    /// Each side before the battle, as a scenario has it, in a game whose reports show the enemy's designs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub designs: Option<Sides<serde_json::Map<String, serde_json::Value>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -170,6 +173,7 @@ impl Report {
             format: self.format.clone(),
             seed: self.seed.clone(),
             place: self.place.clone(),
+            designs: self.designs.clone(),
             players: self.players.clone(),
             attacker: self.attacker.clone(),
             defender: self.defender.clone(),

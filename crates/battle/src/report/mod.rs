@@ -9,6 +9,7 @@ mod record;
 mod stored;
 
 pub use field::{ShieldRuns, shields_by_round};
+pub(crate) use file::FORMAT;
 pub use file::{Fire, Fleet, Group, MAX_EVENTS, Planet, Report, Round, Squad, Wave};
 pub use pick::{Pick, fight};
 pub use playback::{Frame, GroupFrame, Playback};

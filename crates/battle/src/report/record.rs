@@ -255,6 +255,10 @@ pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: 
         waves: recorder.waves,
         readings: None,
         why: None,
+        designs: Sides::try_new(|side| {
+            battle.revealed(side).and_then(|keys| keys.to_json().as_object().cloned()).ok_or(())
+        })
+        .ok(),
     };
     Ok(if recorder.room.is_some() { report } else { report.summary() })
 }

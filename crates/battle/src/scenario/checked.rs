@@ -1,16 +1,16 @@
 //! A scenario that has been checked and can be fought.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
 use input::{Value, names};
 
 use super::{
-    designs::refuse_designs_file,
-    setup::{Guess, Setup, TOP_KEYS},
+    designs::{refuse_designs_file, shipyard},
+    setup::{EARLIER_BATTLES, Guess, SHIPYARD, Setup, TOP_KEYS},
 };
 use crate::{
-    engine::{AnyBattle, Draft, GROUP_KEYS, Keys, Lineup, Ruleset, Side, Sides},
+    engine::{AnyBattle, Draft, GROUP_KEYS, Keys, Lineup, Ruleset, Shipyard, Side, Sides},
     rules::Game,
 };
 
@@ -21,6 +21,10 @@ pub struct Scenario {
     /// The battle against each guess at the defender, or the one battle with no name.
     battles: Vec<(Option<String>, AnyBattle)>,
     warnings: Vec<Diagnostic>,
+    /// What it was read from, if that has ranges or earlier battles. The battles then have the middle of each range.
+    half_known: Option<Arc<Setup>>,
+    /// The only other readings of the open rules that earlier battles allow, each with its own enemy.
+    pub(crate) readings_left: Option<Vec<(String, AnyBattle)>>,
 }
 
 impl Scenario {
@@ -37,6 +41,25 @@ impl Scenario {
     /// What in the text is valid but probably not meant.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// What it was read from, if that has ranges or earlier battles.
+    pub(crate) fn half_known(&self) -> Option<&Setup> {
+        self.half_known.as_deref()
+    }
+
+    /// Refuses it for a question that needs one enemy, such as "count missiles".
+    pub fn refuse_ranges(&self, question: &str) -> Result<()> {
+        let error = || {
+            Diagnostic::new(format!("a scenario with ranges or earlier battles cannot be used to {question}"))
+        };
+        self.half_known()
+            .map_or(Ok(()), |_| Err(error().code(Code::Conflict).hint("give one number for each figure")))
+    }
+
+    /// The same with exactly these enemies.
+    pub(crate) fn with_battles(&self, battles: Vec<(Option<String>, AnyBattle)>) -> Self {
+        Self { game: self.game, battles, warnings: Vec::new(), half_known: None, readings_left: None }
     }
 
     /// The battle against the first guess, or the one battle.
@@ -83,31 +106,53 @@ impl Setup {
     }
 
     /// The same, for a question that needs no fleet.
-    pub(crate) fn check_figures(&self) -> Result<Scenario> {
+    pub fn check_figures(&self) -> Result<Scenario> {
         refuse_designs_file(&self.top)?;
-        let mut warnings = Vec::new();
-        let mut battles = Vec::new();
-        for guess in self.guesses.iter().map(Some).chain(self.guesses.is_empty().then_some(None)) {
-            let battle = self.battle(guess, &mut warnings).map_err(|error| explain_key(error, self.game))?;
-            battles.push((guess.map(|guess| guess.name.clone()), battle));
+        let shipyard = shipyard(self.game, &self.top)?;
+        let ranges = self.ranges()?;
+        let battles_at = |share: f64, warnings: &mut Vec<Diagnostic>| {
+            let setup = self.filled(&ranges, &vec![share; ranges.len()]);
+            let guesses = setup.guesses.iter().map(Some).chain(setup.guesses.is_empty().then_some(None));
+            let battle = |guess: Option<&Guess>| {
+                let battle = setup
+                    .battle(guess, shipyard.as_deref(), warnings)
+                    .map_err(|error| explain_key(error, self.game))?;
+                Ok((guess.map(|guess| guess.name.clone()), battle))
+            };
+            guesses.map(battle).collect::<Result<Vec<_>>>()
+        };
+        for end in [0.0, 1.0].into_iter().filter(|_| !ranges.is_empty()) {
+            battles_at(end, &mut Vec::new())?;
         }
+        let mut warnings = Vec::new();
+        let battles = battles_at(0.5, &mut warnings)?;
         let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert((warning.span.clone(), warning.message.clone())));
         Ok(Scenario {
             game: self.game,
             battles,
             warnings: warnings.into_iter().map(Diagnostic::warning).collect(),
+            half_known: (self.has_history() || !ranges.is_empty()).then(|| Arc::new(self.clone())),
+            readings_left: None,
         })
     }
 
-    fn battle(&self, guess: Option<&Guess>, warnings: &mut Vec<Diagnostic>) -> Result<AnyBattle> {
+    pub(super) fn battle(
+        &self,
+        guess: Option<&Guess>,
+        shipyard: Option<&dyn Shipyard>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<AnyBattle> {
         let rulebook = self.game.rulebook();
         let own_keys = (rulebook.keys)();
         let mut top = self.top.allow(&[&TOP_KEYS[..], &own_keys.top].concat())?.clone();
-        top.take("rules");
+        for key in ["rules", SHIPYARD, EARLIER_BATTLES] {
+            top.take(key);
+        }
         // What was sorted out of the top can be left there only as a second spelling.
         top.allow(&own_keys.top).map_err(given_twice)?;
 
+        let fit = |group: &mut Value| shipyard.map_or(Ok(None), |shipyard| shipyard.fit(group));
         let lineup = |side: Side| {
             let guess = guess.filter(|_| side == Side::Defender).map(|guess| &guess.side);
             let mut keys = self.sides[side].keys.clone();
@@ -126,6 +171,7 @@ impl Setup {
                 units: &self.sides[side].units,
                 guessed: guess.map_or(&[], |guess| &guess.units),
                 designs: &self.designs,
+                outfitter: &fit,
             })
         };
         let sides = Sides::try_new(lineup)?;

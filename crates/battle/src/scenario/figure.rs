@@ -1,11 +1,11 @@
 //! One figure of a scenario, found by a path such as `attacker.cruiser` or `defender.planet.energy`.
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
-use input::{Value, names};
+use input::{Content, Value, names};
 
 use super::{
     checked::Scenario,
-    setup::{Setup, SideSetup, name_of},
+    setup::{SHIPYARD, Setup, SideSetup, name_of},
 };
 use crate::engine::{Ruleset, Side};
 
@@ -64,7 +64,7 @@ impl Setup {
         let (owner, rest) = match named(&steps, &sides).or_else(|| named(after("guesses", &steps), &guesses))
         {
             Some(found) => found,
-            None if keys.top.iter().any(|key| names::same_key(steps[0], key)) => {
+            None if keys.top.iter().chain([&SHIPYARD]).any(|key| names::same_key(steps[0], key)) => {
                 return Ok(FigurePath::new(Table::Top, &steps));
             }
             None => match named(after("designs", &steps), &Vec::from_iter(designs)) {
@@ -124,14 +124,14 @@ impl Setup {
             .hint(format!("{guess}A group must be in the scenario to be varied, if only with `count = 0`"))
     }
 
-    pub(crate) fn set_figure(&mut self, path: &FigurePath, number: f64) -> Result<()> {
+    pub(crate) fn set_figure(&mut self, path: &FigurePath, content: Content) -> Result<()> {
         let table = match path.table {
             Table::Top => &mut self.top,
             Table::Design(index) => &mut self.designs[index],
             Table::Side(owner) => &mut self.side_of(owner).keys,
             Table::Group(owner, index) => &mut self.side_of(owner).units[index],
         };
-        set_within(table, &path.keys, number)
+        set_within(table, &path.keys, content)
     }
 
     fn side_of(&mut self, owner: Owner) -> &mut SideSetup {
@@ -142,16 +142,26 @@ impl Setup {
     }
 }
 
-fn set_within(table: &mut Value, keys: &[String], number: f64) -> Result<()> {
+fn set_within(table: &mut Value, keys: &[String], content: Content) -> Result<()> {
     let [key, deeper @ ..] = keys else { return Ok(()) };
-    let mut value = Value::new(key, number);
+    // A shipyard's chassis and components are found by name.
+    if let (Content::List(entries), [_, ..]) = (&mut table.content, deeper) {
+        let known = Vec::from_iter(
+            entries.iter().zip(0_usize..).filter_map(|(it, index)| Some((name_of(it)?, index))),
+        );
+        let index = names::choose("name", key, &known)?;
+        return set_within(&mut entries[index], deeper, content);
+    }
+    let mut value = Value::new(key, content.clone());
     if !deeper.is_empty() {
         value = table.take(key).unwrap_or(Value { key: key.clone(), ..Value::default() });
-        if !value.is_table() {
+        if let Some(entries) = value.named_amounts() {
+            value.content = Content::Table(entries);
+        } else if !matches!(value.content, Content::List(_)) {
             return Err(Diagnostic::new(format!("{} has no figures of its own", quoted(key)))
                 .hint("end the path there"));
         }
-        set_within(&mut value, deeper, number)?;
+        set_within(&mut value, deeper, content)?;
     }
     table.set(value);
     Ok(())

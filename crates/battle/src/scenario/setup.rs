@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use diagnostic::{Code, Result};
+use diagnostic::{Code, Diagnostic, Result};
 use input::{Content, Value, names};
 
 use crate::{
@@ -11,8 +11,10 @@ use crate::{
 };
 
 /// The keys at the top of every game's scenario.
-pub(super) const TOP_KEYS: [&str; 6] =
-    ["rules", "designs", "designs_file", "guesses", "attacker", "defender"];
+pub(super) const TOP_KEYS: [&str; 8] =
+    ["rules", "designs", "designs_file", SHIPYARD, "guesses", EARLIER_BATTLES, "attacker", "defender"];
+pub(crate) const SHIPYARD: &str = "shipyard";
+pub(crate) const EARLIER_BATTLES: &str = "earlier_battles";
 
 const MAX_GUESSES: usize = 32;
 
@@ -47,7 +49,7 @@ fn take_list(table: &mut Value, key: &str) -> Vec<Value> {
 }
 
 /// The `name` of a group or a design, if it has one.
-pub(super) fn name_of(table: &Value) -> Option<&str> {
+pub(crate) fn name_of(table: &Value) -> Option<&str> {
     table.get("name")?.text().ok()
 }
 
@@ -134,6 +136,10 @@ impl Setup {
         }
     }
 
+    pub(crate) fn has_history(&self) -> bool {
+        self.top.get(EARLIER_BATTLES).is_some_and(|battles| !battles.list().is_empty())
+    }
+
     /// Whether anything at all is said of the defender.
     pub fn has_defender(&self) -> bool {
         !self.sides.defender.is_blank() || !self.guesses.is_empty()
@@ -162,6 +168,31 @@ impl Setup {
         for (group, count) in self.sides[side].units.iter_mut().zip(counts) {
             group.set(Value::new("count", count as f64));
         }
+    }
+
+    /// Makes a side's own fleet the defender, in open space, for a new attacker to be designed against it.
+    pub fn turn_round(&mut self, side: Side) -> Result<()> {
+        if self.sides[side].units.is_empty() {
+            let error = Diagnostic::new(format!("the {} has no fleet to find a counter to", side.key()));
+            return Err(error
+                .code(Code::NoUnits)
+                .of_key("counter")
+                .hint("list your own ships on that side, or choose the other `side`"));
+        }
+        let shared = (self.game.rulebook().keys)().sides.attacker;
+        // Research goes with its player, and what serves only one side of a battle stays behind.
+        let research = |keys: &Value| {
+            let is_kept =
+                |it: &&Value| it.is_table() && shared.iter().any(|key| names::same_key(&it.key, key));
+            Value::table_of("", keys.entries().iter().filter(is_kept).cloned())
+        };
+        let attacker = SideSetup { keys: research(&self.sides[side.enemy()].keys), units: Vec::new() };
+        let mut defender = SideSetup { keys: research(&self.sides[side].keys), ..self.sides[side].clone() };
+        defender.units.iter_mut().for_each(|group| _ = group.take("wave"));
+        self.sides = Sides { attacker, defender };
+        self.guesses.clear();
+        self.top.take(EARLIER_BATTLES);
+        Ok(())
     }
 
     /// Gives a side an empty group of each priced design that no group has.

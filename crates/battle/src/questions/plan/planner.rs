@@ -14,7 +14,7 @@ use crate::{
     engine::{AnyBattle, Job},
     questions::{
         hopeless,
-        readings::{Reading, every_reading, try_reading},
+        readings::{Reading, readings_to_hold_under, try_reading},
     },
     scenario::Scenario,
 };
@@ -67,13 +67,13 @@ pub fn plan(
     job: Job,
     progress: impl FnMut(u64, u64) + Send,
 ) -> Result<Plan> {
-    let others =
-        Others(scenario.battles().flat_map(|(_, battle)| every_reading(battle, request.side)).collect());
+    let (scenario, assumptions) = &scenario.at_its_hardest(request.side, job)?;
+    let others = Others(readings_to_hold_under(scenario, request.side));
     let plan = under_every_reading(Problem::new(scenario, request, job)?, &others, progress);
     if job.is_cancelled() {
         return Err(Diagnostic::new("the search was stopped before the plan was made").code(Code::Stopped));
     }
-    plan
+    plan.map(|plan| Plan { assumptions: [&assumptions[..], &plan.assumptions].concat(), ..plan })
 }
 
 fn under_every_reading(

@@ -55,6 +55,38 @@ pub(super) const FORM: Form = Form {
         Field::number("chassis_mass", "Chassis mass"),
         Field::number("component_mass", "Component mass"),
     ],
+    shipyard: &[Field::number("most_cost", "Most that a ship may cost").usual("No limit")],
+    shipyard_lists: &[
+        Section {
+            heading: "chassis",
+            fields: &[
+                Field::NAME,
+                Field::choice("class", "Class", &CHASSIS_NAMES).usual("As named"),
+                Field::choice("kind", "Kind", &["ship", "civilian", "defence", "aegis"]).usual("Ship"),
+                Field::number("mass", "Mass"),
+                Field::COST,
+                Field::number("hull", "Hull"),
+                Field::number("shield", "Shield").usual("0"),
+                Field::number("slots", "Slots").usual("No limit"),
+                Field::number("capacity", "Capacity, in mass").usual("No limit"),
+            ],
+        },
+        Section {
+            heading: "components",
+            fields: &[
+                Field::NAME,
+                Field::number("mass", "Mass"),
+                Field::COST,
+                Field::number("shots", "Shots").usual("1, if armed"),
+                Field::number("damage", "Damage per shot").usual("0"),
+                Field::number("hull", "Hull").usual("0"),
+                Field::number("shield", "Shield").usual("0"),
+                Field::number("slots", "Slots").usual("1"),
+                Field::number("most", "Most on a ship").usual("No limit"),
+                Field::switch("monarch", "Monarch weapon"),
+            ],
+        },
+    ],
     more: &[
         Field::choice("kind", "Kind", &["civilian", "defence", "aegis"]).usual("Ship"),
         Field::number("total_mass", "Total mass"),

@@ -7,12 +7,15 @@ mod lanes;
 mod plain;
 mod read;
 mod rules;
+mod shipyard;
+mod shown;
 #[cfg(test)]
 mod tests;
 mod volleys;
 
 use battle::{Battle, FiringOrder, Group};
 use dice::{Roll, Vectors, trials::Halt};
+use input::Value;
 use rules::{Design, Kind};
 
 use crate::engine::{
@@ -28,6 +31,7 @@ pub(super) const RULEBOOK: Rulebook = Rulebook {
     keys: read::keys,
     percent_keys: &["bonus"],
     read: |draft, warnings| Ok(Box::new(read::read(draft, warnings)?)),
+    shipyard: Some(shipyard::read),
     shield_in_round: Some(rules::shield_in_round),
     winner: Winner::by_survival,
     form: form::FORM,
@@ -55,7 +59,7 @@ impl Ruleset for Battle {
     }
 
     fn figures(&self) -> Sides<Vec<UnitRow>> {
-        let points = |amount: i64| Figure::Number(amount as f64 / self.scale as f64);
+        let points = |amount: i64| Figure::Number(self.points(amount));
         let row = |Group { design, .. }: &Group| {
             UnitRow::from([
                 ("kind", Figure::Text(design.kind.key().into())),
@@ -135,6 +139,18 @@ impl Ruleset for Battle {
             open.push(OpenRule { known_to: Some(Side::Defender), ..rule });
         }
         open
+    }
+
+    fn hit(&self, side: Side, by: Option<usize>, _: Option<usize>) -> Option<f64> {
+        by.map(|by| self.points(self.groups[side][by].design.damage))
+    }
+
+    fn merit(&self, side: Side, group: usize) -> Option<String> {
+        Some(self.merit_of(side, group))
+    }
+
+    fn revealed(&self, side: Side) -> Option<Value> {
+        Some(self.keys_of(side))
     }
 
     fn obstacle(&self, left: &Sides<Vec<f64>>) -> Option<String> {

@@ -90,6 +90,9 @@ struct GroupKeys {
     monarch: bool,
     critical: Option<Critical>,
     weight: Option<Value>,
+    /// A shipyard takes them, and puts their figures in their place.
+    #[expect(dead_code, reason = "it only makes the key known")]
+    components: Option<Value>,
 }
 
 struct Chassis {

@@ -44,4 +44,13 @@ pub(super) const FORM: Form = Form {
         Field::COST,
     ],
     more: &[Field::WAVE],
+    shipyard: &[
+        Field::number("base_cost", "Cost of an empty ship"),
+        Field::number("most_cost", "Most that a ship may cost"),
+        Field::number("price.attack_ships", "Price of 1 attack on ships"),
+        Field::number("price.attack_planets", "Price of 1 attack on planets"),
+        Field::number("price.shields", "Price of 1 shield"),
+        Field::number("price.hit_points", "Price of 1 hit point"),
+    ],
+    shipyard_lists: &[],
 };

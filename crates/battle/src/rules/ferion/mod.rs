@@ -7,7 +7,9 @@ mod log_base;
 mod plain;
 mod read;
 mod rules;
+mod shipyard;
 mod shots;
+mod shown;
 mod siege;
 mod switches;
 #[cfg(test)]
@@ -16,6 +18,7 @@ mod tests;
 pub(crate) use battle::{Battle, Group};
 use dice::{Roll, Vectors, trials::Halt};
 use indexmap::IndexMap;
+use input::Value;
 pub(crate) use plain::SHIP_BYTES;
 pub(crate) use read::{Minister, PERCENT_KEYS, PlanetKeys, ship};
 use rules::Design;
@@ -35,6 +38,7 @@ pub(super) const RULEBOOK: Rulebook = Rulebook {
     keys: read::keys,
     percent_keys: PERCENT_KEYS,
     read: |draft, warnings| Ok(Box::new(read::read(draft, warnings)?)),
+    shipyard: Some(shipyard::read),
     shield_in_round: None,
     // There is no draw: a stalemate goes to the defender.
     winner: |stands| if stands.defender { Winner::Defender } else { Winner::Attacker },
@@ -156,6 +160,18 @@ impl Ruleset for Battle {
             return None;
         };
         Some(why.into())
+    }
+
+    fn hit(&self, side: Side, by: Option<usize>, on: Option<usize>) -> Option<f64> {
+        self.ordinary_hit(side, by, on).map(|damage| damage as f64)
+    }
+
+    fn merit(&self, side: Side, group: usize) -> Option<String> {
+        Some(self.merit_of(side, group))
+    }
+
+    fn revealed(&self, side: Side) -> Option<Value> {
+        Some(self.keys_of(side))
     }
 
     fn planet(&self) -> Option<PlanetOutline> {

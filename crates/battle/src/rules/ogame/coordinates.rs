@@ -18,7 +18,7 @@ readable!(Coordinates as String, |value| {
         .map(|part| part.trim().parse::<u16>().ok().filter(|&it| it > 0));
     let parts = parts.map(|part| part.map(u64::from)).collect::<Option<Vec<_>>>();
     parts.and_then(|parts| parts.try_into().ok()).map(Self).ok_or_else(|| {
-        Diagnostic::new(format!("{} are no coordinates", quoted(text)))
+        Diagnostic::new(format!("{} cannot be read as coordinates", quoted(text)))
             .hint("write the galaxy, the system and the position, as in \"1:204:8\"")
     })
 });

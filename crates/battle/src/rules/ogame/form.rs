@@ -91,6 +91,8 @@ pub(super) const FORM: Form = Form {
         Field::text("unit", "Unit").usual("As named").start("cruiser"),
         Field::WAVE,
     ],
+    shipyard: &[],
+    shipyard_lists: &[],
     more: &[
         Field::text("fleet", "Ally's name").usual("None"),
         Field::number("tech.weapons", "Weapons"),

@@ -43,6 +43,7 @@ pub(super) const RULEBOOK: Rulebook = Rulebook {
     keys: read::keys,
     percent_keys: &["bonus", "lifeforms", "class_booster"],
     read: |draft, warnings| Ok(Box::new(read::read(draft, warnings)?)),
+    shipyard: None,
     shield_in_round: Some(rules::shield_in_round),
     winner: Winner::by_survival,
     form: form::FORM,

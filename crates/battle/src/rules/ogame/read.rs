@@ -146,7 +146,7 @@ fn throttle(value: &Value, class: Class) -> Result<u64> {
     match percent % step {
         0.0 => Ok(percent as u64),
         _ => Err(value
-            .error(format!("the throttle goes in steps of {step}%"))
+            .error(format!("a fleet's speed goes in steps of {step}%"))
             .code(Code::OutOfRange)
             .hint("only a General has steps of 5%")),
     }

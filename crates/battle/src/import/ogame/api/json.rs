@@ -81,7 +81,7 @@ impl<'a> Node<'a> {
 
     /// Its key as one of the game's ids.
     pub(super) fn id(&self) -> Result<u64> {
-        self.key.parse().map_err(|_| self.error("is no id that OGame has").code(Code::UnknownName))
+        self.key.parse().map_err(|_| self.error("is not one of OGame's ids").code(Code::UnknownName))
     }
 
     /// A key within it that is one letter away from one of `known`, which is then missing.

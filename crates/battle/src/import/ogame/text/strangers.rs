@@ -21,7 +21,7 @@ fn refuse(name: &Piece, meant: Option<&str>) -> Diagnostic {
         || "use the game's own name, or the English one that `battle units` lists, or remove the line".into(),
         |meant| format!("did you mean `{meant}`?"),
     );
-    name.error("is no name that OGame has", hint).code(Code::UnknownName)
+    name.error("is not one of OGame's names", hint).code(Code::UnknownName)
 }
 
 fn check_block(block: &Block, must_be_unit: bool, is_report: bool) -> Result<()> {

@@ -323,7 +323,7 @@ fn the_order_of_the_fleet_screen_is_open_only_where_it_differs() {
 fn slips_in_the_new_keys_are_named() {
     let refusal = |keys| Scenario::parse(&text("", (keys, &["1 cruiser"]), ("", &[]))).unwrap_err();
 
-    assert!(refusal("coordinates = '1:204'").message.contains("no coordinates"));
+    assert!(refusal("coordinates = '1:204'").message.contains("as coordinates"));
     assert!(refusal("throttle = 55").message.contains("steps of 10%"));
     assert!(refusal("lifeforms.crusier = 5").hint.unwrap().contains("cruiser"));
 }
