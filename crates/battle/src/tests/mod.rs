@@ -1,6 +1,8 @@
 //! What every ruleset is held to, and helpers for the rulesets' own tests.
 
 mod agreement;
+mod designs;
+mod enemies;
 mod fingerprints;
 mod input;
 mod plans;
