@@ -56,6 +56,15 @@ CASES = [
     Case("battle/odds", "- --runs 9 --seed 5", {"scenario": DOUBTFUL, "runs": 9, "seed": 5}, has="warnings"),
     Case("battle/plan", "- --win 0.9 --seed 5", {"scenario": DOUBTFUL, "win": 0.9, "seed": 5}, has="warnings"),
     Case(
+        "battle/odds", "- --runs 99 --seed 5", {"scenario": text("ferion-probe"), "runs": 99, "seed": 5}, has="unknowns"
+    ),
+    Case(
+        "battle/design",
+        "- --budget 9000 --seed 5",
+        {"scenario": text("ferion-shipyard"), "budget": 9000, "seed": 5},
+        has="worth",
+    ),
+    Case(
         "battle/targets",
         "- --reports battle/ogame-reports.txt --seed 5",
         {"scenario": RAID, "reports": text("ogame-reports"), "seed": 5},

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import keyword
 import pickle
 import re
 import subprocess
@@ -63,7 +64,7 @@ def on_the_command_line(command, case):
 def in_python(schema, case):
     """Through the package's function. A question that has none still goes through its module and its types."""
     game, _, name = case.route.partition("/")
-    if function := getattr(getattr(theorycraft, game, None), name, None):
+    if function := getattr(getattr(theorycraft, game, None), name + "_" * keyword.iskeyword(name), None):
         return function(*filter(None, [case.file]), **case.keys | case.python_keys)
     kind = getattr(results, definition(schema, case.route, "answer")[0])
     return build(kind, ask(case.route, case.keys, case.file))

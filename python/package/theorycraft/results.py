@@ -17,6 +17,15 @@ class Players(Result):
     """The defender's."""
 
 
+class Designs(Result):
+    """Each side before the battle, as a scenario has it, in a game whose reports show the enemy's designs."""
+
+    attacker: dict[str, Any]
+    """The attacker's."""
+    defender: dict[str, Any]
+    """The defender's."""
+
+
 BattleGame: TypeAlias = Literal['aleryos', 'ferion', 'ogame']
 """A game whose battles can be fought."""
 
@@ -88,7 +97,7 @@ class Margin(Result):
     win: float
     """The chance of winning that is wanted."""
     factor: float
-    """What the defence can be multiplied by, whatever the guess and the reading. Under 1 it is already too large, and 0 if any is."""
+    """What the defence can be multiplied by, whatever the guess, the reading and the ranges. Under 1 it is already too large, and 0 if any is."""
     is_at_least: bool
     """Whether no larger one was tried."""
     usual_factor: float | None
@@ -169,6 +178,67 @@ class UsualFleet(Result):
     """The battles behind these figures."""
     worst: Reading
     """The reading that is worst for it, and its chance then."""
+
+
+Side: TypeAlias = Literal['attacker', 'defender']
+"""One of the two sides."""
+
+
+class DesignedGroup(Result):
+    """So many ships of one design."""
+
+    name: str
+    """A name for it, after its role."""
+    count: int
+    """How many to build."""
+    cost: float
+    """What one costs, all resources added up."""
+    chassis: str | None
+    """Its chassis, in a game that has them."""
+    parts: dict[str, int]
+    """Its points of each figure, or its number of each component."""
+
+
+class DesignedFleet(Result):
+    """One fleet to build. Its odds are from new trials against the worst guess, under the worst reading."""
+
+    cost: float
+    """All resources added up."""
+    resources: dict[str, float]
+    """Each resource, if the prices name them."""
+    units: Table[DesignedGroup]
+    """Each design."""
+    win: Rate
+    """Its chance of winning or, for the defender, of not being beaten."""
+    loss: float
+    """Its average loss."""
+    intact: float | None
+    """The share of the planet's buildings or population, whichever is less, that its capture leaves on average."""
+    why: str
+    """Why it wins, or why it has no chance."""
+    runs: int
+    """The battles behind these figures."""
+    scenario: str
+    """The scenario's text, with this fleet in it."""
+
+
+class DesignWorth(Result):
+    """What more of one thing would add."""
+
+    group: str
+    """The design."""
+    part: str
+    """A figure, a component, or `count`."""
+    more: int
+    """How much more of it, on each ship."""
+    cost: float
+    """What that costs for the whole fleet."""
+    gain: float
+    """What it adds to the chance."""
+    gain_per_cost: float
+    """The same for one unit of cost."""
+    fits: bool
+    """Whether the shipyard's limits allow it. If not, something else must make room."""
 
 
 BattleGoal: TypeAlias = Literal['cost', 'loss', 'profit', 'profit_an_hour']
@@ -272,6 +342,8 @@ class Axis(Result):
     """Such as `attacker.cruiser`, `attacker.tech.weapons` or `defender.planet.energy`."""
     values: list[float]
     """In order."""
+    names: list[str]
+    """For a figure that is a name, such as a chassis, the names. The values are then places in this list, from 0."""
 
 
 class SweepPoint(Result):
@@ -289,6 +361,10 @@ class SweepPoint(Result):
     """The highest."""
     draw: float
     """The chance of a draw."""
+    attacker_cost: float | None
+    """What the attacker's units cost, if they have a cost. It follows a shipyard's prices."""
+    defender_cost: float | None
+    """The defender's."""
     attacker_loss: float
     """The attacker's average loss: its value, or its units if none has a cost."""
     defender_loss: float
@@ -308,10 +384,6 @@ class PointReading(Result):
     """The line of a scenario that chooses it, or one line for each of several rules."""
     win: Rate
     """The chance with that line."""
-
-
-Side: TypeAlias = Literal['attacker', 'defender']
-"""One of the two sides."""
 
 
 class ImportedSide(Result):
@@ -704,7 +776,7 @@ class GroupOdds(Result):
     name: str
     """Its name."""
     count: int
-    """The units that it starts with."""
+    """The units that it starts with. For a range, it is their average."""
     cost: float | None
     """What one costs, all resources added up."""
     survivors: Summary
@@ -730,6 +802,25 @@ class DamageSplit(Result):
     """What landed on units with no hull left."""
 
 
+class Unknown(Result):
+    """One figure that is a range."""
+
+    figure: str
+    """As a sweep names it, such as `defender.Sentinel.shields`."""
+    range: list[float]
+    """Its ends as they are stated."""
+    likely: list[float]
+    """The ends between which it lies nine times in ten, or as nearly that as whole numbers allow."""
+    median: float
+    """It is as likely to be above this as below."""
+    worst: float
+    """Its value in the worst corner or, after earlier battles, in the hardest enemy that is left."""
+    win_if_low: Rate
+    """The attacker's chance if it is in the lowest third of its values."""
+    win_if_high: Rate
+    """The same for the highest third."""
+
+
 Code: TypeAlias = Literal[
     'invalid',
     'syntax',
@@ -745,6 +836,7 @@ Code: TypeAlias = Literal[
     'limit',
     'no_units',
     'unseen',
+    'contradicted',
     'unused',
     'approximate',
     'memory',
@@ -1206,45 +1298,19 @@ class AllyOdds(Result):
     """Its share of the plunder, by its surviving holds."""
 
 
-class Odds(Result):
-    """What will happen in a battle."""
+class Unknowns(Result):
+    """What is not known of the enemy."""
 
-    rules: BattleGame
-    """Whose rules it was fought by."""
-    engine: BattleEngine
-    """The engine that fought it."""
-    seed: int
-    """The seed that, with `runs`, gives these figures again."""
-    runs: int
-    """How many times it was fought."""
-    outcomes: Outcomes
-    """Who wins."""
-    rounds: Summary
-    """How many rounds or cycles it takes."""
-    attacker: SideOdds
-    """What becomes of the attacker."""
-    defender: SideOdds
-    """What becomes of the defender."""
-    planet: PlanetOdds | None
-    """What becomes of Ferion's planet."""
-    spoils: SpoilsOdds | None
-    """What OGame's battle leaves behind, and the profit."""
-    fleets: Table[AllyOdds]
-    """Each player's part, on a side that has several."""
-    waves: Table[Rate]
-    """The chance that each wave wins its own battle, if there are several."""
-    guess: str | None
-    """The guess at the defender that these figures are for: the worst for the attacker."""
-    guesses: Table[Odds]
-    """Each guess's odds."""
-    guesses_not_reached: list[str]
-    """The guesses that were not fought, because the job was stopped first."""
-    readings: Table[Reading]
-    """The other ways to read the game's open rules that move the attacker's chance."""
-    assumptions: list[str]
-    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
-    why: str | None
-    """Why the attacker has no chance, if it has none."""
+    side: Side
+    """The side that `worst` is the worst for: the one with no ranges of its own."""
+    figures: Table[Unknown]
+    """Each figure that is a range."""
+    worst_win: Rate
+    """The attacker's chance against the enemy that has each figure's `worst`."""
+    matters_most: str | None
+    """The figure that moves the chance most, if any moves it."""
+    is_narrowed: bool
+    """Whether earlier battles have narrowed the ranges."""
 
 
 class Luck(Result):
@@ -1828,55 +1894,6 @@ class StationSite(Result):
     """Whether it is an oil rig's own station, beside this tile, so that nothing is built."""
 
 
-class BattleOddsAnswer(Result):
-    """What a question found, with the doubts about it."""
-
-    rules: BattleGame
-    """Whose rules it was fought by."""
-    engine: BattleEngine
-    """The engine that fought it."""
-    seed: int
-    """The seed that, with `runs`, gives these figures again."""
-    runs: int
-    """How many times it was fought."""
-    outcomes: Outcomes
-    """Who wins."""
-    rounds: Summary
-    """How many rounds or cycles it takes."""
-    attacker: SideOdds
-    """What becomes of the attacker."""
-    defender: SideOdds
-    """What becomes of the defender."""
-    planet: PlanetOdds | None
-    """What becomes of Ferion's planet."""
-    spoils: SpoilsOdds | None
-    """What OGame's battle leaves behind, and the profit."""
-    fleets: Table[AllyOdds]
-    """Each player's part, on a side that has several."""
-    waves: Table[Rate]
-    """The chance that each wave wins its own battle, if there are several."""
-    guess: str | None
-    """The guess at the defender that these figures are for: the worst for the attacker."""
-    guesses: Table[Odds]
-    """Each guess's odds."""
-    guesses_not_reached: list[str]
-    """The guesses that were not fought, because the job was stopped first."""
-    readings: Table[Reading]
-    """The other ways to read the game's open rules that move the attacker's chance."""
-    assumptions: list[str]
-    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
-    why: str | None
-    """Why the attacker has no chance, if it has none."""
-    margin: Margin | None
-    """How much larger the defence could be."""
-    luck: Table[Luck]
-    """How lucky a real battle was."""
-    plot: str | None
-    """The attacker's losses, as SVG."""
-    warnings: Table[Remark]
-    """What was valid, but was probably not meant or is not known."""
-
-
 class PlannedBattleAnswer(Result):
     """What a question found, with the doubts about it."""
 
@@ -1928,6 +1945,55 @@ class PlannedBattleAnswer(Result):
     """How many fleets were tried."""
     scenario: str
     """The scenario's text, with the chosen fleet in it."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class BattleDesignAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    side: Side
+    """Whose ships they are."""
+    wanted: float | None
+    """The chance that was asked for. `None` with a budget."""
+    budget: float | None
+    """The budget, with all resources added up."""
+    wanted_intact: float | None
+    """The share of the planet that was to be left."""
+    seed: int
+    """The seed that gives this answer again."""
+    is_enough: bool
+    """Whether it does all that was asked. If not, it is the best that was found."""
+    cost: float
+    """All resources added up."""
+    resources: dict[str, float]
+    """Each resource, if the prices name them."""
+    units: Table[DesignedGroup]
+    """Each design."""
+    win: Rate
+    """Its chance of winning or, for the defender, of not being beaten."""
+    loss: float
+    """Its average loss."""
+    intact: float | None
+    """The share of the planet's buildings or population, whichever is less, that its capture leaves on average."""
+    why: str
+    """Why it wins, or why it has no chance."""
+    runs: int
+    """The battles behind these figures."""
+    scenario: str
+    """The scenario's text, with this fleet in it."""
+    alternatives: Table[DesignedFleet]
+    """Good fleets of other kinds."""
+    worth: Table[DesignWorth]
+    """What a little more of each figure would add to the best fleet, the best buy first."""
+    readings: Table[Reading]
+    """The readings of the game's open rules under which the best fleet's chance is another than under the usual one."""
+    usual_fleet: DesignedFleet | None
+    """The best fleet under the usual reading alone, if that is clearly better. Its odds are under that reading."""
+    assumptions: list[str]
+    """What it takes for granted, such as the worst corner of the enemy's ranges."""
+    fleets_tried: int
+    """How many fleets were tried."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 
@@ -2226,6 +2292,49 @@ class ExamplesAnswer(Result):
     """What was valid, but was probably not meant or is not known."""
 
 
+class Odds(Result):
+    """What will happen in a battle."""
+
+    rules: BattleGame
+    """Whose rules it was fought by."""
+    engine: BattleEngine
+    """The engine that fought it."""
+    seed: int
+    """The seed that, with `runs`, gives these figures again."""
+    runs: int
+    """How many times it was fought."""
+    outcomes: Outcomes
+    """Who wins."""
+    rounds: Summary
+    """How many rounds or cycles it takes."""
+    attacker: SideOdds
+    """What becomes of the attacker."""
+    defender: SideOdds
+    """What becomes of the defender."""
+    planet: PlanetOdds | None
+    """What becomes of Ferion's planet."""
+    spoils: SpoilsOdds | None
+    """What OGame's battle leaves behind, and the profit."""
+    fleets: Table[AllyOdds]
+    """Each player's part, on a side that has several."""
+    waves: Table[Rate]
+    """The chance that each wave wins its own battle, if there are several."""
+    guess: str | None
+    """The guess at the defender that these figures are for: the worst for the attacker."""
+    guesses: Table[Odds]
+    """Each guess's odds."""
+    guesses_not_reached: list[str]
+    """The guesses that were not fought, because the job was stopped first."""
+    unknowns: Unknowns | None
+    """What is not known of the enemy, if any of its figures is a range. The odds are then over the ranges."""
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the attacker's chance."""
+    assumptions: list[str]
+    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
+    why: str | None
+    """Why the attacker has no chance, if it has none."""
+
+
 class ReportWave(Result):
     """One engagement. Its groups are the report's, in the same order."""
 
@@ -2304,6 +2413,8 @@ class ReportedBattle(Result):
     """The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried."""
     why: str | None
     """The rule that kept the attacker from winning, if one did."""
+    designs: Designs | None
+    """Each side before the battle, as a scenario has it, in a game whose reports show the enemy's designs."""
     round_name: str
     """What its game calls a round."""
     shields: list[list[list[list[int]]]]
@@ -2342,6 +2453,10 @@ class BattleGameForm(Result):
     """A group's usual keys. One that its side also has is the side's, unless the group gives it."""
     more: Table[BattleField]
     """A group's rarer keys."""
+    shipyard: Table[BattleField]
+    """The keys of `shipyard`, in a game that has one."""
+    shipyard_lists: Table[BattleSection]
+    """The lists within `shipyard`. Each heading is a list's key, and its fields are those of one entry."""
 
 
 class Explanation(Result):
@@ -2424,6 +2539,57 @@ class Proposal(Result):
     """What to do, or to wait for, before building it."""
 
 
+class BattleOddsAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    rules: BattleGame
+    """Whose rules it was fought by."""
+    engine: BattleEngine
+    """The engine that fought it."""
+    seed: int
+    """The seed that, with `runs`, gives these figures again."""
+    runs: int
+    """How many times it was fought."""
+    outcomes: Outcomes
+    """Who wins."""
+    rounds: Summary
+    """How many rounds or cycles it takes."""
+    attacker: SideOdds
+    """What becomes of the attacker."""
+    defender: SideOdds
+    """What becomes of the defender."""
+    planet: PlanetOdds | None
+    """What becomes of Ferion's planet."""
+    spoils: SpoilsOdds | None
+    """What OGame's battle leaves behind, and the profit."""
+    fleets: Table[AllyOdds]
+    """Each player's part, on a side that has several."""
+    waves: Table[Rate]
+    """The chance that each wave wins its own battle, if there are several."""
+    guess: str | None
+    """The guess at the defender that these figures are for: the worst for the attacker."""
+    guesses: Table[Odds]
+    """Each guess's odds."""
+    guesses_not_reached: list[str]
+    """The guesses that were not fought, because the job was stopped first."""
+    unknowns: Unknowns | None
+    """What is not known of the enemy, if any of its figures is a range. The odds are then over the ranges."""
+    readings: Table[Reading]
+    """The other ways to read the game's open rules that move the attacker's chance."""
+    assumptions: list[str]
+    """What was worked out from the scenario, such as the range of a rule that real hits allow."""
+    why: str | None
+    """Why the attacker has no chance, if it has none."""
+    margin: Margin | None
+    """How much larger the defence could be."""
+    luck: Table[Luck]
+    """How lucky a real battle was."""
+    plot: str | None
+    """The attacker's losses, as SVG."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
 class ReportedBattleAnswer(Result):
     """What a question found, with the doubts about it."""
 
@@ -2449,6 +2615,8 @@ class ReportedBattleAnswer(Result):
     """The other ways to read the game's open rules that move the odds of this battle. Absent if none was tried."""
     why: str | None
     """The rule that kept the attacker from winning, if one did."""
+    designs: Designs | None
+    """Each side before the battle, as a scenario has it, in a game whose reports show the enemy's designs."""
     round_name: str
     """What its game calls a round."""
     shields: list[list[list[list[int]]]]

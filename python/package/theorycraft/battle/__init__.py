@@ -3,12 +3,16 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
 from .. import _native
 from .._ask import Progress, ask, request
-from .._inputs import File, Source, folder_of, is_series, plain, text_or_keys
+from .._inputs import File, Source, content, folder_of, is_series, plain, text_or_keys
 from .._results import build
+from ..results import BattleDesignAnswer as Design
+from ..results import BattleImportAnswer as Import
+from ..results import CampaignResultAnswer1 as Campaign
+from ..results import CampaignResultAnswer2 as CampaignOdds
 from ..results import MissilesAnswer as Missiles
 from ..results import PlannedBattleAnswer as Plan
 from ..results import TargetRankingAnswer as Ranking
@@ -19,16 +23,24 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Battle",
+    "Campaign",
+    "CampaignOdds",
+    "Design",
+    "Import",
     "Missiles",
     "Odds",
     "Plan",
     "Ranking",
     "Report",
     "Sweep",
+    "campaign",
+    "design",
     "fight",
+    "import_",
     "missiles",
     "odds",
     "plan",
+    "replay",
     "sweep",
     "targets",
 ]
@@ -49,14 +61,18 @@ class Battle(TypedDict, total=False):
     """Whether to take what a pasted text does not show as empty."""
 
 
+def _with_designs(source: Source | None, key: str) -> dict[str, Any]:
+    """A scenario or a campaign, and the text of the file of designs that it names."""
+    given = text_or_keys(source, key)
+    designs = _native.designs_file(given) if isinstance(given, str) else (given or {}).get("designs_file")
+    path = folder_of(source) / designs if isinstance(designs, str | os.PathLike) else None
+    return {key: given, "designs": text_or_keys(path, "designs")}
+
+
 def _keys(scenario: Source | None, battle: Battle, **own: object) -> dict[str, Any]:
     """A request's keys, with the text of each file that it names."""
-    given = text_or_keys(scenario, "scenario")
-    designs = _native.designs_file(given) if isinstance(given, str) else (given or {}).get("designs_file")
-    designs_path = folder_of(scenario) / designs if isinstance(designs, str | os.PathLike) else None
     texts = {
-        "scenario": given,
-        "designs": text_or_keys(designs_path, "designs"),
+        **_with_designs(scenario, "scenario"),
         "attacker": text_or_keys(battle.get("attacker"), "attacker"),
         "defender": text_or_keys(battle.get("defender"), "defender"),
         "server": text_or_keys(battle.get("server"), "server"),
@@ -98,8 +114,53 @@ def fight(
     **battle: Unpack[Battle],
 ) -> Report:
     """One battle with all its events: a trial of the seed, or one picked from a run."""
-    answer = ask("battle/fight", _keys(scenario, battle, trial=trial, pick=pick, runs=runs, guess=guess))
+    return _report(ask("battle/fight", _keys(scenario, battle, trial=trial, pick=pick, runs=runs, guess=guess)))
+
+
+def _report(answer: dict[str, Any]) -> Report:
     return build(Report, answer | {"json": json.dumps(answer, separators=(",", ":"))})
+
+
+def replay(report: File) -> Report:
+    """A battle that was saved as a report."""
+    return _report(ask("battle/replay", {}, content(report)))
+
+
+def import_(
+    text: File,
+    scenario: Source | None = None,
+    *,
+    side: Literal["attacker", "defender"] | None = None,
+    rules: Literal["aleryos", "ferion", "ogame"] | None = None,
+    attacker: File | None = None,
+    server: File | None = None,
+    seed: int | None = None,
+) -> Import:
+    """What a pasted text, a CSV or a saved report says. The result's `scenario` is `scenario` with that side in it."""
+    given = {"text": text, "scenario": scenario, "attacker": attacker, "server": server}
+    texts = {key: text_or_keys(source, key) for key, source in given.items()}
+    return build(Import, ask("battle/import", texts | {"side": side, "rules": rules, "seed": seed}))
+
+
+@overload
+def campaign(
+    campaign: Source, *, viewer: str | None = None, trial: int | None = None, seed: int | None = None
+) -> Campaign: ...
+@overload
+def campaign(campaign: Source, *, runs: int, seed: int | None = None, threads: int | None = None) -> CampaignOdds: ...
+@overload
+def campaign(
+    campaign: Source, *, report: str, viewer: str | None = None, trial: int | None = None, seed: int | None = None
+) -> Report: ...
+def campaign(campaign: Source, **keys: Any) -> Campaign | CampaignOdds | Report:
+    """One playing of a Ferion campaign, as a `viewer` knows it.
+
+    With `runs` it is the odds of many playings, and with the name of a `report` in the news it is that battle.
+    """
+    answer = ask("battle/campaign", _with_designs(campaign, "campaign") | keys)
+    if keys.get("report") is not None:
+        return _report(answer)
+    return build(Campaign, answer) if keys.get("runs") is None else build(CampaignOdds, answer)
 
 
 def plan(
@@ -116,6 +177,26 @@ def plan(
     With a `budget`, it is what to build.
     """
     return build(Plan, ask("battle/plan", _keys(scenario, battle, win=win, goal=goal, side=side, budget=budget)))
+
+
+def design(
+    scenario: Source | None = None,
+    *,
+    win: float | None = None,
+    budget: float | Mapping[str, float] | None = None,
+    side: Literal["attacker", "defender"] | None = None,
+    counter: bool = False,
+    keep: bool = False,
+    intact: float | None = None,
+    **battle: Unpack[Battle],
+) -> Design:
+    """What to build in the scenario's shipyard: the cheapest fleet with a chance of `win`, or the best for a `budget`.
+
+    `counter` designs the fleet that would destroy the side's own, and `keep` builds only what must be added to it.
+    `intact` is the share of a Ferion planet that its capture should leave.
+    """
+    keys = _keys(scenario, battle, win=win, budget=budget, side=side, counter=counter, keep=keep, intact=intact)
+    return build(Design, ask("battle/design", keys))
 
 
 def missiles(
@@ -163,16 +244,18 @@ def targets(
     return build(Ranking, ask("battle/targets", keys))
 
 
-def _axis(figure: str, values: Iterable[float] | float | str) -> Any:
+def _axis(figure: str, values: Iterable[float | str] | float | str) -> Any:
     """A text is read as `--vary` reads it, and never letter by letter."""
     given = plain(list(values) if is_series(values) and isinstance(values, Iterable) else values, "vary", figure)
+    if isinstance(given, list) and given and all(isinstance(name, str) for name in given):
+        given = ",".join(given)
     varied = f"{figure}={given}" if isinstance(given, str) else {"figure": figure, "values": given}
     return json.loads(_native.axis(json.dumps(varied)))
 
 
 def sweep(
     scenario: Source | None,
-    vary: Mapping[str, Iterable[float] | float | str],
+    vary: Mapping[str, Iterable[float | str] | float | str],
     *,
     runs: int | None = None,
     client: "Client | None" = None,

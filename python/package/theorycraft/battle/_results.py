@@ -66,5 +66,6 @@ class Sweep(results.BattleSweepAnswer):
         """A row for each point, with a column for each figure that varies."""
         frame = self.points.to_pandas().drop(columns="at")
         for index, axis in enumerate(self.axes):
-            frame.insert(index, axis.figure, [point.at[index] for point in self.points])
+            values = [point.at[index] for point in self.points]
+            frame.insert(index, axis.figure, [axis.names[int(at)] for at in values] if axis.names else values)
         return frame
