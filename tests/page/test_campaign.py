@@ -88,3 +88,12 @@ def test_a_mistake_is_shown_at_its_field_or_on_its_numbered_line(page):
     page.open("campaign", {"campaign": TEXT.replace("troops = 9000", "troops = many"), "seed": 1})
     page.shows(".mistake", f"Line {TEXT.splitlines().index('troops = 9000') + 1}:")
     assert page.find(".show-line-numbers .at-fault").get_attribute("textContent") == "troops = many\n"
+
+
+def test_a_name_that_is_taken_leaves_the_old_one(page):
+    page.open("campaign")
+    page.click("Outpost", "Planets")
+    page.type("Name", "Crown", "Planets")
+    page.keys(Keys.TAB)
+    page.shows(".name", "“Crown” is taken")
+    page.holds("Name", "Outpost", "Planets")

@@ -248,3 +248,45 @@ def test_currency_and_climate_are_set_once_for_all_calculators(page):
     assert "$" in page.shows(".answer", "Wills 2-8-0")
     page.click("Route")
     page.shows(".verdict", "$")
+
+
+def test_the_offer_to_bring_a_battle_back_ends_with_the_next_step(page):
+    page.open("battle", raid())
+    page.click("Examples")
+    page.click("Guesses")
+    page.shows(".notice", "Bring it back")
+    page.type("Cruiser", "7", "Attacker")
+    page.lacks(".notice")
+
+
+def test_a_closed_tabs_work_is_not_lost_to_an_open_one(page):
+    page.open("battle", raid())
+    page.type("Cruiser", "5", "Attacker")
+    first = page.browser.current_window_handle
+    page.browser.switch_to.new_window("tab")
+    page.browser.get(f"{page.host.address}/#battle/ogame")
+    page.type("Bomber", "777", "Attacker")
+    page.browser.close()
+    page.browser.switch_to.window(first)
+    page.type("Reaper", "5", "Attacker")
+    page.visit("#battle/ogame")
+    page.shows("main", "Another tab had other work")
+    page.click("Undo")
+    page.holds("Bomber", "777", "Attacker")
+
+
+def test_ships_that_are_sent_are_held_to_those_that_are_owned(page):
+    page.open("battle", raid(120))
+    page.click("Send only some")
+    page.type("Cruiser, to send", "500")
+    page.shows(".field .doubt", "You have only 120")
+    page.type("Cruiser", "abc", "Attacker")
+    assert "abc" in page.mistake("Cruiser", "Attacker")
+
+
+def test_closing_a_replay_goes_back_to_its_button(page):
+    page.open("battle", raid())
+    page.click("Worst")
+    page.find(".replay")
+    page.click("Close")
+    page.until(lambda: page.browser.switch_to.active_element.text == "Worst")

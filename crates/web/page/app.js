@@ -3,9 +3,9 @@
 import { PRIVACY } from "./engine.js";
 import { hashOf } from "./model/address.js";
 import { onChange } from "./model/changes.js";
-import { historyOf, unstored } from "./model/entered.js";
+import { historyOf, unstored, withOthersWork } from "./model/entered.js";
 import { clearFiles } from "./model/files.js";
-import { attempt, notice, tell } from "./model/notice.js";
+import { attempt, currentNotice, tell } from "./model/notice.js";
 import { goTo, place } from "./model/place.js";
 import { clearStorage } from "./model/storage.js";
 import { openFile } from "./open.js";
@@ -19,6 +19,8 @@ import { showWelcome, Welcome } from "./welcome.js";
 
 const NOT_STORED =
   "This browser has no room to keep what you entered, so it would be lost if you left. Download it, or copy its link.";
+
+const OTHERS_WORK = "Another tab had other work on this screen. Undo brings it back.";
 
 /** @param {Place} at */
 function stepsAt({ screen, tab }) {
@@ -86,6 +88,7 @@ function Masthead({ at }) {
 
 /** @param {{at: Place}} props */
 function Notice({ at }) {
+  const notice = currentNotice();
   if (!notice) return null;
   const close = button("Dismiss", () => tell(undefined), "quiet");
   if ("mistake" in notice) return h("div", "card notice", remark(notice.mistake), close);
@@ -126,6 +129,7 @@ function App() {
       "main",
       { tabIndex: -1 },
       unstored.has(part) && h("p", "card doubt", NOT_STORED),
+      withOthersWork.has(part) && h("p", "card", OTHERS_WORK),
       h(Welcome, {}),
       h(Screen, { at: place, key: part }),
     ),

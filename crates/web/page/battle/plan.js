@@ -33,6 +33,8 @@ const AIMS = {
   budget: { label: "Budget", usual: "None", help: "Build the strongest mix for this sum, whatever your counts." },
 };
 
+const AT_A_LOSS = "The cheapest fleet that wins makes a loss. To raid for gain, choose the aim “Most profit”.";
+
 /** What each side's choice is called, and what it does when it succeeds. */
 const WORDS = { attacker: { noun: "fleet", verb: "wins" }, defender: { noun: "defence", verb: "holds" } };
 
@@ -106,6 +108,7 @@ function planView({ state, game }, plan) {
   return [
     verdict(plan),
     fleetsTable(plan),
+    plan.request.goal === "cost" && side === "attacker" && Number(plan.profit) < 0 && h("p", "doubt", AT_A_LOSS),
     plan.profit !== null && !plan.flight && side === "attacker" && h("p", "faint", NO_FUEL),
     causes(plan),
     readingsView(plan, game),

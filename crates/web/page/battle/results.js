@@ -8,7 +8,7 @@ import { progressOf } from "../ui/working.js";
 import { useEffect, useRef, useState } from "../vendor/preact.js";
 import { addGuess } from "./editor.js";
 import { chancesView, lossesView, verdict } from "./odds.js";
-import { atEntry, battleKeys } from "./state.js";
+import { atEntry, battleKeys, notOwned, owned } from "./state.js";
 
 /** @import { BattleGameForm } from "../../types/questions.js" */
 /** @import { Mistake } from "../api.js" */
@@ -56,9 +56,13 @@ export function useOdds(battle) {
   const isForm = typeof battle.scenario !== "string";
   /** @param {Mistake} remark */
   const forEntries = (remark) => (isForm ? atEntry(battle, adviceForAForm(remark)) : remark);
-  const mistake = asked.mistake && forEntries(isForm ? gapsInAForm(asked.mistake) : asked.mistake);
+  // A count that Send stands in for is no part of the odds, so it is read by itself.
+  const have = useAnswer(battle.sent && question("battle/units", { scenario: owned(battle) }));
+  const inOwned = have.mistake?.path?.at(-1) === "count" ? have.mistake : undefined;
+  const mistake = inOwned ?? (asked.mistake && forEntries(isForm ? gapsInAForm(asked.mistake) : asked.mistake));
   const shown = mistake || quick.isCancelled ? undefined : (answer ?? quick.latest);
-  return { asked, mistake, shown, isStale: Boolean(shown) && !answer, warnings: shown?.warnings.map(forEntries) };
+  const warnings = shown && [...shown.warnings.map(forEntries), ...notOwned(battle)];
+  return { asked, mistake, shown, isStale: Boolean(shown) && !answer, warnings };
 }
 
 /** @param {Subject} subject @param {Mistake} mistake */

@@ -3,7 +3,7 @@
 import { ask, mistakeOf } from "../api.js";
 import { question, start, useAnswer } from "../model/answers.js";
 import { isTable } from "../model/entered.js";
-import { attempt } from "../model/notice.js";
+import { attempt, tell } from "../model/notice.js";
 import { button, focusNext, h } from "../ui/dom.js";
 import { field, fields } from "../ui/field.js";
 import { inLabels, sentences } from "../ui/form.js";
@@ -80,7 +80,11 @@ function fleetView({ units, win, profit, profit_an_hour: anHour, plunder, debris
   ];
   return [
     h("p", {}, `The profit is ${short(profit ?? 0)}${anHour === null ? "" : `, or ${short(anHour)} an hour`}.`),
-    h("p", {}, `Send ${ships.join(", ")}.`),
+    h(
+      "p",
+      {},
+      `${Number(profit) > 0 ? "Send" : "This raid does not pay. To win it all the same, send"} ${ships.join(", ")}.`,
+    ),
     h("p", "faint", working.join(" ")),
   ];
 }
@@ -113,6 +117,7 @@ async function openTarget(state, { report, fleet, is_enough: isEnough }) {
   const imported = await ask("battle/import", { text, side: "defender", scenario });
   const battle = { scenario: await keysOf(imported.scenario), example: state.value.example };
   replaceBattle(state, fleet && isEnough ? withFleet(battle, "attacker", fleet.units) : battle);
+  tell({ text: "The report has replaced the defender, and any guesses at it.", offersUndo: true });
   document.querySelector(".chances")?.scrollIntoView({ block: "center" });
 }
 

@@ -16,6 +16,8 @@ import { CampaignMap } from "./map.js";
 /** @import { Building } from "./lists.js" */
 /** @import { Chart, Leg } from "./map.js" */
 
+const FIRST_FIGURES = { attack_ships: 100, hit_points: 500 };
+
 /** A fleet's steps by day, if no battle stops it. @param {Campaign} campaign @param {Keys} fleet */
 function stepsOf(campaign, fleet) {
   const orders = (campaign.orders ?? []).filter((order) => fold(order.fleet) === fold(fleet.name));
@@ -64,10 +66,11 @@ function newEntry(campaign, list, place, planet) {
   const name = (stem) => freeName(stem, namesIn(campaign, list));
   const [owner] = planet ? [planet.owner] : namesIn(campaign, "players");
   if (list === "players") return { name: name("Player") };
-  if (list === "designs") return { name: name("Design"), attack_ships: 100, hit_points: 500 };
+  if (list === "designs") return { name: name("Design"), ...FIRST_FIGURES };
   if (list === "planets") return { name: name("Planet"), at: planet ? undefined : place, owner };
-  const [design = "Group 1"] = namesIn(campaign, "designs");
-  return { name: name("Fleet"), owner, at: planet?.name ?? place, units: [{ name: design, count: 10 }] };
+  const [design] = namesIn(campaign, "designs");
+  const group = design ? { name: design, count: 10 } : { name: "Group 1", count: 10, ...FIRST_FIGURES };
+  return { name: name("Fleet"), owner, at: planet?.name ?? place, units: [group] };
 }
 
 /** @param {Omit<Building, "wanted">} props */

@@ -7,7 +7,7 @@ import { around, button, focusNext, h } from "../ui/dom.js";
 import { Field, field, fields } from "../ui/field.js";
 import { Remarks } from "../ui/form.js";
 import { counted, fold, freeName } from "../ui/words.js";
-import { useState } from "../vendor/preact.js";
+import { useRef, useState } from "../vendor/preact.js";
 import { campaignEntry, renamed, verbOf, without } from "./keys.js";
 
 /** @import { BattleGameForm } from "../../types/questions.js" */
@@ -38,6 +38,17 @@ function menuOf(entry, label, names) {
 function Name({ campaign, list, index }) {
   const entry = campaignEntry.at(list, index, "name");
   const [held, setHeld] = useState(/** @type {{text: string | undefined} | undefined} */ (undefined));
+  const [refusal, setRefusal] = useState("");
+  const before = useRef("");
+  /** The letters that were typed on the way to a refused name are no name that the player chose. */
+  function onFocusOut() {
+    if (held && before.current) campaignEntry.amend(renamed(campaign, list, index, before.current));
+    setRefusal(held?.text ? `“${held.text}” is taken, so this keeps its name.` : "");
+    setHeld(undefined);
+  }
+  function onFocusIn() {
+    before.current = String(entry.value ?? "");
+  }
   /** @param {unknown} typed */
   function onChange(typed) {
     const text = typed?.toString();
@@ -45,7 +56,7 @@ function Name({ campaign, list, index }) {
     setHeld(text && !isTaken ? undefined : { text });
     if (text && !isTaken) campaignEntry.type(renamed(campaign, list, index, text), `${list} ${index}`);
   }
-  const help = held && (held.text ? "Another has this name." : "It needs a name.");
+  const help = held ? (held.text ? "Another has this name." : "It needs a name.") : refusal;
   const input = h(Field, {
     label: "Name",
     kind: "text",
@@ -54,7 +65,7 @@ function Name({ campaign, list, index }) {
     onChange,
     help,
   });
-  return h("div", { className: "name", onFocusOut: () => setHeld(undefined) }, input);
+  return h("div", { className: "name", onFocusIn, onFocusOut }, input);
 }
 
 /** Names that are set off by commas. @param {Entry} entry @param {string} label */

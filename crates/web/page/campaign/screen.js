@@ -32,6 +32,7 @@ const RUNS = 2000;
 
 const BLANK = { rules: "ferion", players: [{ name: "Player 1" }, { name: "Player 2" }] };
 const HIDDEN_MISTAKE = { message: "The campaign has a mistake.", hint: "Choose “Everyone” to see it and mend it." };
+const HIDDEN_DOUBT = { message: "The campaign has something doubtful.", hint: "Choose “Everyone” to see what." };
 const HIDDEN_ODDS = "The odds rest on ships that are hidden from this player, so they are only under “Everyone”.";
 
 /** The keys of a request decide which of three answers it gets. @template Answer @param {Request<"battle/campaign">} keys */
@@ -82,7 +83,7 @@ function storyCards(story, game, withoutNews) {
       h(
         "section",
         `card standing ${stale}`,
-        h("h2", {}, `At the end, on day ${latest.day}`),
+        h("h2", {}, latest.viewer ? "At the end" : `At the end, on day ${latest.day}`),
         standingView(latest, game),
       ),
   ];
@@ -117,7 +118,7 @@ function PlayersView({ viewer, game }) {
           h(CampaignMap, { chart: knownChart(latest) }),
         ),
       typeof campaign !== "string" && ordersCard(campaign, fleets, false),
-      latest?.warnings.map((warning) => remark(warning, "doubt")),
+      Boolean(latest?.warnings.length) && remark(HIDDEN_DOUBT, "doubt"),
     ),
     h("div", "stack", storyCards(story, game, told && remark(told)), h("p", "faint", HIDDEN_ODDS)),
   );
@@ -180,7 +181,10 @@ function CampaignView({ viewer, game }) {
   const named = useRef(/** @type {string[]} */ ([]));
   named.current = isText ? (story.latest?.players ?? named.current) : namesIn(campaign, "players");
   /** @type {[string, string][]} */
-  const views = [...new Set([...named.current, viewer])].filter(Boolean).map((name) => [name, name]);
+  const views = [...new Set(named.current)].map((name) => [name, name]);
+  // Going to “Everyone” unasked would show a player all that is hidden.
+  const isGone = viewer && !isText && !named.current.some((name) => fold(name) === fold(viewer));
+  const view = viewer ? h(PlayersView, { viewer, game, key: viewer }) : h(EveryonesView, { story, game });
   return [
     h(
       "div",
@@ -188,7 +192,7 @@ function CampaignView({ viewer, game }) {
       choices("Whose view to show", [["", "Everyone"], ...views], viewer, (name) => goTo("campaign", name)),
       !viewer && editingButtons(),
     ),
-    viewer ? h(PlayersView, { viewer, game, key: viewer }) : h(EveryonesView, { story, game }),
+    isGone ? h("p", "card", `The campaign has no player named “${viewer}”. Choose another view.`) : view,
   ];
 }
 

@@ -15,12 +15,21 @@ const MOST_STEPS = 200;
 /** The steps that outlast a reload take up to so many characters a part. */
 const MOST_STORED = 150_000;
 
+/** So many states that other tabs left in a part are kept when this one stores its own. */
+const MOST_DISPLACED = 5;
+
 /** @type {Map<string, Part>} */
 const parts = new Map();
 let lastTyped = { where: "", when: 0 };
 
 /** The parts that the browser would not store. @type {Set<string>} */
 export const unstored = new Set();
+
+/** The parts whose next step back is another tab's work. @type {Set<string>} */
+export const withOthersWork = new Set();
+
+/** It rises with every step in any part, and with every undo. */
+export let stepsTaken = 0;
 
 /** @param {unknown} value @returns {value is Keys} */
 export function isTable(value) {
@@ -53,16 +62,32 @@ export function withValue(whole, [step, ...deeper], value) {
   return table;
 }
 
-/** A tab keeps to its own work, and a new one starts from the latest of any. @param {string} name */
+/** @param {import("./storage.js").Store} store @param {string} name @returns {(Part & {displaced?: unknown[]}) | undefined} */
+function storedPart(store, name) {
+  const stored = load(store, name);
+  return isTable(stored) ? { past: [], future: [], ...stored } : undefined;
+}
+
+/** A tab keeps to its own work. A new one starts from the latest of any, and can step back to the others'. @param {string} name */
 function partNamed(name) {
   let part = parts.get(name);
   if (!part) {
-    const stored = load("sessionStorage", name) ?? load("localStorage", name);
-    part = { past: [], future: [], ...(isTable(stored) ? stored : {}) };
+    const stored = storedPart("sessionStorage", name) ?? storedPart("localStorage", name);
+    const { now, past = [], future = [], displaced = [] } = stored ?? {};
+    part = { now, past: [...displaced, ...past], future };
     parts.set(name, part);
     save("sessionStorage", name, part);
+    if (displaced.length > 0 && save("localStorage", name, part)) withOthersWork.add(name);
   }
   return part;
+}
+
+/** What other tabs have stored for a part, which storing this tab's would otherwise lose. @param {string} name */
+function displacedIn(name) {
+  const { now, displaced = [] } = storedPart("localStorage", name) ?? {};
+  const own = parts.get(name)?.now;
+  const others = [now, ...displaced].filter((it) => it !== undefined && !isSame(it, own));
+  return nearest(others.slice(0, MOST_DISPLACED));
 }
 
 /** @param {unknown[]} steps */
@@ -77,11 +102,13 @@ function nearest(steps) {
 
 /** @param {string} name @param {Part} part */
 function keep(name, part) {
+  const displaced = displacedIn(name);
   parts.set(name, part);
+  withOthersWork.delete(name);
   const whole = { now: part.now, past: nearest(part.past), future: nearest(part.future) };
-  /** @param {import("./storage.js").Store} store */
-  const stores = (store) => save(store, name, whole) || save(store, name, { now: part.now });
-  if ([stores("sessionStorage"), stores("localStorage")].every(Boolean)) unstored.delete(name);
+  /** @param {import("./storage.js").Store} store @param {object} more */
+  const stores = (store, more) => save(store, name, { ...whole, ...more }) || save(store, name, { now: part.now });
+  if ([stores("sessionStorage", {}), stores("localStorage", { displaced })].every(Boolean)) unstored.delete(name);
   else unstored.add(name);
   changed();
 }
@@ -143,6 +170,7 @@ export class Entry {
     const { now, past } = partNamed(this.part);
     const next = withValue(now, this.path, value);
     if (isSame(next, now)) return;
+    if (isStep) stepsTaken++;
     const steps = isStep && now !== undefined ? [now, ...past.slice(0, MOST_STEPS)] : past;
     keep(this.part, { now: next, past: steps, future: [] });
   }
@@ -154,6 +182,7 @@ export function historyOf(name) {
   /** @param {Part} part */
   const goTo = (part) => () => {
     lastTyped.where = "";
+    stepsTaken++;
     keep(name, part);
   };
   return {

@@ -2,16 +2,24 @@
 
 import { mistakeOf } from "../api.js";
 import { changed } from "./changes.js";
+import { stepsTaken } from "./entered.js";
 
 /** @import { Mistake } from "../api.js" */
 /** @typedef {{text: string, offersUndo?: boolean, link?: string} | {mistake: Mistake}} Notice */
 
 /** @type {Notice | undefined} */
-export let notice;
+let notice;
+let stepsThen = 0;
+
+/** An offer to undo holds only until the next step, which is what Undo would then take back. */
+export function currentNotice() {
+  return notice && "offersUndo" in notice && stepsTaken !== stepsThen ? undefined : notice;
+}
 
 /** @param {Notice | undefined} next */
 export function tell(next) {
   notice = next;
+  stepsThen = stepsTaken;
   changed();
 }
 

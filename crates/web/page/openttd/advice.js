@@ -1,7 +1,7 @@
 // Advice on a saved game: what to fix, and what to build next.
 
 import { question, useAnswer } from "../model/answers.js";
-import { Entry } from "../model/entered.js";
+import { Entry, historyOf } from "../model/entered.js";
 import { keepFile } from "../model/files.js";
 import { goTo } from "../model/place.js";
 import { fileButton } from "../ui/controls.js";
@@ -68,6 +68,7 @@ function View() {
   const outcome = useAnswer(file && question("openttd/advise", { company, map: true }, { file, isSlow: true }));
   // While another company's advice is on its way, its menu stays in place.
   const advice = outcome.answer ?? (company && outcome.isWorking ? outcome.latest : undefined);
+  const { undo } = historyOf(state.part);
   const welcome = h(
     "section",
     "card drop",
@@ -77,6 +78,7 @@ function View() {
   );
   return [
     untilAnswered(outcome),
+    outcome.mistake && undo && h("div", "row", button("Go back to the last save", undo)),
     advice && file ? h("div", outcome.answer ? "stack" : "stack stale", h(Advised, { advice, file })) : welcome,
   ];
 }

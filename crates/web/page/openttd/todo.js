@@ -38,9 +38,11 @@ export function todoView(todo, money, done) {
         h("span", "faint", `That ${sums(steps, money)}.`),
       ),
     );
+  const interest = todo.reduce((sum, step) => sum + (step.action === "repay" ? step.estimated_gain : 0), 0);
+  const ofLoan = interest > 0 ? ` Of that, ${money(interest)} is interest that you save by repaying the loan.` : "";
   return [
     h("h2", {}, "What to do"),
-    h("p", {}, `In all, this plan ${sums(todo, money)}.`),
+    h("p", {}, `In all, this plan ${sums(todo, money)}.${ofLoan}`),
     h("div", "stack todo", groups.map(groupView)),
   ];
 }

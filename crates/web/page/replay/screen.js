@@ -7,9 +7,10 @@ import { Entry } from "../model/entered.js";
 import { keepFile } from "../model/files.js";
 import { attempt } from "../model/notice.js";
 import { goTo, visited } from "../model/place.js";
-import { button, download, h } from "../ui/dom.js";
+import { button, download, focusNext, h } from "../ui/dom.js";
 import { remark, sentences } from "../ui/form.js";
 import { progressOf } from "../ui/working.js";
+import { useEffect } from "../vendor/preact.js";
 import { Player } from "./player.js";
 import { standalone } from "./standalone.js";
 
@@ -22,8 +23,16 @@ import { standalone } from "./standalone.js";
 /** @type {Entry<Source>} */
 const source = new Entry("replay");
 
+/** Finds the button that opened the replay, in its screen as that is drawn anew. @type {() => Element | undefined} */
+let opener = () => undefined;
+
 /** @param {Source} next */
 function watch(next) {
+  const pressed = document.activeElement;
+  const itsLike = () =>
+    [...document.querySelectorAll("main button")].filter((it) => it.textContent === pressed?.textContent);
+  const index = pressed ? itsLike().indexOf(pressed) : -1;
+  opener = () => itsLike()[index];
   source.amend(next);
   goTo("replay");
 }
@@ -60,6 +69,7 @@ function View() {
   const asked = reportOf(source.value ?? {});
   const outcome = useAnswer(asked);
   const facts = useAnswer(FACTS);
+  useEffect(() => () => focusNext(opener), []);
   const report = outcome.answer;
   const leave = button("Close", close);
   if (!report) {

@@ -65,6 +65,8 @@ export function keyView({ waves }) {
   return h("ul", { className: "key", "aria-label": "Key" }, items);
 }
 
+const RESOURCES = ["metal", "crystal", "deuterium"];
+
 /** @param {number[]} amounts */
 const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
 
@@ -72,7 +74,10 @@ const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
 export function spoilsView(spoils) {
   const { plunder, debris, lost, fuel, reaped, repairable } = spoils;
   /** @param {string} name @param {number[]} amounts */
-  const byResource = (name, amounts) => [name, ...amounts.map(figure), figure(sum(amounts))];
+  function byResource(name, amounts) {
+    const parts = RESOURCES.map((resource, at) => `${figure(amounts[at])} ${resource}`);
+    return [[name, h("small", "faint parts", parts.join(", "))], figure(sum(amounts))];
+  }
   /** @type {[string, number][]} */
   const others = [
     ["Debris that its reapers take", reaped.attacker],
@@ -84,17 +89,12 @@ export function spoilsView(spoils) {
   const rows = [
     byResource("Plunder", plunder),
     byResource("Debris", debris),
-    ...others.filter(([, amount]) => amount !== 0).map(([name, amount]) => [name, "", "", "", figure(amount)]),
-    ["Profit, with debris", "", "", "", h("b", {}, figure(profit))],
+    ...others.filter(([, amount]) => amount !== 0).map(([name, amount]) => [name, figure(amount)]),
+    ["Profit, with debris", h("b", {}, figure(profit))],
   ];
   const recyclers = Math.ceil(sum(debris) / spoils.recycler_hold);
   const about = `The defender loses ${figure(lost.defender)}. The debris takes ${figure(recyclers)} × Recycler, and the chance of a moon is ${percent(spoils.moon_chance)}.`;
-  return h(
-    "div",
-    "stack spoils",
-    table(["The attacker's spoils", "Metal", "Crystal", "Deuterium", "In all"], rows),
-    h("p", "faint", about),
-  );
+  return h("div", "stack spoils", table(["The attacker's spoils", "In all"], rows), h("p", "faint", about));
 }
 
 /** Each round as the game's own reports sum it up, if they do. @param {ReportedBattle} report */

@@ -22,7 +22,7 @@ export function h(tag, properties, ...children) {
   return createElement(/** @type {"div"} */ (tag), /** @type {{}} */ (props), ...children);
 }
 
-/** @param {string} label @param {(event: MouseEvent) => unknown} onClick @param {string} [className] */
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onClick @param {string} [className] */
 export function button(label, onClick, className) {
   return h("button", { type: "button", onClick, className }, label);
 }
