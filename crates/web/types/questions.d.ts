@@ -28,6 +28,7 @@ export type Code =
   | "limit"
   | "no_units"
   | "unseen"
+  | "contradicted"
   | "unused"
   | "approximate"
   | "memory"
@@ -44,6 +45,13 @@ export type Code =
 export type PathStep = string | number;
 /** What makes one winning fleet better than another. */
 export type BattleGoal = "cost" | "loss" | "profit" | "profit_an_hour";
+/** One sum, or an amount of each resource. As text, the latter is such as `iron=3000, crystal=1000`. */
+export type SumOrResources =
+  | number
+  | {
+      [k: string]: number;
+    }
+  | string;
 /** How a battle went for the attacker, among a run of them. */
 export type BattlePick = "typical" | "best" | "worst";
 /** Who won. */
@@ -220,6 +228,10 @@ export interface Questions {
   "battle/plan": {
     request: BattlePlanRequest;
     answer: PlannedBattleAnswer;
+  };
+  "battle/design": {
+    request: BattleDesignRequest;
+    answer: BattleDesignAnswer;
   };
   "battle/targets": {
     request: BattleTargetsRequest;
@@ -405,6 +417,8 @@ export interface BattleOddsAnswer {
   guesses?: Odds[];
   /** The guesses that were not fought, because the job was stopped first. */
   guesses_not_reached?: string[];
+  /** What is not known of the enemy, if any of its figures is a range. The odds are then over the ranges. */
+  unknowns?: Unknowns | null;
   /** The other ways to read the game's open rules that move the attacker's chance. */
   readings: Reading[];
   /** What was worked out from the scenario, such as the range of a rule that real hits allow. */
@@ -472,7 +486,7 @@ export interface SideOdds {
 export interface GroupOdds {
   /** Its name. */
   name: string;
-  /** The units that it starts with. */
+  /** The units that it starts with. For a range, it is their average. */
   count: number;
   /** What one costs, all resources added up. */
   cost: number | null;
@@ -618,12 +632,54 @@ export interface Odds {
   guesses?: Odds[];
   /** The guesses that were not fought, because the job was stopped first. */
   guesses_not_reached?: string[];
+  /** What is not known of the enemy, if any of its figures is a range. The odds are then over the ranges. */
+  unknowns?: Unknowns | null;
   /** The other ways to read the game's open rules that move the attacker's chance. */
   readings: Reading[];
   /** What was worked out from the scenario, such as the range of a rule that real hits allow. */
   assumptions?: string[];
   /** Why the attacker has no chance, if it has none. */
   why?: string | null;
+}
+/** What is not known of the enemy. */
+export interface Unknowns {
+  /** The side that `worst` is the worst for: the one with no ranges of its own. */
+  side: Side;
+  /** Each figure that is a range. */
+  figures: Unknown[];
+  /** The attacker's chance against the enemy that has each figure's `worst`. */
+  worst_win: Rate;
+  /** The figure that moves the chance most, if any moves it. */
+  matters_most: string | null;
+  /** Whether earlier battles have narrowed the ranges. */
+  is_narrowed: boolean;
+}
+/** One figure that is a range. */
+export interface Unknown {
+  /** As a sweep names it, such as `defender.Sentinel.shields`. */
+  figure: string;
+  /**
+   * Its ends as they are stated.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  range: [number, number];
+  /**
+   * The ends between which it lies nine times in ten, or as nearly that as whole numbers allow.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  likely: [number, number];
+  /** It is as likely to be above this as below. */
+  median: number;
+  /** Its value in the worst corner or, after earlier battles, in the hardest enemy that is left. */
+  worst: number;
+  /** The attacker's chance if it is in the lowest third of its values. */
+  win_if_low: Rate;
+  /** The same for the highest third. */
+  win_if_high: Rate;
 }
 /** Another way to read the game's rules, and what it does to the odds. */
 export interface Reading {
@@ -636,7 +692,7 @@ export interface Reading {
 export interface Margin {
   /** The chance of winning that is wanted. */
   win: number;
-  /** What the defence can be multiplied by, whatever the guess and the reading. Under 1 it is already too large, and 0 if any is. */
+  /** What the defence can be multiplied by, whatever the guess, the reading and the ranges. Under 1 it is already too large, and 0 if any is. */
   factor: number;
   /** Whether no larger one was tried. */
   is_at_least: boolean;
@@ -821,6 +877,141 @@ export interface UsualFleet {
   /** The reading that is worst for it, and its chance then. */
   worst: Reading;
 }
+/** Asks which ships to design in the scenario's shipyard, and how many to build. */
+export interface BattleDesignRequest {
+  /** The least chance of winning or, for the defender, of holding. It is 0.95 by default. */
+  win?: number | null;
+  /** What to build the strongest fleet for, in place of the cheapest that meets a chance. */
+  budget?: SumOrResources | null;
+  /** The player's side. */
+  side?: Side;
+  /** Whether to design the enemy's ships instead: the fleet that would destroy the player's own. */
+  counter?: boolean;
+  /** Whether the side's groups stay, and fight beside the new ones. By default the new ones take their place. */
+  keep?: boolean;
+  /** The least share of a Ferion planet's buildings, and of its population, that its capture should leave. */
+  intact?: number | null;
+  /** The scenario. It may be left out if `attacker` and `defender` are given. */
+  scenario?: TextOrKeys | null;
+  /** The file that the scenario's `designs_file` names. */
+  designs?: TextOrKeys | null;
+  /** A pasted fleet list or a CSV, to take the attacker from. */
+  attacker?: TextOrKeys | null;
+  /** A pasted espionage report or a CSV, to take the defender from. */
+  defender?: TextOrKeys | null;
+  /** An OGame server's `serverData.xml`, to take the settings from. */
+  server?: TextOrKeys | null;
+  /** Whether to take what a pasted text does not show as empty, and research as level 0. */
+  unseen_as_empty?: boolean;
+  /** The seed of the dice. The same seed gives the same answer. A new one is chosen if it is left out. */
+  seed?: number | null;
+  /** How many threads to use, one for each core by default. The answer is the same. */
+  threads?: number | null;
+}
+/** What a question found, with the doubts about it. */
+export interface BattleDesignAnswer {
+  /** Whose ships they are. */
+  side: Side;
+  /** The chance that was asked for. `None` with a budget. */
+  wanted: number | null;
+  /** The budget, with all resources added up. */
+  budget: number | null;
+  /** The share of the planet that was to be left. */
+  wanted_intact: number | null;
+  /** The seed that gives this answer again. */
+  seed: number;
+  /** Whether it does all that was asked. If not, it is the best that was found. */
+  is_enough: boolean;
+  /** All resources added up. */
+  cost: number;
+  /** Each resource, if the prices name them. */
+  resources: {
+    [k: string]: number;
+  };
+  /** Each design. */
+  units: DesignedGroup[];
+  /** Its chance of winning or, for the defender, of not being beaten. */
+  win: Rate;
+  /** Its average loss. */
+  loss: number;
+  /** The share of the planet's buildings or population, whichever is less, that its capture leaves on average. */
+  intact: number | null;
+  /** Why it wins, or why it has no chance. */
+  why: string;
+  /** The battles behind these figures. */
+  runs: number;
+  /** The scenario's text, with this fleet in it. */
+  scenario: string;
+  /** Good fleets of other kinds. */
+  alternatives: DesignedFleet[];
+  /** What a little more of each figure would add to the best fleet, the best buy first. */
+  worth: DesignWorth[];
+  /** The readings of the game's open rules under which the best fleet's chance is another than under the usual one. */
+  readings: Reading[];
+  /** The best fleet under the usual reading alone, if that is clearly better. Its odds are under that reading. */
+  usual_fleet: DesignedFleet | null;
+  /** What it takes for granted, such as the worst corner of the enemy's ranges. */
+  assumptions: string[];
+  /** How many fleets were tried. */
+  fleets_tried: number;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** So many ships of one design. */
+export interface DesignedGroup {
+  /** A name for it, after its role. */
+  name: string;
+  /** How many to build. */
+  count: number;
+  /** What one costs, all resources added up. */
+  cost: number;
+  /** Its chassis, in a game that has them. */
+  chassis: string | null;
+  /** Its points of each figure, or its number of each component. */
+  parts: {
+    [k: string]: number;
+  };
+}
+/** One fleet to build. Its odds are from new trials against the worst guess, under the worst reading. */
+export interface DesignedFleet {
+  /** All resources added up. */
+  cost: number;
+  /** Each resource, if the prices name them. */
+  resources: {
+    [k: string]: number;
+  };
+  /** Each design. */
+  units: DesignedGroup[];
+  /** Its chance of winning or, for the defender, of not being beaten. */
+  win: Rate;
+  /** Its average loss. */
+  loss: number;
+  /** The share of the planet's buildings or population, whichever is less, that its capture leaves on average. */
+  intact: number | null;
+  /** Why it wins, or why it has no chance. */
+  why: string;
+  /** The battles behind these figures. */
+  runs: number;
+  /** The scenario's text, with this fleet in it. */
+  scenario: string;
+}
+/** What more of one thing would add. */
+export interface DesignWorth {
+  /** The design. */
+  group: string;
+  /** A figure, a component, or `count`. */
+  part: string;
+  /** How much more of it, on each ship. */
+  more: number;
+  /** What that costs for the whole fleet. */
+  cost: number;
+  /** What it adds to the chance. */
+  gain: number;
+  /** The same for one unit of cost. */
+  gain_per_cost: number;
+  /** Whether the shipyard's limits allow it. If not, something else must make room. */
+  fits: boolean;
+}
 /** Asks which of many OGame planets to raid, and with what. The attacker's counts are the ships that the player has. */
 export interface BattleTargetsRequest {
   /** The espionage reports, one after another. */
@@ -945,6 +1136,17 @@ export interface ReportedBattleAnswer {
   readings?: Reading[] | null;
   /** The rule that kept the attacker from winning, if one did. */
   why?: string | null;
+  /** Each side before the battle, as a scenario has it, in a game whose reports show the enemy's designs. */
+  designs?: {
+    /** The attacker's. */
+    attacker: {
+      [k: string]: unknown;
+    };
+    /** The defender's. */
+    defender: {
+      [k: string]: unknown;
+    };
+  } | null;
   /** What its game calls a round. */
   round_name: string;
   /**
@@ -1128,6 +1330,8 @@ export interface Axis {
   figure: string;
   /** In order. */
   values: number[];
+  /** For a figure that is a name, such as a chassis, the names. The values are then places in this list, from 0. */
+  names?: string[];
 }
 /** What a question found, with the doubts about it. */
 export interface BattleSweepAnswer {
@@ -1158,6 +1362,10 @@ export interface SweepPoint {
   highest_win: number;
   /** The chance of a draw. */
   draw: number;
+  /** What the attacker's units cost, if they have a cost. It follows a shipyard's prices. */
+  attacker_cost: number | null;
+  /** The defender's. */
+  defender_cost: number | null;
   /** The attacker's average loss: its value, or its units if none has a cost. */
   attacker_loss: number;
   /** The defender's. */
@@ -1355,6 +1563,17 @@ export interface ReportedBattle {
   readings?: Reading[] | null;
   /** The rule that kept the attacker from winning, if one did. */
   why?: string | null;
+  /** Each side before the battle, as a scenario has it, in a game whose reports show the enemy's designs. */
+  designs?: {
+    /** The attacker's. */
+    attacker: {
+      [k: string]: unknown;
+    };
+    /** The defender's. */
+    defender: {
+      [k: string]: unknown;
+    };
+  } | null;
   /** What its game calls a round. */
   round_name: string;
   /**
@@ -1632,6 +1851,10 @@ export interface BattleGameForm {
   group: BattleField[];
   /** A group's rarer keys. */
   more: BattleField[];
+  /** The keys of `shipyard`, in a game that has one. */
+  shipyard: BattleField[];
+  /** The lists within `shipyard`. Each heading is a list's key, and its fields are those of one entry. */
+  shipyard_lists: BattleSection[];
 }
 /** One thing to fill in. */
 export interface BattleField {

@@ -6,12 +6,14 @@ import { around, button, focusNext, h } from "../ui/dom.js";
 import { field } from "../ui/field.js";
 import { Remarks } from "../ui/form.js";
 import { freeName, title } from "../ui/words.js";
+import { earlierView } from "./earlier.js";
 import { isOgame, SIDES } from "./facts.js";
 import { groupsView, usualOfOwner } from "./groups.js";
 import { gameField, get } from "./keys.js";
 import { Lifeforms } from "./lifeforms.js";
 import { areRare, unitLists } from "./ogame.js";
 import { PasteBox } from "./paste.js";
+import { shipyardView } from "./shipyard.js";
 
 /** @import { BattleGameForm, Side, UnitSheetAnswer } from "../../types/questions.js" */
 /** @import { Entry } from "../model/entered.js" */
@@ -146,6 +148,8 @@ export function editorView(editing) {
       "sides",
       state.at("scenario", "guesses").items.map((guess) => guessView(editing, guess)),
     ),
+    (!isOgame(game) || "earlier_battles" in scenario) && earlierView(editing),
+    shipyardView(editing),
     game.top.length > 0 && h("section", "card", rules),
   ];
 }

@@ -7,7 +7,7 @@ import { field, numberIfClear } from "../ui/field.js";
 import { Remarks } from "../ui/form.js";
 import { figure, fold, freeName, percent } from "../ui/words.js";
 import { isOgame, sideFields } from "./facts.js";
-import { gameField, get } from "./keys.js";
+import { gameField, get, listOf } from "./keys.js";
 import { lifeformBonus } from "./lifeforms.js";
 import { listedGroups, unseenLevel } from "./ogame.js";
 import { sentKey } from "./state.js";
@@ -18,6 +18,39 @@ import { sentKey } from "./state.js";
 
 /** The hits that a group's line lists. */
 const HITS_SHOWN = 3;
+
+/** What a ship that is put together in the shipyard asks for. The rest follows from its parts. */
+const OF_PARTS = ["name", "count", "chassis"];
+
+/** @type {BattleField} */
+const COMPONENTS = {
+  key: "components",
+  label: "Components",
+  kind: "text",
+  usual: "Such as 3 Laser, 1 Plating",
+  choices: [],
+  start: null,
+};
+
+/** @param {Owner} owner */
+function chassisOf({ scenario }) {
+  return listOf(scenario.shipyard?.chassis).flatMap((it) => (isTable(it) && it.name ? [String(it.name)] : []));
+}
+
+/** A group's usual fields and its rarer ones. @param {Owner} owner @param {Keys} group */
+function fieldsOf(owner, group) {
+  const { group: usual, more } = owner.game;
+  const built = chassisOf(owner);
+  /** @param {BattleField} own */
+  const withBuilt = (own) =>
+    own.key === "chassis"
+      ? { ...own, choices: [...built, ...own.choices.filter((it) => !built.map(fold).includes(fold(it)))] }
+      : own;
+  const all = usual.map(withBuilt);
+  if (!group.components && !built.map(fold).includes(fold(group.chassis))) return { usual: all, more };
+  const others = all.filter(({ key }) => !OF_PARTS.includes(key)).map((own) => ({ ...own, usual: "From its parts" }));
+  return { usual: [...all.filter(({ key }) => OF_PARTS.includes(key)), COMPONENTS], more: [...others, ...more] };
+}
 
 /** What a side's or a guess's field means when it is empty. @param {Owner} owner @param {BattleField} own */
 export function usualOfOwner(owner, own) {
@@ -44,7 +77,8 @@ function derivedWords({ dodge, damage_a_hit: damages }) {
 
 /** @param {Owner} owner @param {Entry} group @param {number} index */
 function groupView(owner, group, index) {
-  const { game, side, sent } = owner;
+  const { side, sent } = owner;
+  const fields = fieldsOf(owner, group.keys);
   /** @param {BattleField} own */
   function fieldsFor(own) {
     if (own.key === "wave" && side !== "attacker") return false;
@@ -61,12 +95,12 @@ function groupView(owner, group, index) {
     focusNext(() => card?.querySelector(".add"));
   };
   const row = owner.isGuess ? undefined : owner.derived.filter((it) => it.side === side)[index];
-  const more = game.more.map(fieldsFor).filter(Boolean);
-  const isWanted = game.more.some((own) => get(group.value, own) !== undefined);
+  const more = fields.more.map(fieldsFor).filter(Boolean);
+  const isWanted = fields.more.some((own) => get(group.value, own) !== undefined);
   return h(
     "div",
     { className: "stack group", role: "group", "aria-label": "A group" },
-    h("div", "fields", game.group.map(fieldsFor)),
+    h("div", "fields", fields.usual.map(fieldsFor)),
     h(Remarks, { path: group.path }),
     h("div", "heading", h("span", "faint", row && derivedWords(row)), button("Remove", remove, "quiet")),
     more.length > 0 && h(Foldout, { summary: "More figures", isWanted }, h("div", "fields", more)),
@@ -81,13 +115,14 @@ export function groupsView(owner) {
   /** @param {MouseEvent} event */
   function add(event) {
     const card = around(event, "section");
+    const [chassis] = chassisOf(owner);
     const starts = game.group.flatMap(({ key, start }) => (start === null ? [] : [[key, numberIfClear(start)]]));
     units.add({
       name: freeName(
         "Group",
         units.items.map((it) => it.keys.name),
       ),
-      ...Object.fromEntries(starts),
+      ...(chassis ? { count: 10, chassis } : Object.fromEntries(starts)),
     });
     focusNext(() => card?.querySelector(".group:last-child input"));
   }

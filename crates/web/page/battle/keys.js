@@ -8,9 +8,12 @@ import { fold } from "../ui/words.js";
 /** @import { Entry, Keys } from "../model/entered.js" */
 /** @import { Look } from "../ui/field.js" */
 /** @typedef {Keys & {units?: Keys[]}} Army A side, or a guess at the defender. */
-/** @typedef {Keys & {attacker?: Army, defender?: Army, guesses?: Army[], designs?: Keys[]}} Scenario */
+/** @typedef {Keys & {attacker?: Army, defender?: Army, guesses?: Army[], designs?: Keys[], shipyard?: Keys}} Scenario */
 
-const LISTS = ["units", "guesses", "designs", "players", "planets", "fleets", "orders"];
+const LISTS = ["units", "guesses", "designs", "earlier_battles", "hits", "players", "planets", "fleets", "orders"];
+
+/** The tables whose keys are the player's own names. */
+const BY_NAME = ["components", "sent", "survivors"];
 
 /** The switches for which "not known" is not the same as off. */
 const OPEN_SWITCHES = ["retreats"];
@@ -24,12 +27,24 @@ const ON_OR_OFF = [
   ["false", "Off"],
 ];
 
+const SCALES = { "%": 0.01, k: 1e3, m: 1e6, b: 1e9 };
+
+/** About what a number is that was typed as `1.500`, `1 000`, `12k` or `30%`. No answer rests on it. @param {unknown} value */
+export function roughly(value) {
+  if (typeof value !== "string") return typeof value === "number" ? value : undefined;
+  const [, digits, scale] = /^(\d[\d.,\s'_]*)([%kmb]?)n?$/.exec(value.trim().toLowerCase()) ?? [];
+  if (!digits || digits.includes("..")) return undefined;
+  const plain = scale ? digits : digits.replace(/[.,\s'_](?=\d{3}(\D|$))/g, "");
+  return Number.parseFloat(plain.replace(",", ".")) * (Reflect.get(SCALES, scale) ?? 1);
+}
+
 /** Spells each key as the forms do, and makes a list of a lone entry. @param {unknown} value @returns {unknown} */
 export function tidy(value) {
   if (Array.isArray(value)) return value.map(tidy);
   if (!isTable(value)) return value;
   const entries = Object.entries(value).map(([typed, own]) => {
     const key = typed.trim().toLowerCase().replace(/[ -]/g, "_");
+    if (BY_NAME.includes(key) && isTable(own) && !("name" in own)) return [key, own];
     return [key, tidy(LISTS.includes(key) ? [own].flat() : own)];
   });
   return Object.fromEntries(entries);
@@ -49,7 +64,16 @@ export function asScenario(given) {
   return fits && listOf(keys.designs).every(isTable) ? keys : undefined;
 }
 
-/** What a field shows. A cost in several resources is shown as their sum. @param {unknown} keys @param {BattleField} field */
+/** A table of amounts or a range, as it is typed into one field. @param {unknown} value @returns {unknown} */
+export function asTyped(value) {
+  if (Array.isArray(value) && value.length === 2 && !value.some(isTable)) return value.join("..");
+  if (!isTable(value) || Object.values(value).some(isTable)) return value;
+  return Object.entries(value)
+    .map(([name, amount]) => `${name} = ${asTyped(amount)}`)
+    .join(", ");
+}
+
+/** What a field shows. @param {unknown} keys @param {BattleField} field */
 export function get(keys, { key, kind }) {
   const steps = key.split(".");
   if (kind === "member") {
@@ -60,11 +84,7 @@ export function get(keys, { key, kind }) {
           .map(fold)
           .includes(fold(steps.at(-1)));
   }
-  const value = valueAt(keys, steps);
-  if (key !== "cost" || !isTable(value)) return value;
-  return Object.values(value)
-    .map(Number)
-    .reduce((sum, part) => sum + part, 0);
+  return asTyped(valueAt(keys, steps));
 }
 
 /** @param {BattleField} field @returns {Look} */
@@ -81,6 +101,7 @@ export function gameField(table, own, usual = own.usual) {
   const steps = own.key.split(".");
   const look = lookOf(own);
   const value = get(table.value, own) ?? (look.kind === "switch" ? usual : undefined);
+  look.isWide ||= /[a-z]{2}/i.test(String(value ?? "")) && look.kind === undefined;
   if (own.kind !== "member")
     return field(table.at(...steps), { ...look, value, usual: usual?.toString() ?? look.usual });
   const list = table.at(...steps.slice(0, -1));

@@ -5,6 +5,7 @@ import { counted, interval, percent, short, title, unitName } from "../ui/words.
 import { causes, openRules } from "./notes.js";
 import { alliesTables, profitLabel, raidView } from "./raid.js";
 import { readingSentences } from "./readings.js";
+import { unknownsView } from "./unknowns.js";
 
 /** @import { BattleGameForm, BattleOddsAnswer as Odds, Side, Summary, Winner } from "../../types/questions.js" */
 
@@ -80,6 +81,7 @@ export function chancesView(odds, game) {
     h("div", "bar", bars),
     h("div", "figures", chances),
     ...causes(odds),
+    odds.unknowns && unknownsView(odds.unknowns, game),
     openRules(readingSentences(odds.readings, game)),
     ...guesses(odds),
     h("p", {}, ofWaves.join(" ")),

@@ -72,9 +72,16 @@ function isSamePlanet({ coordinates }, pasted) {
 
 /** What stays of a scenario when these sides are pasted into it. @param {Scenario} scenario @param {Scenario | undefined} example @param {ImportedSide[]} sides */
 function keptOf(scenario, example, sides) {
-  const { rules, attacker, defender, designs, ...top } = scenario;
+  const { rules, attacker, defender, designs, shipyard, ...top } = scenario;
   /** @type {Scenario} */
-  const kept = { rules, attacker, defender, designs, ...(sides.length > 0 ? withoutExample(top, example) : top) };
+  const kept = {
+    rules,
+    attacker,
+    defender,
+    designs,
+    shipyard,
+    ...(sides.length > 0 ? withoutExample(top, example) : top),
+  };
   for (const pasted of sides) {
     const army = withoutExample(scenario[pasted.side] ?? {}, example?.[pasted.side]);
     const isNewPlanet = rules === "ogame" && pasted.side === "defender" && !isSamePlanet(army, pasted);
@@ -97,7 +104,8 @@ function luckOf({ fought }) {
 async function withPasted(tab, text, side) {
   const { scenario: given = { rules: tab }, example, sent } = battleOf(tab).value ?? {};
   const scenario = typeof given === "string" ? await keysOf(given) : given;
-  const found = await ask("battle/import", { text, side, scenario: { rules: tab, designs: scenario.designs } });
+  const { designs, shipyard } = scenario;
+  const found = await ask("battle/import", { text, side, scenario: { rules: tab, designs, shipyard } });
   const kept = keptOf(withGuessesThatCount(scenario), example, found.sides);
   const imported = await ask("battle/import", { text, side, scenario: kept });
   const next = await keysOf(imported.scenario);

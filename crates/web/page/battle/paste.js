@@ -1,6 +1,7 @@
 // The box for a pasted report, fleet list or spreadsheet.
 
-import { mistakeOf } from "../api.js";
+import { mistakeOf, textOf } from "../api.js";
+import { attempt } from "../model/notice.js";
 import { Foldout } from "../ui/controls.js";
 import { button, h } from "../ui/dom.js";
 import { field } from "../ui/field.js";
@@ -45,6 +46,12 @@ export function PasteBox({ state, game, side }) {
       setFailure({ text: given, mistake: mistakeOf(thrown) });
     }
   }
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function onChange({ currentTarget: input }) {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) attempt(async () => paste(game.rules, await textOf(file), side));
+  }
   return h(
     Foldout,
     { summary, isWanted: text.value !== undefined },
@@ -53,6 +60,11 @@ export function PasteBox({ state, game, side }) {
       { base: ["pasted", side], mistake: failure && failure.text === text.value ? failure.mistake : undefined },
       field(text, { label: `The ${side}'s text`, kind: "area", usual: sample, onPaste: read }),
     ),
-    h("div", "row", button("Read it", read)),
+    h(
+      "div",
+      "row",
+      button("Read it", read),
+      !isOgame(game) && h("label", "button", "Take it from a saved report", h("input", { type: "file", onChange })),
+    ),
   );
 }

@@ -11,6 +11,7 @@ import { Form, inLabels, Remarks, remark } from "../ui/form.js";
 import { TextBox } from "../ui/text.js";
 import { title } from "../ui/words.js";
 import { untilAnswered } from "../ui/working.js";
+import { DesignTool } from "./design.js";
 import { editorView } from "./editor.js";
 import { battleFacts, FACTS, isOgame } from "./facts.js";
 import { MarginTool } from "./margin.js";
@@ -18,7 +19,7 @@ import { MissilesTool } from "./missiles.js";
 import { exampleBattle, forForm, keysOf, openScenario, rulesOf } from "./open.js";
 import { PlanTool } from "./plan.js";
 import { Chances, lossesCard, useOdds } from "./results.js";
-import { battleOf, fought, newSeed, owned, replaceBattle } from "./state.js";
+import { battleOf, fought, newSeed, owned, replaceBattle, withOwnShipyard } from "./state.js";
 import { SweepTool } from "./sweep.js";
 import { TargetsTool } from "./targets.js";
 import { WatchTool } from "./watch.js";
@@ -50,7 +51,7 @@ function toolbar({ state, game, facts }) {
     about,
     act: () =>
       attempt(async () => {
-        replaceBattle(state, await exampleBattle(name));
+        replaceBattle(state, withOwnShipyard(await exampleBattle(name), state.value));
         tell({ text: "The example has replaced your battle.", offersUndo: true });
       }),
   }));
@@ -124,6 +125,7 @@ function BattleView(entered) {
         "stack",
         h(Chances, { ...subject, odds }),
         h(PlanTool, subject),
+        game.shipyard.length > 0 && h(DesignTool, subject),
         isOgame(game) && h(TargetsTool, subject),
         h(WatchTool, { ...subject, guess: odds.shown?.guess ?? undefined }),
         lossesCard(odds, game),

@@ -1,8 +1,9 @@
 // What a player has entered for one game's battle, and the scenarios that follow from it.
 
-import { Entry, isTable, valueAt, withValue } from "../model/entered.js";
-import { fold } from "../ui/words.js";
+import { Entry, isSame, isTable, valueAt, withValue } from "../model/entered.js";
+import { figure, fold } from "../ui/words.js";
 import { SIDES } from "./facts.js";
+import { roughly } from "./keys.js";
 
 /** @import { Side } from "../../types/questions.js" */
 /** @import { Mistake } from "../api.js" */
@@ -36,6 +37,13 @@ export function replaceBattle(state, battle) {
   state.set({ seed: newSeed(), ...settings, ...battle });
 }
 
+/** Another battle, with the shipyard that the player has entered unless it has its own. @template {{scenario: Scenario}} T @param {T} next @param {Battle} last */
+export function withOwnShipyard(next, { scenario, example }) {
+  const shipyard = typeof scenario === "string" ? undefined : scenario.shipyard;
+  if (!shipyard || next.scenario.shipyard || isSame(shipyard, example?.shipyard)) return next;
+  return { ...next, scenario: { ...next.scenario, shipyard } };
+}
+
 /** What a group is called in `sent`. @param {Keys} group */
 export function sentKey({ name, wave = 1, fleet = "" }) {
   return [name, wave, fleet].map(fold).join(" ");
@@ -67,6 +75,18 @@ export function fought(battle) {
     return sent && units ? [[side, { ...scenario[side], units }]] : [];
   });
   return { ...scenario, ...Object.fromEntries(sides) };
+}
+
+/** A doubt for each group of which more are sent than are owned. @param {Battle} battle @returns {Mistake[]} */
+export function notOwned({ scenario, sent }) {
+  return SIDES.flatMap((side) =>
+    (typeof scenario === "string" ? [] : (scenario[side]?.units ?? [])).flatMap((group) => {
+      const [have, send] = [group.count, sent?.[side]?.[sentKey(group)]].map(roughly);
+      if (have === undefined || send === undefined || send <= have) return [];
+      const message = `You have only ${figure(have)}. These odds are for ${figure(send)}, so you must build the rest first.`;
+      return [{ message, path: ["sent", side, sentKey(group)] }];
+    }),
+  );
 }
 
 /** The keys that every question about the battle has. @param {Battle} battle @param {Scenario | string} scenario */

@@ -5,8 +5,9 @@ import { question, useAnswer } from "../model/answers.js";
 import { foldout } from "../ui/controls.js";
 import { button, chart, h, table } from "../ui/dom.js";
 import { field } from "../ui/field.js";
-import { percent } from "../ui/words.js";
+import { percent, short } from "../ui/words.js";
 import { useState } from "../vendor/preact.js";
+import { SIDES } from "./facts.js";
 import { figuresOf } from "./figures.js";
 import { asScenario } from "./keys.js";
 import { openRules } from "./notes.js";
@@ -40,27 +41,37 @@ function explainRange(mistake) {
 }
 
 /** @param {Sweep} sweep @param {string[]} labels Of its axes. @param {BattleGameForm | undefined} game */
-function sweepView({ points, readings, plot }, labels, game) {
+function sweepView({ axes, points, readings, plot }, labels, game) {
+  /** @param {number[]} at */
+  const named = (at) => at.map((value, axis) => axes[axis].names?.[value] ?? String(value));
+  const priced = SIDES.filter((side) => new Set(points.map((point) => point[`${side}_cost`])).size > 1);
   const usualWin = new Map(points.map((point) => [String(point.at), point.win.p]));
   /** @param {Sweep["readings"][number]} reading */
   const effect = (reading) => Math.abs(reading.win.p - (usualWin.get(String(reading.at)) ?? 0));
   const largest = new Map(readings.toSorted((a, b) => effect(a) - effect(b)).map((it) => [it.switch, it]));
   const doubts = [...largest.values()].map(
     ({ switch: lines, at, win }) =>
-      `If ${condition(lines, game)}, the chance moves most at ${at.join(" and ")}:
+      `If ${condition(lines, game)}, the chance moves most at ${named(at).join(" and ")}:
       from ${percent(usualWin.get(String(at)) ?? 0)} to ${percent(win.p)}.`,
   );
-  const rows = points.map(({ at, win, lowest_win: lowest, highest_win: highest, why }) => [
-    ...at.map(String),
-    percent(win.p),
-    lowest < highest ? `${percent(lowest)} to ${percent(highest)}` : "",
-    why ?? "",
+  const rows = points.map((point) => [
+    ...named(point.at),
+    ...priced.map((side) => short(point[`${side}_cost`] ?? 0)),
+    percent(point.win.p),
+    point.lowest_win < point.highest_win ? `${percent(point.lowest_win)} to ${percent(point.highest_win)}` : "",
+    point.why ?? "",
   ]);
-  const heading = [...labels, "Win", doubts[0] ? "Under other rules" : "", points.some((it) => it.why) ? "Why" : ""];
+  const heading = [
+    ...labels,
+    ...priced.map((side) => `The ${side}'s cost`),
+    "Win",
+    doubts[0] ? "Under other rules" : "",
+    points.some((it) => it.why) ? "Why" : "",
+  ];
   return [
     plot && chart("The attacker's chance of winning", plot),
     openRules(doubts),
-    foldout("Show the chart's figures", h("div", "points", table(heading, rows, `${"r".repeat(labels.length + 2)}l`))),
+    foldout("Show the chart's figures", h("div", "points", table(heading, rows, `${"r".repeat(heading.length - 1)}l`))),
   ];
 }
 
@@ -83,7 +94,12 @@ export function SweepTool({ state, game }) {
 
   const axes = AXES.map((axis) => {
     const figure = known.find(({ path }) => path === settings.keys[axis.key]) ?? (axis.usual ? undefined : known[0]);
-    return { ...axis, figure, values: settings.at(`${axis.key}_values`), range: figure && usualRange(figure.now) };
+    return {
+      ...axis,
+      figure,
+      values: settings.at(`${axis.key}_values`),
+      range: figure && (figure.values ?? usualRange(figure.now)),
+    };
   });
   const varied = axes.filter(({ figure }) => figure);
   const vary = varied.map(({ figure, values, range }) => `${figure?.path}=${values.value ?? range}`);
