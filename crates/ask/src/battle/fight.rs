@@ -116,7 +116,15 @@ impl Question for FightRequest {
             Standing::Typical => 0.5,
             Standing::Best => 1.0,
         });
-        let scenario = scenario.against_one_enemy(guess, self.trial.unwrap_or(0), rank, job)?;
+        let (scenario, enemy) = scenario.against_one_enemy(guess, self.trial.unwrap_or(0), rank, job)?;
+        if !enemy.is_empty() {
+            let message =
+                format!("this battle, and any odds beside it, are against one enemy of the ranges: {enemy}");
+            context.warn([Diagnostic::new(message)
+                .code(Code::Approximate)
+                .hint("the odds over all of them differ")
+                .warning()]);
+        }
         let mut report = report::fight(&scenario, guess, pick, job)?;
         report.place = self.place;
         report.day = self.day;

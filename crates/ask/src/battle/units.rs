@@ -43,6 +43,11 @@ impl Question for UnitsRequest {
         written.setup.take_unseen_as_empty();
         let scenario = written.setup.check_figures().map_err(|error| blame("scenario", error))?;
         context.warn(scenario.warnings().iter().cloned());
+        if written.setup.has_history() {
+            let warning = Diagnostic::new("these figures take no account of the earlier battles")
+                .code(Code::Approximate);
+            context.warn([warning.hint("the odds show what those battles have narrowed").warning()]);
+        }
         Ok(questions::unit_sheet(&scenario))
     }
 }

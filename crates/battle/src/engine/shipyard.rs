@@ -74,6 +74,11 @@ pub(crate) trait Shipyard: Debug + Send + Sync {
     /// A group's keys as a player writes them for this shipyard.
     fn written(&self, blueprint: &Blueprint) -> Value;
 
+    /// What the game has and this shipyard cannot build, in sentences.
+    fn omissions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What such a ship is for, as a name for it.
     fn role(&self, blueprint: &Blueprint) -> String;
 }

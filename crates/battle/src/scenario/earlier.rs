@@ -206,6 +206,32 @@ fn sightings(keys: &Given<Keys>, battle: &dyn Ruleset) -> Result<Vec<Sighting>> 
     Ok(all)
 }
 
+/// A slip in the player's own figures must not be blamed on their guess at the enemy.
+fn check_own_survivors(sightings: &[Sighting], battle: &dyn Ruleset, side: Side) -> Result<()> {
+    let has_won = sightings.iter().any(|it| matches!(it.seen, Seen::Winner(Winner::Attacker)));
+    let mut wiped_out = Vec::new();
+    for group in &battle.listings()[side] {
+        let is_of_it = |it: &&Sighting| matches!(it.seen, Seen::Survivors(owner, place) if (owner, place) == (side, group.place));
+        let Some(left) = sightings.iter().find(is_of_it) else { continue };
+        if left.ends[0] > group.count as f64 {
+            let message =
+                format!("more of {} survived than the {} that were sent", quoted(&group.name), group.count);
+            return Err(left.source.error(message).code(Code::Conflict).hint("correct this or `sent`"));
+        }
+        wiped_out.extend((left.ends[1] < 1.0).then_some(left));
+    }
+    match wiped_out.first() {
+        Some(left)
+            if has_won && side == Side::Attacker && wiped_out.len() == battle.listings()[side].len() =>
+        {
+            let error =
+                left.source.error("an attacker with no survivors cannot have won").code(Code::Conflict);
+            Err(error.hint("correct this or `winner`"))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Template {
     pub(crate) fn after_losses(mut self, losses: &[Loss]) -> Self {
         for &(side, place, count) in losses {
@@ -247,6 +273,7 @@ impl Setup {
                 .with_units(side, sent(&self.sides[side].units, &keys.sent));
             let battle = template.filled(ranges, &vec![0.5; ranges.len()]).battle()?;
             let sightings = sightings(&keys, &*battle)?;
+            check_own_survivors(&sightings, &*battle, side)?;
             for sighting in sightings.iter().filter(|_| keys.losses_last) {
                 if let Seen::Survivors(owner, place) = sighting.seen
                     && owner != side

@@ -136,7 +136,8 @@ impl Setup {
         }
     }
 
-    pub(crate) fn has_history(&self) -> bool {
+    /// Whether it has earlier battles.
+    pub fn has_history(&self) -> bool {
         self.top.get(EARLIER_BATTLES).is_some_and(|battles| !battles.list().is_empty())
     }
 

@@ -129,3 +129,15 @@ fn a_ferion_defence_holds_in_the_worst_corner_at_the_shipyards_prices() {
     let corner = found.best.scenario.replace("5..8", "8").replace("90..140", "140");
     assert!(corner != found.best.scenario && chance(&corner, 20_000) < 0.057);
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_design_holds_against_every_enemy_that_an_earlier_battle_leaves() {
+    let battle = "attacker.units = [{ name = 'Scout', count = 1, attack_ships = 10, hit_points = 50 }]
+        defender.units = [{ name = 'Guard', count = '6..8', attack_ships = 150, shields = 100, hit_points = '600..800' }]";
+    let text = format!("{PRICES}{battle}\nearlier_battles = [{{ sent = '1 Scout', winner = 'defender' }}]");
+    let found = designed(&text, DesignRequest::default());
+    let known =
+        Vec::from_iter(found.best.scenario.lines().filter(|line| !line.contains("earlier"))).join("\n");
+    assert!(chance(&known.replace("6..8", "8").replace("600..800", "790"), 20_000) > 0.93, "{known}");
+}

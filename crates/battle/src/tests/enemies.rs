@@ -65,6 +65,15 @@ fn a_battle_that_no_enemy_could_give_means_that_the_guess_is_wrong() {
 }
 
 #[test]
+fn a_slip_in_the_players_own_figures_is_not_blamed_on_the_guess() {
+    for seen in ["survivors = { Lancer = 3 }", "winner = 'attacker', survivors = { Lancer = 0 }"] {
+        let text = half_known(&format!("earlier_battles = [{{ sent = '2 Lancer', {seen} }}]"));
+        let error = crate::Scenario::parse(&text).and_then(|it| odds(&it, job(1, 100))).unwrap_err();
+        assert_eq!(error.code, Code::Conflict);
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_probe_gives_honest_intervals_and_truer_odds_for_200_hidden_enemies() {
     const ENEMIES: u64 = 200;

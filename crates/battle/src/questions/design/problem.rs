@@ -22,9 +22,22 @@ pub(super) struct Case {
     /// Which guess it is of.
     pub(super) guess: usize,
     pub(super) switch: String,
+    /// Its figures within the ranges, in words.
+    enemy: String,
     /// Whether it is under the reading that the odds would be for.
     pub(super) is_usual: bool,
     template: Template,
+}
+
+impl Case {
+    fn new(guess: usize, possible: &Possible, shares: &[f64], is_usual: bool) -> Self {
+        let (switch, enemy) = (possible.switch.clone(), possible.in_words(shares));
+        Self { guess, switch, enemy, is_usual, template: possible.template(shares) }
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        (self.guess, &self.switch, &self.enemy) == (other.guess, &other.switch, &other.enemy)
+    }
 }
 
 pub(super) struct Problem<'a> {
@@ -191,60 +204,58 @@ impl<'a> Problem<'a> {
             as u64
     }
 
+    pub(super) fn is_narrowed(&self) -> bool {
+        self.belief.guesses[0].main.is_narrowed()
+    }
+
     /// The same cases under every reading. Which rules are open depends on the fleet, unless earlier battles have narrowed them.
     pub(super) fn with_readings(&self, cases: &[Case], fleet: &[Squadron]) -> Result<Vec<Case>> {
         let mut all = cases.to_vec();
-        for case in cases.iter().filter(|_| !self.belief.guesses[0].main.is_narrowed()) {
+        for case in cases.iter().filter(|_| !self.is_narrowed()) {
             for (switch, _) in
                 self.battle(case, fleet).iter().flat_map(|battle| every_reading(&**battle, self.request.side))
             {
                 let template = case.template.clone().with_switch(&switch)?;
-                all.push(Case { guess: case.guess, switch, is_usual: false, template });
+                all.push(Case { switch, is_usual: false, template, ..case.clone() });
             }
         }
         Ok(all)
     }
 
-    /// Each guess's largest enemy, to start a search with.
-    pub(super) fn first_cases(&self) -> Vec<Case> {
-        let case = |(guess, main): (usize, &Possible)| Case {
-            guess,
-            switch: main.switch.clone(),
-            is_usual: true,
-            template: main.template(&main.largest()),
-        };
-        self.belief.guesses.iter().map(|guess| &guess.main).enumerate().map(case).collect()
+    fn mains(&self) -> impl Iterator<Item = (usize, &Possible)> {
+        self.belief.guesses.iter().map(|guess| &guess.main).enumerate()
     }
 
-    /// The hardest enemy for a fleet under each guess, and under each reading that earlier battles allow, and what to say of them.
-    pub(super) fn cases(&self, fleet: &[Squadron]) -> Result<(Vec<Case>, Vec<String>)> {
-        let side = self.request.side;
-        let hardest = |possible: &Possible| {
-            let mut possible = possible.clone();
-            possible.today.setup.sides[side].units = self.units(fleet).unwrap_or_default();
-            possible.hardest(side, self.job)
-        };
-        let mut cases = Vec::new();
-        let mut in_words = Vec::new();
+    /// Each guess's largest enemy, to start a search with.
+    pub(super) fn first_cases(&self) -> Vec<Case> {
+        self.mains().map(|(guess, main)| Case::new(guess, main, &main.largest(), true)).collect()
+    }
+
+    fn hardest(&self, guess: usize, possible: &Possible, fleet: &[Squadron], is_usual: bool) -> Result<Case> {
+        let mut meeting = possible.clone();
+        meeting.today.setup.sides[self.request.side].units = self.units(fleet).unwrap_or_default();
+        Ok(Case::new(guess, possible, &meeting.hardest(self.request.side, self.job)?, is_usual))
+    }
+
+    /// The hardest enemy for a fleet under each guess.
+    pub(super) fn usual_cases(&self, fleet: &[Squadron]) -> Result<Vec<Case>> {
+        self.mains().map(|(guess, main)| self.hardest(guess, main, fleet, true)).collect()
+    }
+
+    /// The same, and under each other reading that earlier battles allow.
+    pub(super) fn cases(&self, fleet: &[Squadron]) -> Result<Vec<Case>> {
+        let mut cases = self.usual_cases(fleet)?;
         for (number, guess) in self.belief.guesses.iter().enumerate() {
-            let corner = hardest(&guess.main)?;
-            in_words.push(guess.main.in_words(&corner));
-            cases.push(Case {
-                guess: number,
-                switch: guess.main.switch.clone(),
-                is_usual: true,
-                template: guess.main.template(&corner),
-            });
             for other in guess.others.iter().filter(|other| other.is_narrowed()) {
-                let shares = hardest(other)?;
-                cases.push(Case {
-                    guess: number,
-                    switch: other.switch.clone(),
-                    is_usual: false,
-                    template: other.template(&shares),
-                });
+                cases.push(self.hardest(number, other, fleet, false)?);
             }
         }
-        Ok((cases, self.belief.assumptions(in_words.into_iter())))
+        Ok(cases)
+    }
+
+    /// What an answer that holds in these cases takes for granted.
+    pub(super) fn assumptions(&self, cases: &[Case]) -> Vec<String> {
+        let enemies = cases.iter().filter(|case| case.is_usual).map(|case| case.enemy.clone());
+        [self.belief.assumptions(enemies), self.yard.shipyard.omissions()].concat()
     }
 }

@@ -77,7 +77,13 @@ impl Reporter<'_> {
 
     /// The cases that are worst for a fleet: the very worst, and any of the next that luck could have put behind it.
     fn worst_cases(&self, cases: &[Case], fleet: &[Squadron]) -> Result<Vec<Case>> {
-        let cases = &if self.is_wary { self.problem.with_readings(cases, fleet)? } else { cases.into() };
+        let cases = &mut if self.is_wary { self.problem.with_readings(cases, fleet)? } else { cases.into() };
+        // A fleet soon fits itself to one enemy, and then another of those that are left is the hardest.
+        if self.problem.is_narrowed() {
+            let mut hardest = self.problem.usual_cases(fleet)?;
+            hardest.retain(|new| !cases.iter().any(|old| old.is_same(new)));
+            cases.extend(hardest);
+        }
         let tried = if cases.len() > 1 { self.try_all(cases, fleet, SCREENING)? } else { Vec::new() };
         let Some(worst) = tried.first() else { return Ok(cases.clone()) };
         let win = |it: &Tried| it.tally.success(self.problem.request.side);
@@ -87,6 +93,13 @@ impl Reporter<'_> {
             .filter(|it| win(it).low <= win(worst).high)
             .map(|it| it.case.clone())
             .collect())
+    }
+
+    /// Whether the groups that are kept meet the chance with no help.
+    fn needs_nothing(&self, cases: &[Case]) -> Result<bool> {
+        let DesignRequest { side, win, .. } = *self.problem.request;
+        let worst = self.worst_cases(cases, &[])?;
+        Ok(self.try_all(&worst, &[], WEIGHING)?.first().is_some_and(|it| it.tally.success(side).low >= win))
     }
 
     /// Every stage of a search that must hold in all these cases.
@@ -102,8 +115,7 @@ impl Reporter<'_> {
         for stage in 0..STAGES.len() {
             leaders.sort_by(|a, b| a.1.total_cmp(&b.1));
             let worst = self.worst_cases(cases, &leaders[0].0)?;
-            let is_new =
-                |old: &Case| !worst.iter().any(|it| (it.guess, &it.switch) == (old.guess, &old.switch));
+            let is_new = |old: &Case| !worst.iter().any(|it| it.is_same(old));
             active = worst.iter().cloned().chain(active.into_iter().filter(is_new).take(1)).collect();
             leaders = search.climb(stage, &active, leaders)?;
             step();
@@ -265,9 +277,17 @@ pub fn design(
 
     let search = &mut Search { problem, effort: 1.0, threads, fleets_tried: 0 };
     let starts = search.starts(&problem.first_cases())?;
-    let (cases, assumptions) = problem.cases(&starts[0].0)?;
+    let mut cases = problem.cases(&starts[0].0)?;
     step();
     let fleets = reporter.search(search, &cases, starts.clone(), &mut step)?;
+    if problem.is_narrowed() {
+        cases = problem.cases(&fleets[0])?;
+    }
+    let mut assumptions = problem.assumptions(&cases);
+    if request.keeps_fleet && request.budget.is_none() && reporter.needs_nothing(&cases)? {
+        assumptions
+            .insert(0, "The ships that you have are enough by themselves, so you need build nothing.".into());
+    }
     let mut builds = fleets.iter().map(|fleet| reporter.build(&cases, fleet)).collect::<Result<Vec<_>>>()?;
     let best = builds.remove(0);
     let readings = reporter.readings(&cases, &fleets[0])?;

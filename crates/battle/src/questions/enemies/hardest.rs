@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// So many enemies are compared, each in the trials that take these nanoseconds.
-const COMPARED: u64 = 120;
+const COMPARED: usize = 120;
 const TIME_EACH: f64 = 3e5;
 const RUNS: [u64; 2] = [8, 400];
 
@@ -22,6 +22,9 @@ const CLEARLY: f64 = 0.03;
 
 /// How much the share destroyed, less the share lost, counts beside the chance. It still moves where that is 0 or 1.
 const EDGE_WEIGHT: f64 = 0.5;
+
+/// A figure at the top of its range counts as this much harder, so that luck does not decide between equals.
+const TIE_BREAK: f64 = 0.002;
 
 /// How well a side does in some trials of a battle.
 fn strength(battle: &dyn Ruleset, tally: &Tally, side: Side) -> f64 {
@@ -45,22 +48,41 @@ impl Possible {
         Ok(strength(&*battle, &tally(&*battle, job.with_runs(runs))?, side))
     }
 
-    /// A sample of them, from the hardest for a side to the easiest.
-    fn ranked(&self, side: Side, job: Job) -> Result<Vec<Shares>> {
-        let tried = |trial| {
-            let shares = self.shares(job.seed, trial);
-            Ok((self.strength(&shares, side, job)?, shares))
+    /// From the hardest for a side to the easiest.
+    fn ranked(&self, enemies: Vec<Shares>, side: Side, job: Job) -> Result<Vec<Shares>> {
+        let tried = |shares: Shares| {
+            Ok((self.strength(&shares, side, job)? - TIE_BREAK * shares.iter().sum::<f64>(), shares))
         };
-        let mut all =
-            (0..if self.ranges.is_empty() { 1 } else { COMPARED }).map(tried).collect::<Result<Vec<_>>>()?;
+        let mut all = enemies.into_iter().map(tried).collect::<Result<Vec<_>>>()?;
         all.sort_by(|a, b| a.0.total_cmp(&b.0));
         Ok(all.into_iter().map(|(_, shares)| shares).collect())
     }
 
+    fn sample(&self, count: usize, job: Job) -> Vec<Shares> {
+        let count = if self.ranges.is_empty() { 1 } else { count as u64 };
+        (0..count).map(|trial| self.shares(job.seed, trial)).collect()
+    }
+
+    /// Those that no other exceeds in every figure, the largest first, and a few more in case less of a figure is harder.
+    fn strongest(&self, kept: &[Shares], job: Job) -> Vec<Shares> {
+        let mut by_size = Vec::from_iter(kept);
+        by_size.sort_by(|a, b| b.iter().sum::<f64>().total_cmp(&a.iter().sum()));
+        let mut front: Vec<Shares> = Vec::new();
+        for enemy in by_size {
+            let exceeds = |other: &Shares| {
+                (self.ranges.iter().zip(other).zip(enemy)).all(|((range, &a), &b)| range.at(a) >= range.at(b))
+            };
+            if front.len() < COMPARED && !front.iter().any(exceeds) {
+                front.push(enemy.clone());
+            }
+        }
+        [front, self.sample(COMPARED / 8, job)].concat()
+    }
+
     /// The worst corner of the ranges for a side or, after earlier battles, the hardest of the enemies that are left.
     pub(crate) fn hardest(&self, side: Side, job: Job) -> Result<Shares> {
-        if self.kept.is_some() {
-            return Ok(self.ranked(side, job)?.swap_remove(0));
+        if let Some(kept) = &self.kept {
+            return Ok(self.ranked(self.strongest(kept, job), side, job)?.swap_remove(0));
         }
         // Each figure is tried beside the middle of the others, where the battle is least likely to be one-sided.
         let worse_end = |at: usize| {
@@ -122,24 +144,27 @@ impl Scenario {
     }
 
     /// The same against one of the enemies that a guess allows: that of a trial, or the one at a `rank` from 0, the hardest, to 1.
+    ///
+    /// With it comes that enemy in words, which are empty if there is no range.
     pub fn against_one_enemy(
         self,
         guess: Option<&str>,
         trial: u64,
         rank: Option<f64>,
         job: Job,
-    ) -> Result<Self> {
-        let Some(setup) = self.half_known() else { return Ok(self) };
+    ) -> Result<(Self, String)> {
+        let Some(setup) = self.half_known() else { return Ok((self, String::new())) };
         self.against(guess)?;
         let belief = Belief::new(setup, None, job)?;
         let main = &belief.guess(guess)?.main;
         let shares = match rank {
             None => main.shares(job.seed, trial),
             Some(rank) => {
-                let mut ranked = main.ranked(Side::Attacker, job)?;
+                let mut ranked = main.ranked(main.sample(COMPARED, job), Side::Attacker, job)?;
                 ranked.swap_remove((rank * (ranked.len() - 1) as f64) as usize)
             }
         };
-        Ok(self.with_battles(vec![(main.today.guess().map(String::from), main.battle(&shares)?)]))
+        let battle = (main.today.guess().map(String::from), main.battle(&shares)?);
+        Ok((self.with_battles(vec![battle]), main.in_words(&shares)))
     }
 }

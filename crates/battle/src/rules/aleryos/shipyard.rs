@@ -200,7 +200,9 @@ impl Yard {
         let mut blueprint =
             self.bare(chassis.choice("chassis of the shipyard", &by_name(&self.prices.frames))?);
         let Some(components) = components else { return Ok(blueprint) };
-        let wrong = || components.must_be("a table of counts").hint("write `components = { Laser = 3 }`");
+        let wrong = || {
+            components.must_be("names that each have a count").hint("write it like \"3 Laser, 1 Plating\"")
+        };
         for entry in components.named_amounts().ok_or_else(wrong)? {
             let part = names::choose("component", &entry.key, &by_name(&self.prices.parts))
                 .map_err(|error| entry.place(error))?;

@@ -149,6 +149,11 @@ impl Shipyard for Yard {
         )
     }
 
+    fn omissions(&self) -> Vec<String> {
+        let sentence = "The shipyard has no price for `shields`, so these ships have none.";
+        Vec::from_iter(self.part("shields").is_none().then(|| sentence.into()))
+    }
+
     fn role(&self, blueprint: &Blueprint) -> String {
         let price = self.prices.cost(blueprint).total().unwrap_or(0.0);
         let has = |figure| {
