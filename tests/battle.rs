@@ -137,8 +137,9 @@ fn a_pasted_report_leads_to_a_plan_a_report_and_its_replay() {
 #[test]
 fn a_players_view_of_a_campaign_is_the_same_whatever_the_unfought_fleet() {
     let known = include_str!("../examples/battle/ferion-campaign.toml");
+    // The calendar is everyone's, so the hidden order falls within the days that the campaign already has.
     let hidden = "[[fleets]]\nname = 'Secret'\nowner = 'Bors'\nat = '9:9'\nunits = [{ name = 'Bomber', count = 3 }]\n\
-                  [[orders]]\nday = 8\nfleet = 'Secret'\nmove = 'Haven'";
+                  [[orders]]\nday = 2\nfleet = 'Secret'\nmove = 'Haven'";
     for format in ["table", "json", "csv"] {
         let view = |flags: &str, text: &str| {
             answer(&format!("battle campaign - --seed 1 --format {format} {flags}"), text)

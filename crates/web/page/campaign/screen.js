@@ -83,7 +83,7 @@ function storyCards(story, game, withoutNews) {
       h(
         "section",
         `card standing ${stale}`,
-        h("h2", {}, latest.viewer ? "At the end" : `At the end, on day ${latest.day}`),
+        h("h2", {}, `At the end, on day ${latest.day}`),
         standingView(latest, game),
       ),
   ];
