@@ -30,11 +30,21 @@ pub struct Console {
 impl Console {
     /// A new game.
     pub fn new(field: Arc<Field>, seed: i32, keyboard: Keyboard) -> Self {
-        let game = Game::new(field, seed);
+        Self::of(Game::new(field, seed), keyboard)
+    }
+
+    pub(crate) fn of(game: Game, keyboard: Keyboard) -> Self {
         let mut console =
             Self { game, prompt: Prompt::new(keyboard), radar: None, panel: None, history: String::new() };
         console.redraw();
         console
+    }
+
+    /// A game that goes on from where a replay's keys leave it.
+    pub fn resumed(field: Arc<Field>, seed: i32, keys: &str, keyboard: Keyboard) -> Self {
+        let mut console = Self::new(field, seed, Keyboard::default());
+        keys.bytes().for_each(|key| _ = console.press(key.into()));
+        Self { prompt: Prompt::new(keyboard), ..console }
     }
 
     /// The game as it really is.
@@ -77,6 +87,11 @@ impl Console {
             }
         }
         Response::Quiet
+    }
+
+    /// Takes the last refusal off the screen.
+    pub fn forget_refusal(&mut self) {
+        self.prompt.forget_refusal();
     }
 
     fn enter(&mut self, command: Command) {

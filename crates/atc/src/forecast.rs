@@ -1,5 +1,7 @@
 //! What will go wrong if nobody gives another order.
 
+use std::fmt;
+
 use crate::{Cause, Loss, Plane, Sky};
 
 /// A loss that is coming.
@@ -18,7 +20,37 @@ impl Trouble {
     }
 }
 
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fate = match self.loss.cause {
+            Cause::Collision(other) => &format!("collides with {other}"),
+            Cause::Fuel => "runs out of fuel",
+            Cause::Crash => "crashes",
+            Cause::WrongAltitude => "exits too low",
+            Cause::WrongDirection => "lands the wrong way",
+            Cause::WrongAirport | Cause::LandedInstead => "lands in the wrong place",
+            Cause::WrongExit | Cause::ExitedInstead | Cause::LeftArena => "flies off the radar",
+        };
+        write!(f, "{} {fate} in {}", self.loss.plane, counted(self.updates, "update"))
+    }
+}
+
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 impl Sky<'_> {
+    /// How many updates ahead a player is warned of trouble.
+    pub const WARNING: u64 = 4;
+
+    /// The trouble that is near, and the planes that are low on fuel, each in a few words.
+    pub fn warnings(self) -> Vec<String> {
+        let thirsty = self.flying().filter(|plane| plane.is_low_on_fuel());
+        let fuel = thirsty
+            .map(|it| format!("{} has fuel for {}", it.callsign, counted(it.fuel.max(0) as u64, "move")));
+        self.forecast(Self::WARNING).iter().map(Trouble::to_string).chain(fuel).collect()
+    }
+
     /// The first trouble of each plane within so many updates, the soonest first.
     pub fn forecast(self, horizon: u64) -> Vec<Trouble> {
         let mut planes: Vec<Plane> =

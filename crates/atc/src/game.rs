@@ -22,6 +22,8 @@ pub struct Game {
     unseen: u32,
     last_letter: Option<Letter>,
     loss: Option<Loss>,
+    /// In a lesson, no new plane comes.
+    is_set: bool,
 }
 
 /// The planes of a game, with no way to look ahead at those to come.
@@ -55,7 +57,7 @@ impl<'a> Sky<'a> {
     }
 }
 
-fn new_plane(field: &Field, callsign: Callsign, origin: Gate, destination: Gate) -> Plane {
+pub(crate) fn new_plane(field: &Field, callsign: Callsign, origin: Gate, destination: Gate) -> Plane {
     let pose = origin.start();
     Plane {
         callsign,
@@ -73,9 +75,27 @@ fn new_plane(field: &Field, callsign: Callsign, origin: Gate, destination: Gate)
 impl Game {
     /// A game as a player first sees it, after one update.
     pub fn new(field: Arc<Field>, seed: i32) -> Self {
+        let mut game = Self::empty(field, seed);
+        game.try_new_plane();
+        game.update();
+        game
+    }
+
+    /// A sky with these planes, and never any other.
+    pub(crate) fn set(field: Arc<Field>, planes: impl IntoIterator<Item = Plane>) -> Self {
+        let mut game = Self { clock: 1, is_set: true, ..Self::empty(field, 1) };
+        for plane in planes {
+            let letter = plane.callsign.letter;
+            game.planes[letter.index()] = plane;
+            *(if plane.pose.altitude > 0 { &mut game.flying } else { &mut game.parked }) |= letter.bit();
+        }
+        game
+    }
+
+    fn empty(field: Arc<Field>, seed: i32) -> Self {
         let unused =
             new_plane(&field, Callsign { letter: Letter(0), is_prop: false }, field.gates[0], field.gates[0]);
-        let mut game = Self {
+        Self {
             field,
             random: Random::new(seed),
             clock: 0,
@@ -86,10 +106,8 @@ impl Game {
             unseen: 0,
             last_letter: None,
             loss: None,
-        };
-        game.try_new_plane();
-        game.update();
-        game
+            is_set: false,
+        }
     }
 
     /// The map.
@@ -152,7 +170,7 @@ impl Game {
         self.safe += u64::from(arrived.count_ones());
 
         self.check_collisions()?;
-        if self.random.below(self.field.newplane) == 0 {
+        if self.random.below(self.field.newplane) == 0 && !self.is_set {
             self.try_new_plane();
         }
         Ok(())

@@ -60,7 +60,7 @@ pub enum Mark {
 }
 
 /// What a plane has been told to steer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Course {
     /// To a heading.
     Heading(Heading),

@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use crate::{
     Action, Command, Course, GateKind, Heading, Letter, Mark, Place, Refusal, Steer, command::Blame,
 };
 
 /// Where the letters lie on a keyboard. The directions are always the keys around `s`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "KeyboardLayout")]
 pub enum Layout {
     /// English, and the original's.
     #[default]
@@ -237,6 +242,10 @@ impl Prompt {
 
     pub(crate) fn refuse(&mut self, refusal: Refusal) {
         self.refusal = Some(refusal);
+    }
+
+    pub(crate) fn forget_refusal(&mut self) {
+        self.refusal = None;
     }
 
     /// The first row: the pieces so far.

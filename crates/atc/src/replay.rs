@@ -189,15 +189,25 @@ impl Playback {
         self.last_clock
     }
 
-    /// The game just after the update that set the clock, and the commands that were given next.
-    pub fn at(&self, clock: u64) -> (Game, Vec<Command>) {
+    fn moment(&self, clock: u64) -> Moment {
         let clock = clock.clamp(1, self.last_clock);
         let mut moment = self.bookmarks[((clock - 1) / self.spacing) as usize].clone();
         for _ in moment.game.sky().clock..clock {
             moment.advance(&self.keys, |_| {});
         }
+        moment
+    }
+
+    /// The game just after the update that set the clock, and the commands that were given next.
+    pub fn at(&self, clock: u64) -> (Game, Vec<Command>) {
+        let mut moment = self.moment(clock);
         let (game, mut commands) = (moment.game.clone(), Vec::new());
         moment.advance(&self.keys, |command| commands.push(command));
         (game, commands)
+    }
+
+    /// The keys that lead to that update.
+    pub(crate) fn keys_before(&self, clock: u64) -> &str {
+        &self.keys[..self.moment(clock).offset]
     }
 }

@@ -10,6 +10,7 @@ mod game;
 mod joint;
 mod rescue;
 mod search;
+mod thrift;
 
 use bookings::{Bookings, Route};
 use distances::Distances;
@@ -17,8 +18,9 @@ pub use distances::doomed_flights;
 pub use game::{AutopilotGame, Flight};
 use rustc_hash::FxHashMap;
 use search::{Goal, Search, Task};
+use thrift::Thrift;
 
-use crate::{Action, Command, Course, Field, Gate, Letter, Plane, Sky, Steer};
+use crate::{Action, Command, Course, Field, Gate, Letter, Plane, Pose, Sky, Steer};
 
 /// Nodes for one search, beyond those that a straight run needs, and for all searches of one update.
 const SEARCH_BUDGET: usize = 1500;
@@ -39,12 +41,34 @@ pub struct Autopilot {
     bookings: Bookings,
     distances: FxHashMap<Gate, Distances>,
     search: Search,
+    /// For a coach, which looks first for a route that takes few orders.
+    thrift: Option<Thrift>,
 }
 
 impl Autopilot {
     /// An autopilot for games on this field. It can take over at any moment.
     pub fn new(field: &Field) -> Self {
-        Self { bookings: Bookings::new(field), distances: FxHashMap::default(), search: Search::default() }
+        Self {
+            bookings: Bookings::new(field),
+            distances: FxHashMap::default(),
+            search: Search::default(),
+            thrift: None,
+        }
+    }
+
+    /// One whose routes take few orders, if there are such.
+    pub(crate) fn thrifty(field: &Field) -> Self {
+        Self { thrift: Some(Thrift::default()), ..Self::new(field) }
+    }
+
+    /// Makes it as good as new, but for its tables of distances.
+    pub(crate) fn forget_routes(&mut self) {
+        (0..26).for_each(|letter| _ = self.bookings.replace(Letter(letter), None));
+    }
+
+    /// Whether some plane in the air could not get home even in an empty sky.
+    pub(crate) fn sees_a_doomed_plane(&mut self, sky: Sky) -> bool {
+        sky.flying().any(|plane| self.fewest_moves(sky, plane) > plane.fuel as u16)
     }
 
     /// The most memory that one needs on this field.
@@ -71,7 +95,7 @@ impl Autopilot {
         self.commands(sky).into_iter().min_by_key(urgency)
     }
 
-    fn plan(&mut self, sky: Sky) {
+    pub(crate) fn plan(&mut self, sky: Sky) {
         self.search.effort = 0;
         for letter in (0..26).map(Letter) {
             self.bookings.follow(letter, sky.plane(letter), sky.clock);
@@ -90,7 +114,7 @@ impl Autopilot {
         }
     }
 
-    fn gets_home(&self, plane: &Plane) -> bool {
+    pub(crate) fn gets_home(&self, plane: &Plane) -> bool {
         self.bookings.route(plane.callsign.letter).is_some_and(|route| route.gets_home)
     }
 
@@ -120,7 +144,11 @@ impl Autopilot {
         let budget = budget + 2 * usize::from(self.fewest_moves(sky, plane).min(sky.field.fuel() as u16));
         let distances = &self.distances[&plane.destination];
         let task = Task { field: sky.field, clock: sky.clock, plane, distances, bookings: &self.bookings };
-        let route = self.search.find(task, goal, budget);
+        let thrifty = match (goal, &mut self.thrift) {
+            (Goal::Home(_), Some(thrift)) => thrift.find(task),
+            _ => None,
+        };
+        let route = thrifty.or_else(|| self.search.find(task, goal, budget));
         let is_found = route.is_some();
         if is_found {
             self.bookings.replace(plane.callsign.letter, route);
@@ -191,12 +219,16 @@ impl Autopilot {
         }
     }
 
+    /// Where each of a plane's coming moves is to take it.
+    pub(crate) fn way(&self, plane: &Plane) -> impl Iterator<Item = &Pose> {
+        let poses = self.bookings.route(plane.callsign.letter).into_iter().flat_map(|route| &route.poses);
+        poses.skip_while(|&&pose| pose == plane.pose).step_by(1 + usize::from(plane.callsign.is_prop))
+    }
+
     /// The commands, if any, without which a plane would leave its route at its next move.
     fn steer(&self, plane: &Plane) -> impl Iterator<Item = Command> {
         let letter = plane.callsign.letter;
-        let poses = self.bookings.route(letter).into_iter().flat_map(|route| &route.poses);
-        let mut ahead =
-            poses.skip_while(|&&pose| pose == plane.pose).step_by(1 + usize::from(plane.callsign.is_prop));
+        let mut ahead = self.way(plane);
         let (unordered, mut actions) = (plane.next_pose(), [None; 2]);
         match ahead.next() {
             Some(next) => {

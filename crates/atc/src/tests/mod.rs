@@ -4,6 +4,7 @@ mod cramped;
 mod fields;
 mod flying;
 mod laws;
+mod teaching;
 mod typing;
 
 use std::sync::Arc;
