@@ -3,12 +3,29 @@
 //! atc's keys are bytes, and crossterm's events spin at the end of their input, so on Unix they are read as they come.
 //! A Windows console sends no bytes for arrows and takes Ctrl-Z as the end, so there the events are turned into bytes.
 
-use std::io::{self, Read};
+use std::{
+    io::{self, Read},
+    sync::{
+        Mutex, MutexGuard, OnceLock, PoisonError,
+        mpsc::{self, Receiver},
+    },
+};
 
 use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 
+/// What is typed from now on. A read cannot be called off, so one thread serves every screen that the program opens.
+pub(crate) fn listen() -> io::Result<MutexGuard<'static, Receiver<Vec<u8>>>> {
+    static CHUNKS: OnceLock<Mutex<Receiver<Vec<u8>>>> = OnceLock::new();
+    let (sender, chunks) = mpsc::sync_channel(16);
+    if CHUNKS.get().is_none() {
+        std::thread::Builder::new()
+            .spawn(move || while read().is_some_and(|chunk| sender.send(chunk).is_ok()) {})?;
+    }
+    Ok(CHUNKS.get_or_init(|| chunks.into()).lock().unwrap_or_else(PoisonError::into_inner))
+}
+
 /// Waits for more, and gives `None` at the end of the input.
-pub(crate) fn read() -> Option<Vec<u8>> {
+fn read() -> Option<Vec<u8>> {
     if cfg!(windows) {
         return Some(event::read().ok()?.as_key_press_event().map_or(Vec::new(), bytes));
     }

@@ -4,9 +4,9 @@ use std::{
     collections::VecDeque,
     io::{self, IsTerminal, Stdout, Write},
     sync::{
-        Arc,
+        Arc, MutexGuard,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, Receiver, RecvTimeoutError},
+        mpsc::{Receiver, RecvTimeoutError},
     },
     time::{Duration, Instant},
 };
@@ -46,7 +46,7 @@ pub(crate) enum Input {
 
 pub(crate) struct Terminal {
     screen: ratatui::Terminal<CrosstermBackend<io::BufWriter<Stdout>>>,
-    chunks: Receiver<Vec<u8>>,
+    chunks: MutexGuard<'static, Receiver<Vec<u8>>>,
     waiting: VecDeque<u8>,
     size: Option<(u16, u16)>,
     is_ended: Arc<AtomicBool>,
@@ -107,7 +107,6 @@ impl Terminal {
             flag::register(consts::SIGTSTP, Arc::default())?;
         }
 
-        let (sender, chunks) = mpsc::sync_channel(16);
         let editing_keys = editing_keys().unwrap_or([127, 21]);
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -116,11 +115,9 @@ impl Terminal {
         }));
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, Clear(ClearType::All))?;
-        std::thread::Builder::new()
-            .spawn(move || while keyboard::read().is_some_and(|chunk| sender.send(chunk).is_ok()) {})?;
         Ok(Self {
             screen: ratatui::Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?,
-            chunks,
+            chunks: keyboard::listen()?,
             waiting: VecDeque::new(),
             size: terminal::size().ok(),
             is_ended,

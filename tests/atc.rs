@@ -303,3 +303,51 @@ fn a_score_and_a_replay_that_cannot_be_written_are_reported_and_leave_nothing_be
     assert_eq!(names("theorycraft/atc"), ["atc_score.lock", "replays"]);
     assert!(names("theorycraft/atc/replays").is_empty());
 }
+
+#[test]
+fn every_lesson_is_finished_by_a_player_who_types_its_solution() {
+    let solutions = [
+        ("Leaving by an exit", "aa9 atte2 6"),
+        ("Landing", "aa1 5 aa0 1"),
+        ("Taking off", "aa9 1 atq 6 atte0 10"),
+        ("Props and jets", "ba7 10 ba9 11"),
+        ("A conflict", "aa7 7 aa9 9"),
+        ("Beacons and delayed orders", "aa9 atx@b0 16"),
+        ("Holding", "ac aa1 4 atd 2 aa0 1"),
+        ("Fuel", "aa9 atc 4 atx 1"),
+    ];
+    let mut player = Player::start(&home(), BINARY, "atc learn");
+    player
+        .until("\t", "Type aa9 and Enter.")
+        .until(&"\r".repeat(20), "only at its exit")
+        .until(" ", "Safe: 0");
+    for (title, solution) in solutions {
+        let step = |step: &str| step.parse().map_or(format!("{step}\r"), |updates| "\r".repeat(updates));
+        player.until("", title).until(&String::from_iter(solution.split(' ').map(step)), "Well done");
+        player.until(" ", if title == "Fuel" { "the last lesson" } else { "Safe: 0" });
+    }
+    player.ends_restored();
+}
+
+#[test]
+fn a_lost_game_is_reviewed_and_played_on_from_its_last_chance_with_no_score() {
+    let home = home();
+    let mut player = Player::start(&home, BINARY, "atc -g estuary -r 3");
+    player.until("", "Time: 1 ").until(&"\r".repeat(200), "Shift-R").until("R", "This would have worked");
+    let scored = scores(&home);
+    player.until("p", "Paused").until("\t", "Coach: type").until("\x03y", "The seed was 3").ends_restored();
+    assert_eq!(scores(&home), scored);
+    assert_eq!(std::fs::read_dir(home.path().join("theorycraft/atc/replays")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_saved_rescue_outlasts_the_loss_and_a_game_that_was_not_lost_has_no_review() {
+    let home = home();
+    headless(&home, "examples lost-game --save lost.json");
+    let json = |words| serde_json::from_str::<serde_json::Value>(&headless(&home, words).1).unwrap();
+    let review = json("atc review lost.json --save rescue.json --format json");
+    let rescue = json("atc replay rescue.json --format json");
+    assert!(review["last_chance"].as_u64() < review["updates"].as_u64() && rescue["loss"].is_null());
+    assert!(rescue["updates"].as_u64().unwrap() >= review["updates"].as_u64().unwrap() + 50);
+    assert_eq!(headless(&home, "atc review rescue.json").0, Some(1));
+}

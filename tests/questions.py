@@ -127,6 +127,9 @@ CASES = [
     Case("atc/autopilot", "-g estuary -r 5 --planes 40", {"field": "estuary", "seed": 5, "planes": 40}),
     Case("atc/check", "estuary", {"field": "estuary"}),
     Case("atc/replay", "-", file=REPLAY),
+    Case("atc/review", "-", file=text("lost-game").encode(), has="rescue"),
+    Case("atc/play", keys={"field": "estuary", "seed": 3, "keys": "\n\t\n\naa", "coach": True}, has="advice"),
+    Case("atc/play", keys={"lesson": "exit", "keys": "\n" * 20}, has="verdict"),
     Case("atc/fields"),
     Case("examples"),
 ]

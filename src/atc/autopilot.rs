@@ -102,7 +102,7 @@ impl Args {
 
         if let Some(replay) = answer.figures.replay.take() {
             if let Some(file) = &keys_file {
-                file.write(replay.keys(self.game.layout()).as_bytes())?;
+                file.write(replay.keys(self.game.layout.get()).as_bytes())?;
             }
             if let Some(file) = &replay_file {
                 file.write(replay.to_json().as_bytes())?;
@@ -136,7 +136,7 @@ impl Args {
         }
         let planes = self.planes.map_or(u64::MAX, |planes| planes.0);
         let mut live = LiveGame { flown, planes, recent: VecDeque::new() };
-        watch(&field.field, &mut live, self.game.layout(), self.classic)?;
+        watch(&field.field, &mut live, self.game.layout.get(), self.classic)?;
         Ok(Answer { figures: AutopilotResult::of_game(&field, &live.flown), warnings })
     }
 }

@@ -3,9 +3,12 @@
 mod autopilot;
 mod check;
 mod fields;
+mod learn;
 mod play;
 mod records;
 mod replay;
+mod review;
+mod session;
 mod view;
 mod watch;
 
@@ -55,7 +58,7 @@ pub(crate) struct Args {
     /// Use exactly the original's screen and keys
     #[arg(long)]
     classic: bool,
-    /// Press Tab in the game to see what the autopilot would do. The game is not scored
+    /// Practise: Tab shows the next order and its reason, and space pauses. The game is not scored
     #[arg(long)]
     coach: bool,
     /// Keep scores in this file, which several players may share
@@ -65,6 +68,8 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Learn(learn::Args),
+    Review(review::Args),
     Autopilot(autopilot::Args),
     Replay(replay::Args),
     Check(check::Args),
@@ -79,6 +84,12 @@ struct GameArgs {
     /// The seed. It gives the same game as in the original atc [default: the current time]
     #[arg(short = 'r', long, allow_hyphen_values = true)]
     seed: Option<OsString>,
+    #[command(flatten)]
+    layout: LayoutFlag,
+}
+
+#[derive(clap::Args)]
+struct LayoutFlag {
     /// Your keyboard's layout. The keys around s are the eight directions
     #[arg(long, value_enum, default_value = "qwerty", ignore_case = true)]
     layout: LayoutArg,
@@ -107,8 +118,10 @@ impl GameArgs {
         }
         Ok(atc::read_seed(&typed))
     }
+}
 
-    fn layout(&self) -> Layout {
+impl LayoutFlag {
+    fn get(&self) -> Layout {
         match self.layout {
             LayoutArg::Qwerty => Layout::Qwerty,
             LayoutArg::Qwertz => Layout::Qwertz,
@@ -141,12 +154,14 @@ fn folder() -> Result<PathBuf> {
 impl Args {
     pub(crate) fn run(self) -> Result {
         match self.command {
+            Some(Command::Learn(args)) => args.run(),
+            Some(Command::Review(args)) => args.run(),
             Some(Command::Autopilot(args)) => args.run(),
             Some(Command::Replay(args)) => args.run(),
             Some(Command::Check(args)) => args.run(),
             None if self.usage || self.scores || self.list || self.path => self.inform(),
             None => {
-                let keyboard = Keyboard { layout: self.game.layout(), is_classic: self.classic };
+                let keyboard = Keyboard { layout: self.game.layout.get(), is_classic: self.classic };
                 let seed = self.game.seed(self.classic)?;
                 let field = fields::find_to_play(self.game.field.as_deref(), self.classic)?;
                 play::play(&field, seed, keyboard, self.coach, self.score_file.as_deref())

@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
 use atc::{
@@ -100,7 +101,10 @@ pub(super) fn keep_replay(replay: &Replay) -> Result {
     make_folder(&folder)?;
     let name: String =
         replay.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(40).collect();
-    let path = folder.join(format!("{}-{name}-{}.json", super::unix_time(), std::process::id()));
+    // One program can end two games in a second, when the second is played on from the first.
+    static KEPT: AtomicU32 = AtomicU32::new(0);
+    let (time, process) = (super::unix_time(), std::process::id());
+    let path = folder.join(format!("{time}-{name}-{process}-{}.json", KEPT.fetch_add(1, Relaxed)));
     write_whole(&path, replay.to_json().as_bytes())
 }
 

@@ -1,7 +1,7 @@
 //! The screen: radar, panel, input and credit, as the original drew them or with colour and help.
 
 use atc::{
-    Cause, Field, GateKind, Layout, Letter, Mark, Plane, Sky, Trouble,
+    Cell, Field, GateKind, Layout, Letter, Mark, Plane, Sky, Trouble,
     screen::{self, CREDIT, Feature, PANEL_WIDTH},
 };
 use ratatui::{
@@ -10,13 +10,8 @@ use ratatui::{
     layout::{Position, Rect, Size},
     style::{Color, Style},
     text::Line,
-    widgets::{Paragraph, Wrap},
+    widgets::{Paragraph, Widget, Wrap},
 };
-
-use super::counted;
-
-/// How many updates ahead trouble is warned of.
-const HORIZON: u64 = 4;
 
 const INPUT_ROWS: u16 = 3;
 
@@ -31,6 +26,10 @@ pub(super) struct Scene<'a> {
     /// The plane that a command is being typed for.
     pub(super) addressee: Option<Letter>,
     pub(super) troubles: Vec<Trouble>,
+    /// The way that the coach has in mind for a plane.
+    pub(super) route: &'a [Cell],
+    /// A lesson's words, which go under its small radar.
+    pub(super) note: Vec<Line<'a>>,
 }
 
 pub(super) struct View {
@@ -39,7 +38,8 @@ pub(super) struct View {
     help: Vec<String>,
 }
 
-pub(super) fn key_summary(layout: Layout, has_coach: bool) -> Vec<String> {
+/// `last` has the keys that depend on the kind of game.
+pub(super) fn key_summary(layout: Layout, last: &[&str]) -> Vec<String> {
     let [n, ne, e, se, s, sw, w, nw] = layout.directions().map(char::from);
     let mut lines = vec![
         "plane's letter, then".into(),
@@ -50,37 +50,19 @@ pub(super) fn key_summary(layout: Layout, has_coach: bool) -> Vec<String> {
         "Enter: do, or skip".into(),
         "Exit at 9, land at 0".into(),
     ];
-    lines.push(if has_coach { "Tab coach  ^C quit" } else { "? hint     ^C quit" }.into());
+    lines.extend(last.iter().map(|&line| line.into()));
     lines
 }
 
 impl<'a> Scene<'a> {
     /// Marks the planes that are heading for trouble, and says so in the last row if that is free.
     pub(super) fn warn(&mut self, sky: Sky) {
-        self.troubles = sky.forecast(HORIZON);
-        let thirsty = sky.flying().filter(|plane| plane.is_low_on_fuel());
-        let fuel = thirsty.map(|plane| {
-            format!("{} has fuel for {}", plane.callsign, counted(plane.fuel.max(0) as u64, "move"))
-        });
-        let warnings: Vec<String> = self.troubles.iter().map(warning).chain(fuel).collect();
+        self.troubles = sky.forecast(Sky::WARNING);
         if self.input[2].width() == 0 {
             let colour = if self.troubles.is_empty() { Color::Yellow } else { Color::Red };
-            self.input[2] = Line::styled(warnings.join("; "), colour);
+            self.input[2] = Line::styled(sky.warnings().join("; "), colour);
         }
     }
-}
-
-fn warning(Trouble { updates, loss }: &Trouble) -> String {
-    let fate = match loss.cause {
-        Cause::Collision(other) => &format!("collides with {other}"),
-        Cause::Fuel => "runs out of fuel",
-        Cause::Crash => "crashes",
-        Cause::WrongAltitude => "exits too low",
-        Cause::WrongDirection => "lands the wrong way",
-        Cause::WrongAirport | Cause::LandedInstead => "lands in the wrong place",
-        Cause::WrongExit | Cause::ExitedInstead | Cause::LeftArena => "flies off the radar",
-    };
-    format!("{} {fate} in {}", loss.plane, counted(*updates, "update"))
 }
 
 fn gate_colour(kind: GateKind) -> Color {
@@ -111,6 +93,9 @@ impl View {
         let buffer = frame.buffer_mut();
         self.radar(buffer, scene);
         self.panel(buffer, Rect::new(left, 0, PANEL_WIDTH as u16, top), scene);
+        let below = self.map.len() as u16;
+        let note = Paragraph::new(scene.note.clone()).wrap(Wrap { trim: true });
+        note.render(Rect::new(0, below, left - 1, top - below), buffer);
         for ((row, line), credit) in (top..).zip(&scene.input).zip(CREDIT) {
             buffer.set_line(0, row, line, left);
             buffer.set_string(left, row, credit, self.style(Color::DarkGray));
@@ -160,13 +145,18 @@ impl View {
             }
         }
         let Some(sky) = scene.radar else { return };
-        let at = |cell: atc::Cell| (2 * cell.x as u16, cell.y as u16);
+        let at = |cell: Cell| (2 * cell.x as u16, cell.y as u16);
         if !self.is_classic {
             let arrow = |heading: atc::Heading| ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][heading.index()];
             for gate in
                 sky.field.gates_of(GateKind::Airport).iter().filter(|gate| gate.heading.index() % 2 == 1)
             {
                 buffer[at(gate.cell)].set_char(arrow(gate.heading));
+            }
+            for &cell in scene.route {
+                if matches!(buffer[at(cell)].symbol(), "·" | "+") {
+                    buffer[at(cell)].set_char('•').set_fg(Color::Green);
+                }
             }
             for plane in sky.flying() {
                 let ahead = plane.pose.cell.step(plane.pose.heading);

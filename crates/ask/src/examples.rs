@@ -51,6 +51,7 @@ const EXAMPLES: &[Example] = examples![
     "atc/maelstrom.field",
     "atc/default.field",
     "atc/manual.field",
+    "atc/lost-game.json",
     "openttd/coal-line.toml",
     "openttd/town-bus.toml",
     "openttd/two-towns.toml",
@@ -68,11 +69,15 @@ impl Example {
         stem(self.path)
     }
 
-    /// The comment on its first line.
+    /// The comment on its first line, if its kind of file has comments.
     pub fn about(self) -> &'static str {
-        let text =
-            str::from_utf8(self.bytes).unwrap_or("A saved game of OpenTTD, with much for `advise` to find");
-        text.lines().next().unwrap_or("").trim_start_matches(['#', ' '])
+        match str::from_utf8(self.bytes) {
+            Err(_) => "A saved game of OpenTTD, with much for `advise` to find",
+            Ok(text) if text.starts_with('{') => {
+                "A game of atc that one forgotten order lost, for `atc review`"
+            }
+            Ok(text) => text.lines().next().unwrap_or("").trim_start_matches(['#', ' ']),
+        }
     }
 }
 

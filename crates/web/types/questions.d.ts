@@ -218,6 +218,8 @@ export type RouteLimit = "supply" | "vehicles" | "platforms" | "airport" | "stop
 export type AtcField = string | NamedField;
 /** Whether a remark keeps a field from being played. */
 export type RemarkLevel = "error" | "warning";
+/** Where the letters lie on a keyboard. The directions are always the keys around `s`. */
+export type KeyboardLayout = "qwerty" | "qwertz" | "azerty";
 
 /** The request and the answer of each question, by its route. */
 export interface Questions {
@@ -340,6 +342,14 @@ export interface Questions {
   "atc/replay": {
     request: AtcReplayRequest;
     answer: ReplayedGameAnswer;
+  };
+  "atc/review": {
+    request: AtcReviewRequest;
+    answer: AtcReviewAnswer;
+  };
+  "atc/play": {
+    request: AtcPlayRequest;
+    answer: AtcPlayedAnswer;
   };
   examples: {
     request: ExamplesRequest;
@@ -3142,14 +3152,25 @@ export interface CalculatorField {
   /** Whether it describes the player's game, and so is in every calculator. */
   is_of_game: boolean;
 }
-/** Asks for the names of the built-in fields. */
+/** Asks for the names of the built-in fields, and for the lessons. */
 export interface FieldsRequest {}
 /** What a question found, with the doubts about it. */
 export interface FieldListAnswer {
   /** Their names. The first is the default. */
   fields: string[];
+  /** The lessons, in order. */
+  lessons: AtcLesson[];
   /** What was valid, but was probably not meant or is not known. */
   warnings: Remark[];
+}
+/** One of the set skies that teach the game. */
+export interface AtcLesson {
+  /** What `atc/play` calls it. */
+  name: string;
+  /** What it teaches. */
+  title: string;
+  /** What the player is told. */
+  briefing: string;
 }
 /** Asks for every mistake in a field. */
 export interface FieldCheckRequest {
@@ -3367,6 +3388,115 @@ export interface RadarPlane {
   is_flying: boolean;
   /** Whether the game was lost through it. */
   is_lost: boolean;
+}
+/** Asks where a lost game could still have been saved. The replay is the request's file. */
+export interface AtcReviewRequest {
+  /** The keyboard that the orders' keys are for. */
+  layout?: KeyboardLayout;
+}
+/** What a question found, with the doubts about it. */
+export interface AtcReviewAnswer {
+  /** The field's name. */
+  field: string;
+  /** The game's seed. */
+  seed: number;
+  /** The planes that arrived. */
+  safe: number;
+  /** The clock when it was lost. */
+  updates: number;
+  /** The game's message. */
+  loss: string;
+  /** The rule that was broken, and how to keep it. */
+  rule: string;
+  /** The field. */
+  map: RadarMap;
+  /** The last update at which the autopilot could have saved the game. `None` if it could at none. */
+  last_chance: number | null;
+  /** The sky at that update, and the way out. */
+  rescue: AtcWayOut | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** The last update at which a game could be saved. */
+export interface AtcWayOut {
+  /** The planes. */
+  sky: RadarFrame;
+  /** The same as the terminal shows it. */
+  screen: string;
+  /** The player's orders from then on, for the planes that were lost and those near them. */
+  played: AtcGivenOrder[];
+  /** The autopilot's for the same planes, until the time of the loss. */
+  instead: AtcGivenOrder[];
+  /** The player's keys up to then, from which `atc/play` can go on. */
+  start: string;
+  /** The player's game up to then, and the autopilot's for 50 updates past the loss or more. */
+  replay: AtcReplay;
+}
+/** An order, and when it is given. */
+export interface AtcGivenOrder {
+  /** The clock. */
+  update: number;
+  /** What is typed. */
+  keys: string;
+  /** The same as the prompt spells it out. */
+  words: string;
+}
+/** Asks how a game stands after some keys. */
+export interface AtcPlayRequest {
+  /** The field, `default` if it is left out. */
+  field?: AtcField | null;
+  /** The seed, as `atc -r` takes it. It is 1 if it is left out. */
+  seed?: number | null;
+  /** The name of a lesson to play, in place of a field and a seed. */
+  lesson?: string | null;
+  /** A replay's keys, after which the player takes over. */
+  start?: string;
+  /** Every key so far. A line break is Enter, a tab is the timer's update, and the characters 127 and 21 erase a key and a line. */
+  keys?: string;
+  /** Where the directions are on the keyboard. */
+  layout?: KeyboardLayout;
+  /** Whether the answer should have the coach's `advice`. */
+  coach?: boolean;
+}
+/** What a question found, with the doubts about it. */
+export interface AtcPlayedAnswer {
+  /** The field. */
+  map: RadarMap;
+  /** The planes. */
+  frame: RadarFrame;
+  /** The key for each direction, clockwise from north. */
+  directions: string;
+  /** The command that is being typed or was last entered, in words. */
+  echo: string;
+  /** Whether a command is half typed. */
+  is_typing: boolean;
+  /** Why the last key or command was not taken. */
+  refusal: string | null;
+  /** The trouble that is near, and the planes that are low on fuel. */
+  alerts: string[];
+  /** The orders that the coach would give now, the most urgent first. */
+  advice: AtcCoachedOrder[];
+  /** In a lesson, the next step of its solution, as long as the player has kept to that. */
+  hint: string | null;
+  /** Once it has ended: why, and the rule behind that. */
+  verdict: string | null;
+  /** Whether it is a lesson that has been passed. */
+  is_passed: boolean;
+  /** The game as `atc replay` reads it, once it is lost. A lesson has none. */
+  replay: AtcReplay | null;
+  /** What was valid, but was probably not meant or is not known. */
+  warnings: Remark[];
+}
+/** An order of the coach's. */
+export interface AtcCoachedOrder {
+  /** What to type. */
+  keys: string;
+  /** The same as the prompt spells it out. */
+  words: string;
+  /** Why. */
+  reason: string;
+  /** The `x` and `y` of each cell that the plane is to fly through. */
+  route: [number, number][];
 }
 /** Asks for the list of examples. */
 export interface ExamplesRequest {}

@@ -737,6 +737,17 @@ class CalculatorField(Result):
     """Whether it describes the player's game, and so is in every calculator."""
 
 
+class AtcLesson(Result):
+    """One of the set skies that teach the game."""
+
+    name: str
+    """What `atc/play` calls it."""
+    title: str
+    """What it teaches."""
+    briefing: str
+    """What the player is told."""
+
+
 Line: TypeAlias = list[int]
 
 
@@ -757,6 +768,19 @@ class Flight(Result):
     """The commands given."""
     most_flying: int
     """The most planes in the air at once."""
+
+
+class AtcCoachedOrder(Result):
+    """An order of the coach's."""
+
+    keys: str
+    """What to type."""
+    words: str
+    """The same as the prompt spells it out."""
+    reason: str
+    """Why."""
+    route: list[list[int]]
+    """The `x` and `y` of each cell that the plane is to fly through."""
 
 
 class ExampleEntry(Result):
@@ -1146,6 +1170,17 @@ class RadarPlane(Result):
     """False while it waits at an airport."""
     is_lost: bool
     """Whether the game was lost through it."""
+
+
+class AtcGivenOrder(Result):
+    """An order, and when it is given."""
+
+    update: int
+    """The clock."""
+    keys: str
+    """What is typed."""
+    words: str
+    """The same as the prompt spells it out."""
 
 
 class ReportFire(Result):
@@ -1807,6 +1842,23 @@ class RadarFrame(Result):
     """The game's message, if it is lost."""
 
 
+class AtcWayOut(Result):
+    """The last update at which a game could be saved."""
+
+    sky: RadarFrame
+    """The planes."""
+    screen: str
+    """The same as the terminal shows it."""
+    played: Table[AtcGivenOrder]
+    """The player's orders from then on, for the planes that were lost and those near them."""
+    instead: Table[AtcGivenOrder]
+    """The autopilot's for the same planes, until the time of the loss."""
+    start: str
+    """The player's keys up to then, from which `atc/play` can go on."""
+    replay: AtcReplay
+    """The player's game up to then, and the autopilot's for 50 updates past the loss or more."""
+
+
 class Fire(Result):
     """Something that each side has one of."""
 
@@ -2214,6 +2266,8 @@ class FieldListAnswer(Result):
 
     fields: list[str]
     """Their names. The first is the default."""
+    lessons: Table[AtcLesson]
+    """The lessons, in order."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 
@@ -2279,6 +2333,62 @@ class ReplayedGameAnswer(Result):
     """The field."""
     frames: Table[RadarFrame]
     """The updates that were asked for."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class AtcReviewAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    field: str
+    """The field's name."""
+    seed: int
+    """The game's seed."""
+    safe: int
+    """The planes that arrived."""
+    updates: int
+    """The clock when it was lost."""
+    loss: str
+    """The game's message."""
+    rule: str
+    """The rule that was broken, and how to keep it."""
+    map: RadarMap
+    """The field."""
+    last_chance: int | None
+    """The last update at which the autopilot could have saved the game. `None` if it could at none."""
+    rescue: AtcWayOut | None
+    """The sky at that update, and the way out."""
+    warnings: Table[Remark]
+    """What was valid, but was probably not meant or is not known."""
+
+
+class AtcPlayedAnswer(Result):
+    """What a question found, with the doubts about it."""
+
+    map: RadarMap
+    """The field."""
+    frame: RadarFrame
+    """The planes."""
+    directions: str
+    """The key for each direction, clockwise from north."""
+    echo: str
+    """The command that is being typed or was last entered, in words."""
+    is_typing: bool
+    """Whether a command is half typed."""
+    refusal: str | None
+    """Why the last key or command was not taken."""
+    alerts: list[str]
+    """The trouble that is near, and the planes that are low on fuel."""
+    advice: Table[AtcCoachedOrder]
+    """The orders that the coach would give now, the most urgent first."""
+    hint: str | None
+    """In a lesson, the next step of its solution, as long as the player has kept to that."""
+    verdict: str | None
+    """Once it has ended: why, and the rule behind that."""
+    is_passed: bool
+    """Whether it is a lesson that has been passed."""
+    replay: AtcReplay | None
+    """The game as `atc replay` reads it, once it is lost. A lesson has none."""
     warnings: Table[Remark]
     """What was valid, but was probably not meant or is not known."""
 

@@ -145,6 +145,11 @@ fn lease<'a>(job: &Job<'a>, threads: Option<NonZeroUsize>, bytes_each: u64) -> R
     })
 }
 
+/// The memory for one autopilot or coach.
+pub(super) fn lease_one<'a>(job: &Job<'a>, field: &atc::Field) -> Result<Lease<'a>> {
+    lease(job, NonZeroUsize::new(1), atc::Autopilot::most_bytes(field))
+}
+
 fn too_long_to_record(most_planes: u64) -> Diagnostic {
     Diagnostic::new("a replay of this game would be larger than the limit of 256 MiB")
         .code(Code::Limit)

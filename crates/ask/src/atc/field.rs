@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use atc::{BUILT_IN, Field, Reading};
+use atc::{BUILT_IN, Field, LESSONS, Lesson, Reading};
 use diagnostic::{Diagnostic, Result};
 use input::{Content, Value, names, readable};
 use schemars::JsonSchema;
@@ -122,7 +122,7 @@ impl FieldFile {
     }
 }
 
-/// Asks for the names of the built-in fields.
+/// Asks for the names of the built-in fields, and for the lessons.
 #[derive(Deserialize, JsonSchema)]
 pub struct FieldsRequest {}
 
@@ -131,6 +131,20 @@ pub struct FieldsRequest {}
 pub struct FieldList {
     /// Their names. The first is the default.
     pub fields: Vec<&'static str>,
+    /// The lessons, in order.
+    pub lessons: Vec<ListedLesson>,
+}
+
+/// One of the set skies that teach the game.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "AtcLesson")]
+pub struct ListedLesson {
+    /// What `atc/play` calls it.
+    pub name: &'static str,
+    /// What it teaches.
+    pub title: &'static str,
+    /// What the player is told.
+    pub briefing: &'static str,
 }
 
 impl Question for FieldsRequest {
@@ -138,6 +152,10 @@ impl Question for FieldsRequest {
     type Figures = FieldList;
 
     fn answer(self, _: &mut Context) -> Result<FieldList> {
-        Ok(FieldList { fields: BUILT_IN.iter().map(|&(name, _)| name).collect() })
+        let listed = |&Lesson { name, title, briefing, .. }: &Lesson| ListedLesson { name, title, briefing };
+        Ok(FieldList {
+            fields: BUILT_IN.map(|(name, _)| name).into(),
+            lessons: LESSONS.iter().map(listed).collect(),
+        })
     }
 }
