@@ -112,7 +112,7 @@ def test_a_calculator_follows_its_form(page):
 
 def test_an_atc_replay_plays_to_its_end(page, tmp_path):
     flight = command("atc", "autopilot", "-r", 3, "--planes", 120, "--save", tmp_path / "game.json")
-    page.open("atc")
+    page.open("atc/watch")
     page.find("canvas")
     page.find("input[type=file]").send_keys(str(tmp_path / "game.json"))
     page.shows("h2", f"of {flight['updates']:,}")

@@ -140,6 +140,7 @@ def test_after_one_visit_everything_works_with_no_host_which_never_got_a_file(pa
     page.drop(EXAMPLES / "openttd/neglected-company.sav")
     page.find(".map .pin")
     page.click("atc", "Screens")
+    page.click("Watch")
     page.shows("h2", "Update")
     page.click("Battle")
     page.click("Typical")

@@ -83,7 +83,7 @@ def test_the_map_zooms_and_no_pin_or_name_covers_another(page):
 def test_an_airport_does_not_look_like_a_plane_and_a_players_own_field_opens(page, tmp_path):
     field = tmp_path / "mine"
     field.write_text((EXAMPLES / "atc/estuary.field").read_text())
-    page.open("atc")
+    page.open("atc/watch")
     page.find("input[type=file]").send_keys(str(field))
     page.shows("main", "The field is mine")
     page.click("Play")
@@ -131,7 +131,8 @@ SCREENS = {
     "campaign": ".news",
     "campaign/Ada": ".news",
     "calculators/vehicles": ".answer table",
-    "atc": "canvas",
+    "atc/watch": "canvas",
+    "atc/learn": ".pad",
     open_advice: ".pin",
     open_replay: ".spoils",
 }

@@ -65,7 +65,11 @@ function Masthead({ at }) {
       goTo(name, target.tab);
     };
     const current = name === at.screen ? "page" : undefined;
-    return (name !== "replay" || current) && h("a", { href: hashOf(target), onClick, "aria-current": current }, label);
+    const className = name === "replay" ? "if-wide" : "";
+    return (
+      (name !== "replay" || current) &&
+      h("a", { className, href: hashOf(target), onClick, "aria-current": current }, label)
+    );
   });
   /** It keeps the focus when the last step is taken. @param {string} label @param {typeof undo} step */
   const stepper = (label, step) =>

@@ -12,12 +12,12 @@ const GAMES = [
   },
   {
     name: "Ferion",
-    about: "Test your designs against a fleet or a planet, watch the replay, or plan a campaign.",
+    about: "Design ships against an enemy that you only half know, watch the replay, or plan a campaign.",
     place: ["battle", "ferion"],
   },
   {
     name: "Aleryos",
-    about: "Enter your ships' figures. Get the odds in space or on the ground, and the cheapest fleet.",
+    about: "Enter your ships or their parts. Get the odds in space or on the ground, and what to build.",
     place: ["battle", "aleryos"],
   },
   {
@@ -25,7 +25,11 @@ const GAMES = [
     about: "Open a saved game. Find broken track, the steps that pay, and the best new route.",
     place: ["save"],
   },
-  { name: "atc", about: "Watch the autopilot clear any field, or replay your own game on a radar.", place: ["atc"] },
+  {
+    name: "atc",
+    about: "Learn to be an air traffic controller, play with a coach, and see where a game was lost.",
+    place: ["atc"],
+  },
 ];
 
 const isClosed = visited.at("is_welcomed");

@@ -1,10 +1,12 @@
 // A field and its planes, as a radar shows them.
 
-import { penFor } from "../ui/dom.js";
+import { penFor, table } from "../ui/dom.js";
+import { figure, title } from "../ui/words.js";
 
 /** @import { RadarFrame, RadarMap } from "../../types/questions.js" */
 
 const AIRPORT = "#f2a05c";
+const FEET_A_LEVEL = 1000;
 
 export const RADAR_KEY =
   "A green arrow is a plane: “b7” is plane b at 7,000 feet. An orange strip is an airport, a number on the edge is an exit, and “*0” is a beacon.";
@@ -13,8 +15,9 @@ export const RADAR_KEY =
  * @param {HTMLCanvasElement} canvas @param {RadarMap} map @param {RadarFrame[]} frames The latest last; those before it leave trails.
  * @param {RadarFrame | undefined} next The frame after those, if there is one.
  * @param {number} share How far the planes are on their way to it.
+ * @param {number[][]} route The cells of the way that the coach has in mind for a plane.
  */
-export function drawRadar(canvas, map, frames, next, share) {
+export function drawRadar(canvas, map, frames, next, share, route = []) {
   const cell = Math.min(canvas.clientWidth / (map.width + 1), (innerHeight * 0.72) / (map.height + 1));
   const pen = penFor(canvas, cell * (map.height + 1));
   pen.translate((canvas.clientWidth - cell * (map.width - 1)) / 2, cell);
@@ -89,6 +92,8 @@ export function drawRadar(canvas, map, frames, next, share) {
     );
   }
 
+  for (const [x, y] of route) dot("#f5d76e", x, y, 5);
+
   const now = frames[frames.length - 1];
   /** @param {RadarFrame | undefined} frame */
   const flying = (frame) => frame?.planes.filter((plane) => plane.is_flying) ?? [];
@@ -103,4 +108,14 @@ export function drawRadar(canvas, map, frames, next, share) {
     arrow(colour, x, y, (share > 0 ? goal : plane).heading);
     write("#e6e9ee", plane.name + plane.altitude, x, y - Math.max(0.85, 12 / cell));
   }
+}
+
+/** @param {RadarFrame} frame */
+export function planesTable({ planes }) {
+  const rows = planes.map(({ name, destination, altitude, cleared, fuel, is_flying: isFlying }) => {
+    const levels = cleared === altitude ? [altitude] : [altitude, cleared];
+    const feet = levels.map((level) => figure(level * FEET_A_LEVEL)).join(" → ");
+    return [name, title(destination), isFlying ? feet : "On the ground", String(fuel)];
+  });
+  return table(["Plane", "Destination", "Altitude in feet", "Moves of fuel"], rows, "ll");
 }

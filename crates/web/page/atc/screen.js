@@ -1,63 +1,50 @@
-// atc: the autopilot on any field, or a recorded game.
+// atc: a game to play, the lessons, or the autopilot and recorded games to watch.
 
 import { question, useAnswer } from "../model/answers.js";
-import { Entry, isTable } from "../model/entered.js";
+import { isTable } from "../model/entered.js";
 import { contentOf, keepFile } from "../model/files.js";
-import { goTo } from "../model/place.js";
-import { fileButton } from "../ui/controls.js";
+import { goTo, place } from "../model/place.js";
+import { choices, fileButton } from "../ui/controls.js";
 import { button, h } from "../ui/dom.js";
 import { field } from "../ui/field.js";
 import { Form } from "../ui/form.js";
 import { TextBox } from "../ui/text.js";
 import { progressOf } from "../ui/working.js";
+import { Learn } from "./learn.js";
+import { Play } from "./play.js";
+import { Review } from "./review.js";
+import { chosenField, game, OWN, state, useFieldMenu } from "./state.js";
 import { Watch } from "./watch.js";
 
-/** @import { NamedField } from "../../types/questions.js" */
-/** @import { FileName } from "../model/files.js" */
-/**
- * @typedef {object} State
- * @property {string} [field] A built-in one's name, or `OWN`.
- * @property {NamedField} [own] The field that the player opened.
- * @property {number | string} [seed]
- * @property {number | string} [planes]
- * @property {FileName} [replay] It is shown in place of the autopilot.
- */
-
 const USUAL = { field: "twin-cities", seed: 1, planes: 100 };
-const OWN = "own";
 const REST_MS = 150;
 const STALLED = "The game ends early, because the airports are full of planes that can never get home.";
 
-/** @type {Entry<State>} */
-const state = new Entry("atc");
+/** @type {[string, string][]} */
+const TABS = [
+  ["play", "Play"],
+  ["learn", "Learn"],
+  ["watch", "Watch"],
+];
 
-/** @param {string} name @param {string} text */
+/** Only the autopilot's tab has a box in which to mend it. @param {string} name @param {string} text */
 export function openField(name, text) {
   state.set({ ...state.value, field: OWN, own: { name, text }, replay: undefined });
-  goTo("atc");
+  goTo("atc", place?.screen === "atc" && place.tab === "play" ? "play" : "watch");
 }
 
 /** @param {File} file */
 export async function openGame(file) {
   state.at("replay").set(await keepFile(file));
-  goTo("atc");
+  goTo("atc", "watch");
 }
 
 function Autopilot() {
-  const { own, field: name = USUAL.field, seed = USUAL.seed, planes = USUAL.planes } = state.value ?? {};
-  const isOwn = name === OWN;
-  const listed = useAnswer(question("atc/fields", {}));
-  const asked = question("atc/autopilot", { field: isOwn ? own : name, seed, planes, record: true });
+  const { field: name, seed = USUAL.seed, planes = USUAL.planes } = state.value ?? {};
+  const asked = question("atc/autopilot", { field: chosenField(USUAL.field), seed, planes, record: true });
   const flight = useAnswer(asked, { delay: REST_MS });
-  /** @type {[string, string][]} */
-  const owns = isTable(own) ? [[OWN, own.name]] : [];
   const inputs = [
-    field(state.at("field"), {
-      label: "Field",
-      choices: [...(listed.answer?.fields ?? []), ...owns],
-      value: name,
-      path: isOwn ? undefined : ["field"],
-    }),
+    useFieldMenu(USUAL.field),
     field(state.at("seed"), { label: "Seed", usual: String(USUAL.seed) }),
     field(state.at("planes"), { label: "Planes to bring home", usual: String(USUAL.planes) }),
   ];
@@ -71,18 +58,32 @@ function Autopilot() {
     answer?.stalled && h("p", "doubt", STALLED),
     // The replay has the field's warnings too.
     recording && h(Watch, { recording, key: recording.key }),
-    isOwn && h("section", "card", h(TextBox, { entry: state.at("own", "text"), label: "Your field", path: ["field"] })),
+    name === OWN &&
+      h("section", "card", h(TextBox, { entry: state.at("own", "text"), label: "Your field", path: ["field"] })),
   );
 }
 
-function View() {
+function Watching() {
   const file = state.value?.replay;
   if (!file) return h(Autopilot, {});
   const recording = { key: JSON.stringify(file), content: () => contentOf(file) };
   const back = button("Back to the autopilot", () => state.at("replay").set(undefined));
   return [
     h("div", "row spread", h("h1", {}, file.name), h("div", "row", back, fileButton("Open a field or a replay"))),
-    h(Watch, { recording, key: recording.key }),
+    h(Watch, { recording, ifLost: h(Review, { recording }), key: recording.key }),
+  ];
+}
+
+/** @param {{tab: string}} props */
+function View({ tab }) {
+  const Shown = { learn: Learn, watch: Watching }[tab] ?? Play;
+  return [
+    h(
+      "div",
+      "row",
+      choices("What to do", TABS, tab, (next) => goTo("atc", next)),
+    ),
+    h(Shown, {}),
   ];
 }
 
@@ -90,10 +91,21 @@ function View() {
 export const atc = {
   label: "atc",
   View,
+  tab: (tab) => (TABS.some(([key]) => key === tab) ? tab : "play"),
   state: () => state,
-  shared() {
-    const { replay, own, ...keys } = state.value ?? {};
-    return replay ? undefined : { ...keys, own: keys.field === OWN ? own : undefined };
+  shared(tab) {
+    const { replay, own, layout, ...keys } = state.value ?? {};
+    if (tab === "play" && game.value) {
+      const { field, seed } = game.value;
+      return isTable(field) ? { field: OWN, own: field, seed } : { field, seed };
+    }
+    return tab === "learn" || (tab === "watch" && replay)
+      ? undefined
+      : { ...keys, own: keys.field === OWN ? own : undefined };
   },
-  receive: ({ field, own = state.value?.own, seed, planes }) => ({ tab: "", state: { field, own, seed, planes } }),
+  // Release 0.1.0 had only the autopilot.
+  receive: ({ field, own = state.value?.own, seed, planes }, tab) => ({
+    tab: tab || "watch",
+    state: { field, own, seed, planes, layout: state.value?.layout },
+  }),
 };

@@ -3,16 +3,16 @@
 import { ask } from "../api.js";
 import { useAnswer } from "../model/answers.js";
 import { attempt } from "../model/notice.js";
-import { button, download, h, table } from "../ui/dom.js";
+import { button, download, h } from "../ui/dom.js";
 import { remark } from "../ui/form.js";
 import { useWidth } from "../ui/size.js";
 import { transport, usePlayback } from "../ui/transport.js";
-import { counted, figure, title } from "../ui/words.js";
+import { counted, figure } from "../ui/words.js";
 import { untilAnswered } from "../ui/working.js";
 import { useLayoutEffect, useState } from "../vendor/preact.js";
-import { drawRadar, RADAR_KEY } from "./radar.js";
+import { drawRadar, planesTable, RADAR_KEY } from "./radar.js";
 
-/** @import { RadarFrame, RadarPlane, ReplayedGameAnswer } from "../../types/questions.js" */
+/** @import { AtcReplay, RadarFrame, ReplayedGameAnswer } from "../../types/questions.js" */
 /** @import { Options } from "../api.js" */
 /** @typedef {{key: string, content: () => Promise<Blob>}} Recording `key` tells it from every other. */
 
@@ -23,7 +23,12 @@ const PART = 500;
 const TRAIL = 4;
 
 const UPDATES_A_SECOND = 3;
-const FEET_A_LEVEL = 1000;
+
+/** @param {AtcReplay} replay @returns {Recording} */
+export function recordingOf(replay) {
+  const text = JSON.stringify(replay);
+  return { key: text, content: async () => new Blob([text]) };
+}
 
 /** @param {Recording} recording @param {number} part */
 function partOf({ key, content }, part) {
@@ -33,27 +38,21 @@ function partOf({ key, content }, part) {
   return { key: JSON.stringify(["atc/replay", key, part]), work };
 }
 
-/** @param {RadarPlane} plane */
-function planeRow({ name, destination, altitude, cleared, fuel, is_flying: isFlying }) {
-  const levels = cleared === altitude ? [altitude] : [altitude, cleared];
-  const feet = levels.map((level) => figure(level * FEET_A_LEVEL)).join(" → ");
-  return [name, title(destination), isFlying ? feet : "On the ground", String(fuel)];
-}
-
 /** @param {RadarFrame} frame @param {number} updates */
-function panelView({ clock, safe, planes, commands, loss }, updates) {
+function panelView(frame, updates) {
+  const { clock, safe, commands, loss } = frame;
   return [
     h("h2", {}, `Update ${figure(clock)} of ${figure(updates)}, with ${counted(safe, "plane")} safe`),
     loss && h("p", "mistake", loss),
-    table(["Plane", "Destination", "Altitude in feet", "Moves of fuel"], planes.map(planeRow), "ll"),
+    planesTable(frame),
     h("p", "faint lines", commands.join("\n")),
   ];
 }
 
-/** @param {{recording: Recording, game: ReplayedGameAnswer}} props */
-function Radar({ recording, game }) {
+/** @param {{recording: Recording, game: ReplayedGameAnswer, from: number}} props */
+function Radar({ recording, game, from }) {
   const [isHeld, setHeld] = useState(false);
-  const playback = usePlayback(game.updates - 1, UPDATES_A_SECOND, isHeld);
+  const playback = usePlayback(game.updates - 1, UPDATES_A_SECOND, isHeld, from - 1);
   const { position } = playback;
   const part = useAnswer(partOf(recording, Math.floor(position / PART)));
   const frames = part.answer?.frames;
@@ -89,10 +88,11 @@ function Radar({ recording, game }) {
   );
 }
 
-/** @param {{recording: Recording}} props */
-export function Watch({ recording }) {
+/** @param {{recording: Recording, from?: number, ifLost?: import("../ui/dom.js").Child}} props `from` is the update to start at. */
+export function Watch({ recording, from = 1, ifLost }) {
   const first = useAnswer(partOf(recording, 0));
   const game = first.answer;
   if (!game) return untilAnswered(first);
-  return [game.warnings.map((warning) => remark(warning, "doubt")), h(Radar, { recording, game })];
+  const warnings = game.warnings.map((warning) => remark(warning, "doubt"));
+  return [warnings, h(Radar, { recording, game, from }), game.loss && ifLost];
 }

@@ -11,9 +11,10 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 /**
  * A position from 0 to `last`, which has a fraction while it plays.
  * @param {number} last @param {number} pace Steps a second. @param {boolean} isHeld It waits for something to show.
+ * @param {number} first Where it starts.
  */
-export function usePlayback(last, pace, isHeld = false) {
-  const [position, setPosition] = useState(0);
+export function usePlayback(last, pace, isHeld = false, first = 0) {
+  const [position, setPosition] = useState(first);
   const [isWanted, setWanted] = useState(() => !matchMedia("(prefers-reduced-motion: reduce)").matches);
   const [speed, setSpeed] = useState(1);
   const isPlaying = isWanted && position < last;
