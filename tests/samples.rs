@@ -20,7 +20,7 @@ fn every_sample_opens_with_what_it_holds() {
         ("battle campaign", "campaign-1.toml", "/planets/0/queue/0", "\"Dock\""),
         ("battle replay", "report-1.json", "/planet/population", "8"),
         ("openttd route --runs 1", "route-1.toml", "/runs", "1"),
-        ("atc autopilot --planes 1 -g", "field-1.field", "/safe", "1"),
+        ("atc autopilot --planes 1 -r 1 -g", "field-1.field", "/safe", "1"),
         ("atc replay", "replay-1.json", "/seed", "1"),
     ];
     for (command, file, place, expected) in samples {
@@ -31,5 +31,8 @@ fn every_sample_opens_with_what_it_holds() {
         assert_eq!(found.pointer(place).unwrap().to_string(), expected, "{file}");
     }
     assert!(answer("atc -s --score-file tests/samples/scores-1", "").contains("ada"));
-    assert_eq!(std::fs::read_dir("tests/samples").unwrap().count(), samples.len() + 1);
+    // The page's tests open the addresses.
+    let names = std::fs::read_dir("tests/samples").unwrap().map(|file| file.unwrap().file_name());
+    let others = names.filter(|name| !name.to_string_lossy().starts_with("addresses-"));
+    assert_eq!(others.count(), samples.len() + 1);
 }

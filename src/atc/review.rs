@@ -7,6 +7,7 @@ use std::{
 
 use ask::atc::{GivenOrder, Review, ReviewRequest, WayOut};
 use atc::{Console, Field, Game, Keyboard, Layout, Replay};
+use diagnostic::printable;
 use ratatui::{style::Color, text::Line};
 
 use super::{
@@ -68,7 +69,7 @@ fn report(review: &Review) -> String {
     let instead = if way_out.instead.is_empty() {
         "It would have been enough to give no order then.\n".into()
     } else {
-        orders("This would have worked:", &way_out.instead)
+        orders("This would have worked, with any planes near it making room:", &way_out.instead)
     };
     format!(
         "{}\n{lost}\nThe last chance was at update {clock}, {} before. The sky then is shown above.\n{played}{instead}",
@@ -82,7 +83,7 @@ fn wants_to_play_on(review: &Review, way_out: &WayOut, game: &Game) -> Result<bo
     let view = View::new(game.field(), false, ["p  play on from here".into(), "q  quit".into()].into());
     let typed = |lead: &str, orders: &[GivenOrder]| {
         let keys = Vec::from_iter(orders.iter().map(|it| it.keys.as_str()));
-        format!("{lead} {}", if keys.is_empty() { "nothing".into() } else { keys.join(" ") })
+        format!("{lead} {}.", if keys.is_empty() { "nothing".into() } else { keys.join(" ") })
     };
     let scene = Scene {
         radar: Some(game.seen()),
@@ -139,7 +140,7 @@ impl Args {
     pub(super) fn run(self) -> Result {
         let layout = self.layout.get();
         let file = source::file(&self.file.map_or_else(records::last_replay, Ok)?)?;
-        let destination = self.save.map(|path| self.force.claim(&path)).transpose()?;
+        let destination = self.save.as_deref().map(|path| self.force.claim(path)).transpose()?;
         let answer = job::ask(ReviewRequest { layout }, Some(file), "")?;
         let review = &answer.figures;
         if let Some((destination, way_out)) = destination.as_ref().zip(review.rescue.as_ref()) {
@@ -156,9 +157,13 @@ impl Args {
             )),
             Format::Table => {
                 output::print(&report(review))?;
-                let may_ask = destination.is_none();
-                let played = if may_ask { offer_to_play_on(review, layout)? } else { None };
-                played.map_or(Ok(()), |replay| offer(replay, layout))
+                if let Some(path) = self.save.filter(|_| review.rescue.is_some()) {
+                    return output::print(&format!(
+                        "\nThe rescue is saved in {}.\n",
+                        printable(&path.to_string_lossy())
+                    ));
+                }
+                offer_to_play_on(review, layout)?.map_or(Ok(()), |replay| offer(replay, layout))
             }
         }
     }

@@ -130,9 +130,9 @@ impl Session {
             return Help::Words(hint);
         }
         let sky = self.console.game().seen();
-        let advice = self.coach.get_or_insert_with(|| Coach::new(sky.field)).advise(sky);
-        let nothing = || Help::Words("Coach: no plane needs an order. Press Enter to go on.".into());
-        advice.into_iter().next().map_or_else(nothing, Help::Order)
+        let coach = self.coach.get_or_insert_with(|| Coach::new(sky.field));
+        let first = coach.advise(sky).into_iter().next();
+        first.map_or_else(|| Help::Words(format!("Coach: {}", coach.outlook(sky))), Help::Order)
     }
 
     fn press(&mut self, byte: u8, [erase, kill]: [u8; 2]) -> Response {

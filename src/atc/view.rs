@@ -15,6 +15,9 @@ use ratatui::{
 
 const INPUT_ROWS: u16 = 3;
 
+/// The room beside the panel on a terminal of the usual width.
+const INPUT_COLUMNS: usize = 60;
+
 /// What there is to show at one moment.
 #[derive(Default)]
 pub(super) struct Scene<'a> {
@@ -60,7 +63,11 @@ impl<'a> Scene<'a> {
         self.troubles = sky.forecast(Sky::WARNING);
         if self.input[2].width() == 0 {
             let colour = if self.troubles.is_empty() { Color::Yellow } else { Color::Red };
-            self.input[2] = Line::styled(sky.warnings().join("; "), colour);
+            let mut warnings = sky.warnings();
+            while warnings.len() > 1 && warnings.join("; ").len() > INPUT_COLUMNS {
+                warnings.pop();
+            }
+            self.input[2] = Line::styled(warnings.join("; "), colour);
         }
     }
 }

@@ -84,7 +84,7 @@ def test_a_count_with_its_thousands_set_off_can_be_charted(page, typed):
     page.type("Its values", "1,900")
     page.click("Draw the chart")
     page.click("Show the chart's figures")
-    page.shows(".points tr", "900 100%")
+    page.shows(".points tr", "900 26.1M 100%")  # A cruiser costs 29,000.
 
 
 def test_sums_are_read_as_players_write_them(page):

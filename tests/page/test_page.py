@@ -154,6 +154,7 @@ def test_a_game_that_the_page_has_never_heard_of_gets_a_form_odds_and_a_replay(p
       field("damage", "Shot", "60")];
     const sides = { attacker: [], defender: [] };
     const toy = { rules: "toy", name: "Toy", round_name: "tide", example: null, top: [], sides, group, more: [] };
+    Object.assign(toy, { shipyard: [], shipyard_lists: [] });
     window.fetch = async (route, options) => {
       if (!route.startsWith("api/")) return real(route, options);
       const text = await (await real(route, { ...options, body: options.body.replace('"toy"', '"aleryos"') })).text();
@@ -186,4 +187,4 @@ def test_a_chart_varies_one_of_two_groups_of_the_same_name(page):
     page.type("Its values", "1,500")
     page.click("Draw the chart")
     page.click("Show the chart's figures")
-    page.shows("details tbody tr", "500 100%")
+    page.shows("details tbody tr", "500 14.5M 100%")  # 501 cruisers at 29,000 each.

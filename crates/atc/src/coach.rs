@@ -30,6 +30,8 @@ struct Flight<'a> {
     plane: &'a Plane,
     way: Vec<Pose>,
     gets_home: bool,
+    /// It could not get home even in an empty sky.
+    is_doomed: bool,
 }
 
 impl Flight<'_> {
@@ -104,17 +106,26 @@ impl Flight<'_> {
     fn reason(&self, action: Action, moves: usize) -> String {
         let Plane { destination: home, pose, .. } = *self.plane;
         let is_last = self.gets_home && moves == self.way.len();
-        let collision = self.sky.forecast(NEAR).into_iter().find(|trouble| {
-            trouble.involves(self.plane) && matches!(trouble.loss.cause, Cause::Collision(_))
-        });
+        let is_mended = |cause| match cause {
+            Cause::Collision(_) => true,
+            Cause::Crash => matches!(action, Action::Altitude(1..)),
+            _ => false,
+        };
+        let troubles = self.sky.forecast(NEAR);
+        let trouble = troubles.iter().find(|it| it.involves(self.plane) && is_mended(it.loss.cause));
+        let steered = self.turn().map_or(self.keeps_to(*self.plane, |pose| pose.heading), |(_, moves)| moves);
         let later = counted(moves as u64, "move");
         match action {
             Action::Altitude(0) if pose.altitude == 0 => "It has no clear way yet, so it should wait.".into(),
             Action::Altitude(_) if pose.altitude == 0 => {
-                format!("It can take off, because its way to {home} is clear.")
+                format!("It can take off, since it has a route to {home}.")
             }
-            _ if let Some(trouble) = collision => format!("Otherwise {trouble}."),
+            _ if self.is_doomed => format!("It can no longer reach {home}. This only buys time."),
+            _ if let Some(trouble) = trouble => format!("Otherwise {trouble}."),
             _ if !self.gets_home => "It has no clear way home yet, and this buys time.".into(),
+            Action::Altitude(0) if steered < moves => {
+                format!("That lands it in {later}. You must still turn it.")
+            }
             Action::Altitude(0) => format!("It then touches down exactly on {home}, in {later}."),
             Action::Altitude(CEILING) if is_last => format!("It must be at 9,000 feet to leave by {home}."),
             Action::Altitude(cleared) if home.kind == GateKind::Airport && cleared < pose.altitude => {
@@ -131,8 +142,20 @@ impl Flight<'_> {
             }
             Action::Steer(..) if is_last => format!("That lines it up with the runway of {home}."),
             Action::Steer(..) => format!("That leads towards {home}. It turns again in {later}."),
-            _ => "That keeps it clear of the other planes' routes.".into(),
+            _ => format!("At that height it has a clear way to {home}."),
         }
+    }
+
+    /// In how many updates it needs an order, if it needs another.
+    fn next_order(&self) -> Option<u64> {
+        let moves = self.keeps_to(*self.plane, |pose| pose) as u64;
+        let is_slow = self.plane.callsign.is_prop;
+        let updates = if is_slow {
+            (2 * moves).saturating_sub(self.plane.moves_at(self.sky.clock + 1).into())
+        } else {
+            moves
+        };
+        (moves < self.way.len() as u64).then_some(updates)
     }
 
     fn advice(&self) -> Vec<Advice> {
@@ -154,14 +177,39 @@ impl Coach {
         Self { autopilot: Autopilot::thrifty(field) }
     }
 
+    fn flights<'a>(&mut self, sky: Sky<'a>) -> Vec<Flight<'a>> {
+        let flight = |plane: &'a Plane| Flight {
+            sky,
+            plane,
+            way: self.autopilot.way(plane).copied().collect(),
+            gets_home: self.autopilot.gets_home(plane),
+            is_doomed: self.autopilot.is_doomed(sky, plane),
+        };
+        sky.flying().chain(sky.parked()).map(flight).collect()
+    }
+
+    /// What to say when it has just had no order to give: when the next is due.
+    pub fn outlook(&mut self, sky: Sky) -> String {
+        let flights = self.flights(sky);
+        let due = flights.iter().filter_map(|it| Some((it.next_order()?, it.plane.callsign)));
+        match (
+            flights.iter().find(|it| it.is_doomed && it.plane.pose.altitude > 0),
+            due.min_by_key(|&(updates, _)| updates),
+        ) {
+            (Some(Flight { plane, .. }), _) => {
+                format!("Plane {} can no longer reach {}.", plane.callsign, plane.destination)
+            }
+            (None, Some((updates, plane))) => {
+                format!("Nothing yet. Plane {plane} needs an order in {}.", counted(updates, "update"))
+            }
+            (None, None) => "No plane needs an order. Press Enter to go on.".into(),
+        }
+    }
+
     /// The orders to give before the next update, first those for the plane that would come to grief soonest.
     pub fn advise(&mut self, sky: Sky) -> Vec<Advice> {
         self.autopilot.plan(sky);
-        let flight = |plane| {
-            let way = self.autopilot.way(plane).copied().collect();
-            Flight { sky, plane, way, gets_home: self.autopilot.gets_home(plane) }.advice()
-        };
-        let mut all = Vec::from_iter(sky.flying().chain(sky.parked()).flat_map(flight));
+        let mut all = Vec::from_iter(self.flights(sky).iter().flat_map(Flight::advice));
         let troubles = if all.len() > 1 { sky.forecast(2 * sky.field.fuel() as u64 + 2) } else { Vec::new() };
         all.sort_by_key(|advice| {
             let plane = sky.plane(advice.command.letter);

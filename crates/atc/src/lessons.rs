@@ -90,7 +90,7 @@ pub const LESSONS: [Lesson; 8] = [
         name: "props",
         title: "Props and jets",
         briefing: "A capital letter is a prop, which moves only at every second update. So jet b is catching up with prop A. \
-            Take b down to 7,000 feet to pass below it, and back up to 9,000 feet once it is two cells ahead.",
+            Take b down to 7,000 feet to pass below it, where A hides it, and back up to 9,000 feet once it is two cells ahead.",
         planes: &[
             Start { name: b'A', at: [8, 3], altitude: 9, ..JET },
             Start { name: b'b', at: [5, 3], altitude: 9, ..JET },

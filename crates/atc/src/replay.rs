@@ -71,7 +71,10 @@ fn other_file(text: &str) -> Diagnostic {
         _ if Field::parse(text).is_ok() => {
             error("this is a field, not a replay", "play it with `atc -g FILE`")
         }
-        _ => error("this is not a replay of atc", "`atc replay` with no file shows your last game"),
+        _ => error(
+            "this is not a replay of atc",
+            "with no file, `atc replay` and `atc review` take your last game",
+        ),
     }
 }
 

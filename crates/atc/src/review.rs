@@ -38,7 +38,7 @@ struct Flown {
 /// Flies until `clock`, and on until every plane that is now in the air is home. A plane that only lasts is not saved.
 fn fly(autopilot: &mut Autopilot, mut game: Game, clock: u64, cancel: &AtomicBool) -> Option<Flown> {
     autopilot.forget_routes();
-    if autopilot.sees_a_doomed_plane(game.sky()) {
+    if game.sky().flying().any(|plane| autopilot.is_doomed(game.sky(), plane)) {
         return None;
     }
     let mut in_the_air = Vec::from_iter(game.sky().flying().map(|plane| plane.callsign.letter));

@@ -52,10 +52,9 @@ async function follow(screen, packed, givenTab) {
   const part = screen.state(tab);
   // An address that this tab wrote itself is never newer than what it has stored.
   if (part.value !== undefined && (history.state?.isOwn || isSame(screen.shared?.(tab), linked))) return tab;
-  if (part.value !== undefined && screen !== replay) {
-    tell({ text: "The link has replaced what you had on this screen.", offersUndo: true });
-  }
+  const hadWork = part.value !== undefined && screen !== replay;
   part.set(state);
+  if (hadWork) tell({ text: "The link has replaced what you had on this screen.", offersUndo: true });
   return tab;
 }
 

@@ -3476,7 +3476,7 @@ export interface AtcPlayedAnswer {
   alerts: string[];
   /** The orders that the coach would give now, the most urgent first. */
   advice: AtcCoachedOrder[];
-  /** In a lesson, the next step of its solution, as long as the player has kept to that. */
+  /** In a lesson, the next step of its solution, as long as the player has kept to that. Otherwise, if the coach has no order now, when the next is due. */
   hint: string | null;
   /** Once it has ended: why, and the rule behind that. */
   verdict: string | null;

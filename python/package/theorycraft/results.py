@@ -2382,7 +2382,7 @@ class AtcPlayedAnswer(Result):
     advice: Table[AtcCoachedOrder]
     """The orders that the coach would give now, the most urgent first."""
     hint: str | None
-    """In a lesson, the next step of its solution, as long as the player has kept to that."""
+    """In a lesson, the next step of its solution, as long as the player has kept to that. Otherwise, if the coach has no order now, when the next is due."""
     verdict: str | None
     """Once it has ended: why, and the rule behind that."""
     is_passed: bool

@@ -68,7 +68,7 @@ pub struct Played {
     pub alerts: Vec<String>,
     /// The orders that the coach would give now, the most urgent first.
     pub advice: Vec<CoachedOrder>,
-    /// In a lesson, the next step of its solution, as long as the player has kept to that.
+    /// In a lesson, the next step of its solution, as long as the player has kept to that. Otherwise, if the coach has no order now, when the next is due.
     pub hint: Option<String>,
     /// Once it has ended: why, and the rule behind that.
     pub verdict: Option<String>,
@@ -92,8 +92,8 @@ pub struct CoachedOrder {
     pub route: Vec<[i16; 2]>,
 }
 
-/// What a coach would say that has watched the last updates. `history` has led from `game` to now.
-fn advice(mut game: Game, history: &str, now: u64, layout: Layout) -> Vec<CoachedOrder> {
+/// The orders of a coach that has watched the last updates, or else its outlook. `history` has led from `game` to now.
+fn advice(mut game: Game, history: &str, now: u64, layout: Layout) -> (Vec<CoachedOrder>, Option<String>) {
     let first = (now / COACHED_STRETCH).saturating_sub(1) * COACHED_STRETCH;
     let mut coach = Coach::new(game.field());
     // It plans when an update shows, before the player's orders, as it did when it was asked then.
@@ -114,16 +114,20 @@ fn advice(mut game: Game, history: &str, now: u64, layout: Layout) -> Vec<Coache
         reason: advice.reason,
         route: advice.route.iter().map(|cell| [cell.x, cell.y]).collect(),
     };
-    coach.advise(game.seen()).into_iter().map(order).collect()
+    let orders = Vec::from_iter(coach.advise(game.seen()).into_iter().map(order));
+    let outlook = orders.is_empty().then(|| coach.outlook(game.seen()));
+    (orders, outlook)
 }
 
 /// Presses keys until a lesson ends, and says whether the last one rang the bell.
 fn press(console: &mut Console, keys: &str, lesson: Option<&Lesson>) -> bool {
     let mut has_rung = false;
     for key in keys.bytes() {
-        if key == TICK {
+        if lesson.is_some_and(|lesson| lesson.verdict(console).is_some()) {
+            break;
+        } else if key == TICK {
             console.update();
-        } else if lesson.is_none_or(|lesson| lesson.verdict(console).is_none()) {
+        } else {
             has_rung = console.press(Key::from(key)) == Response::Bell;
         }
     }
@@ -159,6 +163,11 @@ impl Question for PlayRequest {
         let is_coached = self.coach && verdict.is_none();
         let _lease =
             is_coached.then(|| super::autopilot::lease_one(&context.job, game.field())).transpose()?;
+        let (advice, outlook) = if is_coached {
+            advice(first, console.history(), game.sky().clock, self.layout)
+        } else {
+            <_>::default()
+        };
         let refusal = prompt.refusal().map(|(message, _)| message);
         Ok(Played {
             map: RadarMap::of(game.field()),
@@ -168,12 +177,8 @@ impl Question for PlayRequest {
             is_typing: prompt.addressee().is_some(),
             refusal: refusal.or(has_rung.then_some("That key cannot come next. Press ? for those that can.")),
             alerts: if verdict.is_none() { game.seen().warnings() } else { Vec::new() },
-            advice: if is_coached {
-                advice(first, console.history(), game.sky().clock, self.layout)
-            } else {
-                Vec::new()
-            },
-            hint: lesson.and_then(|lesson| lesson.hint(&console, self.layout)),
+            advice,
+            hint: lesson.and_then(|lesson| lesson.hint(&console, self.layout)).or(outlook),
             verdict,
             is_passed,
             replay: (lesson.is_none() && game.loss().is_some())

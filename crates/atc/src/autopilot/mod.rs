@@ -66,9 +66,9 @@ impl Autopilot {
         (0..26).for_each(|letter| _ = self.bookings.replace(Letter(letter), None));
     }
 
-    /// Whether some plane in the air could not get home even in an empty sky.
-    pub(crate) fn sees_a_doomed_plane(&mut self, sky: Sky) -> bool {
-        sky.flying().any(|plane| self.fewest_moves(sky, plane) > plane.fuel as u16)
+    /// Whether a plane could not get home even in an empty sky.
+    pub(crate) fn is_doomed(&mut self, sky: Sky, plane: &Plane) -> bool {
+        self.fewest_moves(sky, plane) > plane.fuel as u16
     }
 
     /// The most memory that one needs on this field.

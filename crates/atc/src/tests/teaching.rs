@@ -144,3 +144,19 @@ fn the_coach_clears_every_built_in_field() {
         assert!(coached(Field::parse(text).unwrap().into(), 1, 60).len() >= 60);
     }
 }
+
+#[test]
+fn the_coach_says_when_its_next_order_is_due_and_when_a_plane_is_past_saving() {
+    let said = |lesson: usize, keys: &str| {
+        let mut console = LESSONS[lesson].start(Keyboard::default());
+        press(&mut console, keys);
+        let sky = console.game().seen();
+        let mut coach = Coach::new(sky.field);
+        let first = coach.advise(sky).into_iter().next();
+        first.map_or_else(|| coach.outlook(sky), |advice| advice.reason)
+    };
+    // At 3,000 feet and six cells from the runway, it must start down after three moves.
+    assert_eq!(said(1, ""), "Nothing yet. Plane a needs an order in 3 updates.");
+    assert_eq!(said(1, "aa0\n"), "Otherwise a crashes in 3 updates.");
+    assert!(said(7, "aa9\n\n").contains("can no longer reach exit 2"));
+}

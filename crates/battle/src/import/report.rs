@@ -20,9 +20,10 @@ pub(super) fn read(text: &str, side: Option<Side>) -> Option<Result<Import>> {
 
 fn import(report: &Report, side: Side) -> Result<Import> {
     let Some(designs) = &report.designs else {
-        let error = Diagnostic::new("this report does not hold its units' figures").code(Code::Missing);
-        return Err(error
-            .hint("only Ferion's and Aleryos's do, and not those of release 0.1.0; save the battle again"));
+        let error = Diagnostic::new("this report does not hold its units' figures").code(Code::WrongFile);
+        return Err(error.hint(
+            "only Ferion's and Aleryos's do, and not those of release 0.1.0; `battle replay` still shows it",
+        ));
     };
     let mut keys = Value::from_json(side.key(), &designs[side].clone().into());
     keys.visit(&mut |value| *value = std::mem::take(value).at(0..1));

@@ -46,7 +46,7 @@ function hasUpdate(keys) {
 function adviceView(coached, order) {
   const [first] = coached?.advice ?? [];
   if (!coached) return h("p", "faint", "The coach is looking.");
-  if (coached.hint || !first) return h("p", {}, coached.hint ?? "No plane needs an order now.");
+  if (coached.hint || !first) return h("p", {}, coached.hint);
   return h(
     "div",
     "row spread",
