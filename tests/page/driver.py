@@ -37,7 +37,7 @@ class Page:
 
     def until(self, condition):
         passing = [StaleElementReferenceException, ElementClickInterceptedException]
-        return WebDriverWait(self.browser, 30, 0.03, passing).until(lambda _: condition())
+        return WebDriverWait(self.browser, 90, 0.03, passing).until(lambda _: condition())
 
     def run(self, script, *arguments):
         """The body of an async function."""

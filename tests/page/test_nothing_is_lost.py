@@ -20,17 +20,21 @@ def raid(cruisers=200, **defender):
     return {"scenario": {"rules": "ogame", "attacker": attacker, "defender": defender}, "seed": 1}
 
 
+def choose(page, game):
+    """A click is lost if the page grows under it, so it is made until it takes."""
+    page.until(lambda: page.click(game, "Game") or game in page.texts("[aria-pressed=true]"))
+
+
 def enter_every_game(page):
     page.open("battle")
     for game, (label, count) in COUNTS.items():
-        page.click(game, "Game")
-        page.shows("[aria-pressed=true]", game)
+        choose(page, game)
         page.type(label, count, "Attacker")
 
 
 def assert_every_game_is_kept(page):
     for game, (label, count) in COUNTS.items():
-        page.click(game, "Game")
+        choose(page, game)
         page.holds(label, count, "Attacker")
 
 

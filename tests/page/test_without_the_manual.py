@@ -48,7 +48,7 @@ def test_a_replay_steps_by_rounds_and_has_a_key_and_the_spoils(page, tmp_path):
     ships = [(it.get_attribute("d"), it.get_attribute("fill")) for it in page.all(".thirds .icon path")]
     assert len(set(ships)) == len(ships) == 9
     spoils = report["spoils"]
-    page.shows(".spoils tr", "Plunder 15,000 0 0 15,000")
+    page.shows(".spoils tr", "Plunder 15,000 metal, 0 crystal, 0 deuterium 15,000")
     page.shows(
         ".spoils tr", f"Profit, with debris {round(15000 + sum(spoils['debris']) - spoils['lost']['attacker']):,}"
     )
@@ -86,7 +86,7 @@ def test_an_airport_does_not_look_like_a_plane_and_a_players_own_field_opens(pag
     page.open("atc/watch")
     page.find("input[type=file]").send_keys(str(field))
     page.shows("main", "The field is mine")
-    page.click("Play")
+    page.press(".transport .primary")
     written = page.run(WRITTEN)
     assert "Airport 0" in written and "A0" not in written
     page.insert("Your field", "oops\n")
