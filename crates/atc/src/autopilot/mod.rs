@@ -161,7 +161,7 @@ impl Autopilot {
         if self.gets_home(plane) {
             return true;
         }
-        if self.fewest_moves(sky, plane) > plane.fuel as u16 {
+        if self.is_doomed(sky, plane) {
             return false;
         }
         // A prop that cannot move yet may be in the way of a route that was booked before it came.

@@ -22,7 +22,7 @@ impl Autopilot {
     /// It looks further and further ahead, until each plane can go on alone from the end of its way out.
     /// If the budget ends first, the longest way out is kept, and the next update tries again from there.
     pub(super) fn rescue<'a>(&mut self, sky: Sky<'a>, stuck: &[&'a Plane]) -> bool {
-        if stuck.iter().any(|plane| self.fewest_moves(sky, plane) > plane.fuel as u16) {
+        if stuck.iter().any(|plane| self.is_doomed(sky, plane)) {
             return false;
         }
         let mut group = stuck.to_vec();
