@@ -1,7 +1,9 @@
 // A field and its planes, as a radar shows them.
 
 import { penFor, table } from "../ui/dom.js";
+import { useWidth } from "../ui/size.js";
 import { figure, title } from "../ui/words.js";
+import { useLayoutEffect } from "../vendor/preact.js";
 
 /** @import { RadarFrame, RadarMap } from "../../types/questions.js" */
 
@@ -118,4 +120,13 @@ export function planesTable({ planes }) {
     return [name, title(destination), isFlying ? feet : "On the ground", String(fuel)];
   });
   return table(["Plane", "Destination", "Altitude in feet", "Moves of fuel"], rows, "ll");
+}
+
+/** The ref for a canvas that is drawn again whenever its screen is, or its width changes. @param {(canvas: HTMLCanvasElement) => void} draw */
+export function useCanvas(draw) {
+  const { ref } = /** @type {ReturnType<typeof useWidth<HTMLCanvasElement>>} */ (useWidth());
+  useLayoutEffect(() => {
+    if (ref.current) draw(ref.current);
+  });
+  return ref;
 }

@@ -4,11 +4,9 @@ import { ask } from "../api.js";
 import { useAnswer } from "../model/answers.js";
 import { Foldout } from "../ui/controls.js";
 import { button, h, table } from "../ui/dom.js";
-import { useWidth } from "../ui/size.js";
 import { counted, figure } from "../ui/words.js";
 import { untilAnswered } from "../ui/working.js";
-import { useLayoutEffect } from "../vendor/preact.js";
-import { drawRadar } from "./radar.js";
+import { drawRadar, useCanvas } from "./radar.js";
 import { playOn, state } from "./state.js";
 import { recordingOf, Watch } from "./watch.js";
 
@@ -28,10 +26,7 @@ function ordersView(heading, orders, none) {
 /** @param {{review: AtcReviewAnswer, rescue: AtcWayOut}} props */
 function WayOut({ review, rescue }) {
   const { sky, played, instead, replay, start } = rescue;
-  const { ref: canvas } = /** @type {ReturnType<typeof useWidth<HTMLCanvasElement>>} */ (useWidth());
-  useLayoutEffect(() => {
-    if (canvas.current) drawRadar(canvas.current, review.map, [sky], undefined, 0);
-  });
+  const canvas = useCanvas((it) => drawRadar(it, review.map, [sky], undefined, 0));
   const before = counted(review.updates - sky.clock, "update");
   return [
     h("h2", {}, `The last chance was at update ${figure(sky.clock)}, ${before} before the loss`),

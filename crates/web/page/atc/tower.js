@@ -4,11 +4,10 @@ import { question, useAnswer } from "../model/answers.js";
 import { Foldout } from "../ui/controls.js";
 import { button, h } from "../ui/dom.js";
 import { sentences } from "../ui/form.js";
-import { useWidth } from "../ui/size.js";
 import { counted, figure } from "../ui/words.js";
-import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { useEffect, useRef, useState } from "../vendor/preact.js";
 import { Pad } from "./pad.js";
-import { drawRadar, planesTable, RADAR_KEY } from "./radar.js";
+import { drawRadar, planesTable, RADAR_KEY, useCanvas } from "./radar.js";
 
 /** @import { AtcPlayedAnswer as Played } from "../../types/questions.js" */
 /** @import { Request } from "../api.js" */
@@ -82,10 +81,7 @@ export function Tower({ request, keys, played, kind, children }) {
     return () => clearTimeout(timer);
   }, [isWaiting, frame.clock]);
   useEffect(() => desk.current?.focus({ preventScroll: true }), []);
-  const { ref: canvas } = /** @type {ReturnType<typeof useWidth<HTMLCanvasElement>>} */ (useWidth());
-  useLayoutEffect(() => {
-    if (canvas.current) drawRadar(canvas.current, map, [frame], undefined, 0, advice?.route);
-  });
+  const canvas = useCanvas((it) => drawRadar(it, map, [frame], undefined, 0, advice?.route));
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {

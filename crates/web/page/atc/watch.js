@@ -5,12 +5,11 @@ import { useAnswer } from "../model/answers.js";
 import { attempt } from "../model/notice.js";
 import { button, download, h } from "../ui/dom.js";
 import { remark } from "../ui/form.js";
-import { useWidth } from "../ui/size.js";
 import { transport, usePlayback } from "../ui/transport.js";
 import { counted, figure } from "../ui/words.js";
 import { untilAnswered } from "../ui/working.js";
 import { useLayoutEffect, useState } from "../vendor/preact.js";
-import { drawRadar, planesTable, RADAR_KEY } from "./radar.js";
+import { drawRadar, planesTable, RADAR_KEY, useCanvas } from "./radar.js";
 
 /** @import { AtcReplay, RadarFrame, ReplayedGameAnswer } from "../../types/questions.js" */
 /** @import { Options } from "../api.js" */
@@ -57,11 +56,9 @@ function Radar({ recording, game, from }) {
   const part = useAnswer(partOf(recording, Math.floor(position / PART)));
   const frames = part.answer?.frames;
   const at = frames ? Math.floor(position) + 1 - frames[0].clock : 0;
-  const { ref: canvas } = /** @type {ReturnType<typeof useWidth<HTMLCanvasElement>>} */ (useWidth());
-  useLayoutEffect(() => {
-    setHeld(!frames);
-    if (!frames || !canvas.current) return;
-    drawRadar(canvas.current, game.map, frames.slice(Math.max(0, at - TRAIL), at + 1), frames[at + 1], position % 1);
+  useLayoutEffect(() => setHeld(!frames));
+  const canvas = useCanvas((it) => {
+    if (frames) drawRadar(it, game.map, frames.slice(Math.max(0, at - TRAIL), at + 1), frames[at + 1], position % 1);
   });
   const save = button(
     "Save the replay",
