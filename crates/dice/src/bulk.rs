@@ -1,6 +1,6 @@
 //! Dice rolled by the hundred, for the fast engines.
 
-use fearless_simd::{dispatch, prelude::*, u64x8};
+use fearless_simd::{dispatch, prelude::*, u64x4, u64x8};
 use rand::Rng;
 
 use crate::{Roll, Vectors, stream::seeder};
@@ -9,6 +9,7 @@ use crate::{Roll, Vectors, stream::seeder};
 const LANES: usize = 8;
 
 /// Random words from eight xoshiro256++ generators, made a bufferful at a time.
+#[repr(C, align(64))]
 pub struct Dice {
     words: [u64; Self::BATCH],
     used: usize,
@@ -60,6 +61,21 @@ impl Dice {
         &bytemuck::cast_slice(self.words(count.div_ceil(2)))[..count]
     }
 
+    /// The half words that are in hand, which are at least `least`. They come again until they are [spent](Self::spend).
+    #[inline(always)]
+    pub fn in_hand(&mut self, least: usize) -> &[u32] {
+        if self.used + least.div_ceil(2) > Self::BATCH {
+            self.refill();
+        }
+        bytemuck::cast_slice(&self.words[self.used..])
+    }
+
+    /// Uses up so many of the half words in hand.
+    #[inline(always)]
+    pub fn spend(&mut self, halves: usize) {
+        self.used += halves.div_ceil(2);
+    }
+
     /// A number from 0 up to but not including 1.
     #[inline(always)]
     pub fn uniform(&mut self) -> f64 {
@@ -69,10 +85,31 @@ impl Dice {
 
 #[inline(always)]
 fn generate<S: Simd>(simd: S, state: &mut [[u64; LANES]; 4], words: &mut [u64]) {
-    let [mut a, mut b, mut c, mut d] = state.map(|part| u64x8::load_array(simd, part));
+    // Narrow vectors have too few registers for all the generators at once.
+    if S::u64s::LEN < 4 {
+        generate_some::<S, u64x4<S>>(simd, 0, state, words);
+        generate_some::<S, u64x4<S>>(simd, 4, state, words);
+    } else {
+        generate_some::<S, u64x8<S>>(simd, 0, state, words);
+    }
+}
+
+/// Runs as many of the generators, from `first` on, as a `V` holds.
+#[inline(always)]
+fn generate_some<S: Simd, V: SimdInt<S, Element = u64>>(
+    simd: S,
+    first: usize,
+    state: &mut [[u64; LANES]; 4],
+    words: &mut [u64],
+) {
+    let lanes = first..first + V::LEN;
+    let (mut a, mut b) =
+        (V::from_slice(simd, &state[0][lanes.clone()]), V::from_slice(simd, &state[1][lanes.clone()]));
+    let (mut c, mut d) =
+        (V::from_slice(simd, &state[2][lanes.clone()]), V::from_slice(simd, &state[3][lanes.clone()]));
     for words in words.as_chunks_mut::<LANES>().0 {
         let sum = a + d;
-        ((sum << 23 | sum >> 41) + a).store_slice(words);
+        ((sum << 23 | sum >> 41) + a).store_slice(&mut words[lanes.clone()]);
         let shifted = b << 17;
         c ^= a;
         d ^= b;
@@ -81,7 +118,9 @@ fn generate<S: Simd>(simd: S, state: &mut [[u64; LANES]; 4], words: &mut [u64]) 
         c ^= shifted;
         d = d << 45 | d >> 19;
     }
-    *state = [a, b, c, d].map(u64x8::to_array);
+    for (part, new) in state.iter_mut().zip([a, b, c, d]) {
+        new.store_slice(&mut part[lanes.clone()]);
+    }
 }
 
 impl Roll for Dice {
@@ -103,6 +142,13 @@ impl Roll for Dice {
 pub fn cut(bits: u32, sides: u32) -> (u32, u32) {
     let product = u64::from(bits) * u64::from(sides);
     ((product >> 32) as u32, product as u32)
+}
+
+/// As [`cut`], in each lane of a vector. The bits left over are `bits * sides`.
+#[inline(always)]
+pub fn cut_lanes<S: Simd>(bits: S::u32s, sides: S::u32s) -> S::u32s {
+    let (low, high) = bits.widening_mul(sides);
+    low.bitcast::<S::u32s>().unzip_high(high.bitcast::<S::u32s>())
 }
 
 /// As [`cut`], from 64 bits.

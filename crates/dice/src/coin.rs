@@ -1,4 +1,4 @@
-//! One chance, tried over and over: 64 flips from about a dozen words.
+//! One chance, tried over and over: 64 flips from about a dozen words, or a rare one from the gaps between its times.
 
 use crate::Dice;
 
@@ -7,12 +7,16 @@ pub struct Coin {
     chance: f64,
     flips: u64,
     left: u32,
+    /// For a rare chance: the flips that are known to fail before the next comes up.
+    gap: Option<u64>,
 }
+
+const RARE: f64 = 0.01;
 
 impl Coin {
     /// One that comes up with this chance.
     pub fn new(chance: f64) -> Self {
-        Self { chance, flips: 0, left: 0 }
+        Self { chance, flips: 0, left: 0, gap: None }
     }
 
     /// Compares 64 random numbers with the chance, a bit of each at a time, until each has differed from it.
@@ -32,9 +36,35 @@ impl Coin {
     /// How many of `tries` come up.
     #[inline(always)]
     pub fn count(&mut self, tries: u64, dice: &mut Dice) -> u64 {
-        if tries >= 64 {
-            return dice.binomial(tries, self.chance);
+        if let Some(gap) = self.gap.as_mut().filter(|gap| **gap >= tries) {
+            *gap -= tries;
+            0
+        } else if tries < 64 && self.chance >= RARE {
+            self.flip(tries, dice)
+        } else {
+            self.count_slowly(tries, dice)
         }
+    }
+
+    fn count_slowly(&mut self, tries: u64, dice: &mut Dice) -> u64 {
+        if self.chance >= RARE {
+            return match tries {
+                ..=126 => self.flip(tries / 2, dice) + self.flip(tries - tries / 2, dice),
+                _ => dice.binomial(tries, self.chance),
+            };
+        }
+        let count = match self.gap {
+            Some(gap) => 1 + dice.binomial(tries - gap - 1, self.chance),
+            None => dice.binomial(tries, self.chance),
+        };
+        let gap = libm::log(1.0 - dice.uniform()) / libm::log1p(-self.chance);
+        self.gap = Some(if self.chance > 0.0 { gap as u64 } else { u64::MAX });
+        count
+    }
+
+    /// The same for fewer than 64.
+    #[inline(always)]
+    fn flip(&mut self, tries: u64, dice: &mut Dice) -> u64 {
         if tries as u32 > self.left {
             self.refill(dice);
         }
@@ -47,7 +77,18 @@ impl Coin {
 #[test]
 fn counts_have_the_binomials_mean_and_variance() {
     let mut dice = Dice::new(1, 0, crate::Vectors::best());
-    for (chance, tries) in [(0.0, 9), (0.05, 1), (0.05, 14), (0.7, 63), (0.7, 64), (1.0, 9)] {
+    for (chance, tries) in [
+        (0.0, 9),
+        (0.05, 1),
+        (0.05, 14),
+        (0.7, 63),
+        (0.7, 64),
+        (0.4, 125),
+        (0.4, 127),
+        (1.0, 9),
+        (0.009, 20),
+        (2e-9, 1 << 30),
+    ] {
         let (mut coin, mut sample) = (Coin::new(chance), crate::Sample::default());
         sample.extend(&Vec::from_iter((0..200_000).map(|_| coin.count(tries, &mut dice) as f64)));
         let (found, mean) = (sample.summary(), tries as f64 * chance);

@@ -14,7 +14,7 @@ mod stream;
 pub mod trials;
 mod vectors;
 
-pub use bulk::{Dice, Threshold, cut, cut_word};
+pub use bulk::{Dice, Threshold, cut, cut_lanes, cut_word};
 pub use coin::Coin;
 pub use memory::{Budget, Lease, Shortage};
 pub use poisson::Poisson;

@@ -83,18 +83,34 @@ impl Sample {
     pub fn extend(&mut self, values: &[f64]) {
         if let (0, Some(&first)) = (self.count, values.first()) {
             *self = Self { first, min: first, max: first, buckets_per_unit: 1.0, ..Self::default() };
-            self.stretch_to(first);
+            self.stretch(first, first);
         }
-        let (mut sum, mut squares) = (self.sum, self.squares);
-        for &value in values {
-            if value < self.min || value > self.max {
-                self.stretch_to(value);
+        let (mut least, mut most) = ([self.min; 4], [self.max; 4]);
+        let (mut sums, mut squares) = ([0.0; 4], [0.0; 4]);
+        let (fours, rest) = values.as_chunks::<4>();
+        let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(self.first));
+        for four in [fours, &[last]] {
+            for four in four {
+                for (at, &value) in four.iter().enumerate() {
+                    least[at] = if value < least[at] { value } else { least[at] };
+                    most[at] = if value > most[at] { value } else { most[at] };
+                    sums[at] += value - self.first;
+                    squares[at] += (value - self.first) * (value - self.first);
+                }
             }
-            let distance = value - self.first;
-            (sum, squares) = (sum + distance, squares + distance * distance);
-            self.file(Bucket { count: 1, least: value });
         }
-        (self.sum, self.squares, self.count) = (sum, squares, self.count + values.len() as u64);
+        self.sum += sums.iter().sum::<f64>();
+        self.squares += squares.iter().sum::<f64>();
+        self.count += values.len() as u64;
+        let (least, most) =
+            (least.into_iter().fold(self.min, f64::min), most.into_iter().fold(self.max, f64::max));
+        if least < self.min || most > self.max {
+            self.stretch(least, most);
+        }
+        match &mut self.buckets[..] {
+            [only] if least == most => *only = Bucket { count: self.count, least },
+            _ => values.iter().for_each(|&value| self.file(Bucket { count: 1, least: value })),
+        }
     }
 
     #[inline]
@@ -106,8 +122,8 @@ impl Sample {
     }
 
     #[cold]
-    fn stretch_to(&mut self, value: f64) {
-        (self.min, self.max) = (self.min.min(value), self.max.max(value));
+    fn stretch(&mut self, min: f64, max: f64) {
+        (self.min, self.max) = (min, max);
         while (self.max - self.min) * self.buckets_per_unit >= Self::BUCKETS {
             self.buckets_per_unit /= 2.0;
         }
