@@ -47,9 +47,10 @@ impl Battle {
             self.groups[side].iter().map(|group| group.count as f64 * of(group.design)).sum::<f64>()
         };
         let hit_points = |side| total(side, &|ship| ship.hit_points as f64);
+        let weakest =
+            self.groups.map(|groups| groups.iter().map(|group| group.design.shields).reduce(f64::min));
         let hardest_hit = |attack: f64, side: Side| {
-            let weakest = self.groups[side].iter().map(|group| group.design.shields).reduce(f64::min);
-            rules::critical(self.damage(attack, weakest.unwrap_or(0.0))) as f64
+            rules::critical(self.damage(attack, weakest[side].unwrap_or(0.0))) as f64
         };
         let sooner = |a: f64, b: f64| Some(a.min(b)).filter(|cycles| cycles.is_finite()).unwrap_or(0.0);
         let to_wipe_out =

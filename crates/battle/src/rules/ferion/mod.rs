@@ -1,6 +1,7 @@
 //! Ferion: focus fire until one fleet is gone, then the siege of the planet.
 
 mod battle;
+mod damage;
 mod form;
 mod lanes;
 mod log_base;
@@ -113,8 +114,8 @@ impl Ruleset for Battle {
         if shots::can_fight(self) {
             offers.push(Offer {
                 regime: Regime::Shots,
-                time: 6.0 * attacks,
-                memory: shots::SHIP_BYTES * ships + 32 * self.groups.pairs(),
+                time: 5.0 * attacks,
+                memory: shots::SHIP_BYTES * ships + (1 << 20),
             });
         }
         offers
@@ -125,7 +126,8 @@ impl Ruleset for Battle {
             Regime::Lanes => {
                 fearless_simd::dispatch!(vectors.level(), simd => Box::new(lanes::Lanes::new(simd, self)))
             }
-            _ => Box::new(shots::Shots::new(self)),
+            _ if damage::fits_a_table(self) => Box::new(shots::Shots::<damage::Table>::new(self)),
+            _ => Box::new(shots::Shots::<damage::Curve>::new(self)),
         })
     }
 

@@ -83,6 +83,16 @@ impl Formula {
         Self(libm::log(base))
     }
 
+    /// The share of an attack that gets through, by `shields / attack + 1`.
+    pub(super) fn multiplier(self, ratio: f64) -> f64 {
+        1.0 / (1.0 + libm::log(ratio) / self.0)
+    }
+
+    /// The most that the multiplier's second derivative can be, times the ratio squared and over the multiplier.
+    pub(super) fn most_curvature(self) -> f64 {
+        (2.0 / self.0 + 1.0) / self.0
+    }
+
     /// The damage of an ordinary hit.
     pub(crate) fn damage(self, attack: f64, shields: f64) -> u64 {
         if attack == 0.0 {

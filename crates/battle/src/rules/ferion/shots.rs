@@ -1,150 +1,202 @@
-//! Ferion's fleets, attack by attack, with damage from a table and few branches on the dice.
+//! Ferion's fleets, attack by attack, with hardly a branch on the dice.
 
 use std::{
     hint::{black_box, select_unpredictable},
-    iter::repeat_n,
+    iter::{repeat_n, repeat_with},
     ops::Range,
 };
 
-use dice::{Dice, Roll, Threshold, cut_word, trials::Halt};
+use dice::{Dice, Roll, trials::Halt};
 
 use super::{
     battle::{Battle, Group},
+    damage::Damage,
     rules::{CRITICAL_CHANCE, SWITCH_CHANCE},
     siege::{Besieger, Siege, begin_cycle},
 };
-use crate::engine::{FastEngine, Fought, Log, Outcome, Side, Sides};
+use crate::engine::{FastEngine, Fought, Log, MAX_RECORDED, Outcome, Side, Sides};
 
-pub(super) const SHIP_BYTES: u64 = 13 + size_of::<Besieger>() as u64;
+pub(super) const SHIP_BYTES: u64 = (size_of::<Ship>() + size_of::<Turn>() + size_of::<Besieger>()) as u64;
 
-/// The group of a ship that is destroyed.
-const WRECKED: u8 = u8::MAX;
+/// The attacks whose dice are taken together.
+const WAVE: usize = 64;
+
+/// So many of an attack's 64 random bits settle its switch and its critical hit. The others pick a target.
+const ROLL_BITS: u32 = (MAX_RECORDED as u32).ilog2() + 1;
+
+/// The rolls that switch are the lowest. Those that are critical lie across their end, so that the two are independent.
+const SWITCHES: u32 = rolls(SWITCH_CHANCE);
+const FIRST_CRITICAL: u32 = SWITCHES - rolls(SWITCH_CHANCE * CRITICAL_CHANCE);
+
+const fn rolls(chance: f64) -> u32 {
+    (chance * (1 << ROLL_BITS) as f64 + 0.5) as u32
+}
 
 /// Records are narrow, because a large fleet's time goes in fetching its targets from memory.
 pub(super) fn can_fight(battle: &Battle) -> bool {
-    battle.groups.attacker.len().max(battle.groups.defender.len()) <= WRECKED.into()
-        && battle.groups.all().all(|group| group.design.hit_points < 1 << 31)
+    battle.groups.all().all(|group| group.design.hit_points < 1 << 31)
 }
 
-#[derive(Default)]
-struct Fleet {
-    /// By ship. The first is none: it is the target, never alive, of those that have yet to pick one.
-    hit_points: Vec<i32>,
-    groups: Vec<u8>,
+#[derive(Clone, Copy)]
+struct Ship {
+    hit_points: i32,
+    group: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Turn {
+    ship: u32,
+    target: u32,
+}
+
+struct Fleet<D> {
+    /// The first is none: it is the target, never alive, of those that have yet to pick one.
+    ships: Vec<Ship>,
     /// The living, and those destroyed since the last [`muster`](Self::muster). Those that take turns come first, in order.
-    listed: Vec<u32>,
-    /// The target of each that is listed.
-    targets: Vec<u32>,
+    listed: Vec<Turn>,
     living: usize,
     /// How many of the listed take turns, and the last ship that does.
     turns: usize,
     last_with_turn: u32,
-    /// Ordinary and critical damage, for each of this side's groups that is armed, against each enemy group.
-    damage: Vec<Vec<[i32; 2]>>,
+    damage: D,
 }
 
-impl Fleet {
+impl<D: Damage> Fleet<D> {
+    fn new(battle: &Battle, side: Side) -> Self {
+        Self {
+            ships: Vec::new(),
+            listed: Vec::new(),
+            living: 0,
+            turns: 0,
+            last_with_turn: 0,
+            damage: D::new(battle, side),
+        }
+    }
+
     fn reset(&mut self, groups: &[Group], is_interleaved: bool) {
-        self.hit_points.resize(1, 0);
-        self.groups.resize(1, WRECKED);
+        self.ships.clear();
+        self.ships.push(Ship { hit_points: 0, group: 0 });
         // An unarmed ship's turn matters only where turns alternate.
         for takes_turns in [true, false] {
-            (self.turns, self.last_with_turn) = (self.groups.len() - 1, self.groups.len() as u32 - 1);
-            for (index, group) in groups.iter().enumerate() {
+            (self.turns, self.last_with_turn) = (self.ships.len() - 1, self.ships.len() as u32 - 1);
+            for (group, index) in groups.iter().zip(0..) {
                 if takes_turns == (is_interleaved || group.design.attack_ships > 0.0) {
-                    self.hit_points.extend(repeat_n(group.design.hit_points as i32, group.count as usize));
-                    self.groups.extend(repeat_n(index as u8, group.count as usize));
+                    let ship = Ship { hit_points: group.design.hit_points as i32, group: index };
+                    self.ships.extend(repeat_n(ship, group.count as usize));
                 }
             }
         }
-        self.living = self.groups.len() - 1;
+        self.living = self.ships.len() - 1;
         self.listed.clear();
-        self.listed.extend(1..self.groups.len() as u32);
-        self.targets.clear();
-        self.targets.resize(self.living, 0);
+        self.listed.extend((1..self.ships.len() as u32).map(|ship| Turn { ship, target: 0 }));
     }
 
     /// Clears the destroyed from the list, unless they are few beside the ships that take no turn.
     #[inline(always)]
     fn muster(&mut self) {
         if self.listed.len() - self.living > (self.listed.len() - self.turns) / 8 {
-            let (listed, mut kept) = (&mut self.listed[..], 0);
-            let targets = &mut self.targets[..listed.len()];
+            let (listed, ships, mut kept) = (&mut self.listed[..], &self.ships[..], 0);
+            let takes_all_turns = self.turns == listed.len();
             for index in 0..listed.len() {
-                let ship = listed[index];
-                (listed[kept], targets[kept]) = (ship, targets[index]);
-                kept += usize::from(self.groups[ship as usize] != WRECKED);
+                let turn = listed[index];
+                listed[kept] = turn;
+                kept += usize::from(ships[turn.ship as usize].hit_points > 0);
             }
             self.listed.truncate(kept);
-            self.targets.truncate(kept);
-            self.turns = self.listed.partition_point(|&ship| ship <= self.last_with_turn);
+            self.turns = if takes_all_turns {
+                kept
+            } else {
+                self.listed.partition_point(|turn| turn.ship <= self.last_with_turn)
+            };
         }
     }
 
-    /// The attacks of the listed ships in `turns`. Says whether any did damage.
+    fn survivors(&self) -> impl Iterator<Item = Ship> {
+        self.listed.iter().map(|turn| self.ships[turn.ship as usize]).filter(|ship| ship.hit_points > 0)
+    }
+
+    /// The turn with this place in the list, given 64 random bits. Gives its damage, which is 0 if it does not attack.
     #[inline(always)]
-    fn attack(&mut self, turns: Range<usize>, enemy: &mut Self, dice: &mut Dice) -> bool {
-        const SWITCH: Threshold = Threshold::new(SWITCH_CHANCE);
-        const CRITICAL_PERCENT: u64 = (100.0 * CRITICAL_CHANCE) as u64;
-        const WAVE: usize = 64;
+    fn take_turn(&mut self, index: usize, enemy: &mut Self, word: u64, spare: &mut impl Roll) -> i32 {
+        let Some(Turn { ship, target }) = self.listed.get_mut(index) else { return 0 };
+        let Ship { hit_points: 1.., group } = self.ships[*ship as usize] else { return 0 };
+        let roll = word as u32 & ((1 << ROLL_BITS) - 1);
+        let place = ((word >> ROLL_BITS) * enemy.listed.len() as u64) >> (64 - ROLL_BITS);
+        let Some(pick) = enemy.listed.get(place as usize) else { return 0 };
 
-        let (groups, listed, mut living) = (&mut enemy.groups[..], &enemy.listed[..], enemy.living);
-        let (hit_points, mut any_damage) = (&mut enemy.hit_points[..groups.len()], false);
-        for (ships, targets) in
-            self.listed[turns.clone()].chunks(WAVE).zip(self.targets[turns].chunks_mut(WAVE))
-        {
-            if living == 0 {
-                break;
-            }
-            // A wave aims before it fires, in loops short enough to fetch many targets from memory at once.
-            let (mut picks, mut picking, mut is_critical) = ([(0, 0); WAVE], 0, [false; WAVE]);
-            for (index, (&target, &word)) in targets.iter().zip(dice.words(ships.len())).enumerate() {
-                let (place, bits) = cut_word(word, listed.len() as u64);
-                let (roll, bits) = cut_word(bits, 100);
-                is_critical[index % WAVE] = roll < CRITICAL_PERCENT;
-                picks[picking % WAVE] = (index as u32, place as u32);
-                picking +=
-                    usize::from((groups[target as usize] == WRECKED) | SWITCH.passes((bits >> 32) as u32));
-            }
-            for &(index, place) in &picks[..picking] {
-                targets[index as usize] = listed[place as usize];
-            }
-            black_box(targets.iter().fold(0, |sum, &target| sum ^ hit_points[target as usize]));
+        let keeps = (enemy.ships[*target as usize].hit_points > 0) & (roll >= SWITCHES);
+        *target = select_unpredictable(keeps, *target, pick.ship);
+        if enemy.ships[*target as usize].hit_points <= 0 {
+            let Some(pick) = enemy.any_living(spare) else { return 0 };
+            *target = pick;
+        }
+        let struck = &mut enemy.ships[*target as usize];
+        let is_critical = roll.wrapping_sub(FIRST_CRITICAL) < rolls(CRITICAL_CHANCE);
+        let damage = self.damage.of_hit(group as usize, struck.group as usize, is_critical);
+        struck.hit_points -= damage;
+        enemy.living -= usize::from(struck.hit_points <= 0);
+        damage
+    }
 
-            for ((&ship, target), is_critical) in ships.iter().zip(targets).zip(is_critical) {
-                let row = self.damage.get(usize::from(self.groups[ship as usize]));
-                let Some(damage) = row.filter(|row| !row.is_empty()) else { continue };
-                while groups[*target as usize] == WRECKED {
-                    *target = listed[dice.below(listed.len())];
-                }
-                let (left, group) = (&mut hit_points[*target as usize], &mut groups[*target as usize]);
-                *left -= damage[usize::from(*group)][usize::from(is_critical)];
-                *group = select_unpredictable(*left > 0, *group, WRECKED);
-                (living, any_damage) = (living - usize::from(*left <= 0), true);
-                if living == 0 {
-                    break;
-                }
+    #[cold]
+    fn any_living(&self, dice: &mut impl Roll) -> Option<u32> {
+        let picks = repeat_with(|| self.listed[dice.below(self.listed.len())].ship);
+        picks.take_while(|_| self.living > 0).find(|&ship| self.ships[ship as usize].hit_points > 0)
+    }
+
+    /// All of its attacks. Says whether they did damage.
+    #[inline(never)]
+    fn attack(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) -> bool {
+        let mut damage = 0;
+        for first in (0..self.turns).step_by(WAVE) {
+            let wave = first..self.turns.min(first + WAVE);
+            self.fetch_targets(wave.clone(), enemy);
+            for (&word, index) in dice.words(wave.len()).iter().zip(wave) {
+                damage |= self.take_turn(index, enemy, word, spare);
             }
         }
-        enemy.living = living;
-        any_damage
+        damage > 0
+    }
+
+    /// One attack of each side in turn. Says whether they did damage.
+    #[inline(never)]
+    fn alternate(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) -> bool {
+        let (turns, mut damage) = (self.turns.max(enemy.turns), 0);
+        for first in (0..turns).step_by(WAVE) {
+            let wave = first..turns.min(first + WAVE);
+            self.fetch_targets(wave.clone(), enemy);
+            enemy.fetch_targets(wave.clone(), self);
+            for (&[own, enemys], index) in dice.words(2 * wave.len()).as_chunks().0.iter().zip(wave) {
+                damage |= self.take_turn(index, enemy, own, spare);
+                damage |= enemy.take_turn(index, self, enemys, spare);
+            }
+        }
+        damage > 0
+    }
+
+    /// In a large battle, a loop this short gets many targets from memory at once.
+    #[inline(always)]
+    fn fetch_targets(&self, wave: Range<usize>, enemy: &Self) {
+        if enemy.ships.len() > 1 << 15 {
+            let turns = self.listed.get(wave).unwrap_or_default();
+            black_box(turns.iter().fold(0, |sum, turn| sum ^ enemy.ships[turn.target as usize].hit_points));
+        }
     }
 }
 
-pub(super) struct Shots<'a> {
+pub(super) struct Shots<'a, D> {
     battle: &'a Battle,
-    fleets: Sides<Fleet>,
+    fleets: Sides<Fleet<D>>,
     siege: Siege,
     besiegers: Vec<Besieger>,
     outcome: Outcome,
 }
 
-impl<'a> Shots<'a> {
+impl<'a, D: Damage> Shots<'a, D> {
     pub(super) fn new(battle: &'a Battle) -> Self {
-        let fleets = Sides::new(|side| Fleet { damage: battle.damage_table(side), ..Fleet::default() });
         Self {
             battle,
-            fleets,
+            fleets: Sides::new(|side| Fleet::new(battle, side)),
             siege: Siege::new(battle),
             besiegers: Vec::new(),
             outcome: Outcome::opening(&battle.groups),
@@ -152,22 +204,15 @@ impl<'a> Shots<'a> {
     }
 
     /// One cycle, and whether it did damage.
-    fn cycle(&mut self, dice: &mut Dice) -> bool {
+    fn cycle(&mut self, dice: &mut Dice, spare: &mut impl Roll) -> bool {
         let mut any_damage = false;
         if self.battle.is_interleaved() {
-            for turn in 0..self.fleets.attacker.living.max(self.fleets.defender.living) {
-                for side in Side::BOTH {
-                    let (own, enemy) = self.fleets.facing(side);
-                    if own.listed.get(turn).is_some_and(|&ship| own.groups[ship as usize] != WRECKED) {
-                        any_damage |= own.attack(turn..turn + 1, enemy, dice);
-                    }
-                }
-            }
+            any_damage = self.fleets.attacker.alternate(&mut self.fleets.defender, dice, spare);
             Side::BOTH.into_iter().for_each(|side| self.fleets[side].muster());
         } else {
             for side in Side::BOTH {
                 let (own, enemy) = self.fleets.facing(side);
-                any_damage |= own.attack(0..own.turns, enemy, dice);
+                any_damage |= own.attack(enemy, dice, spare);
                 enemy.muster();
             }
         }
@@ -175,38 +220,30 @@ impl<'a> Shots<'a> {
     }
 }
 
-impl FastEngine for Shots<'_> {
+impl<D: Damage> FastEngine for Shots<'_, D> {
     fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+        // For picking again, when a pick was destroyed in this cycle.
+        let mut spare = dice::Stream::new(dice.word(), 0);
         self.outcome.rounds = 0;
-        Side::BOTH.into_iter().for_each(|side| {
-            self.fleets[side].reset(&self.battle.groups[side], self.battle.is_interleaved())
-        });
+        for side in Side::BOTH {
+            self.fleets[side].reset(&self.battle.groups[side], self.battle.is_interleaved());
+        }
         while self.fleets.attacker.living > 0 && self.fleets.defender.living > 0 {
             begin_cycle(&mut self.outcome, halt)?;
-            if !self.cycle(dice) {
+            if !self.cycle(dice, &mut spare) {
                 break;
             }
         }
         for side in Side::BOTH {
             let counts = &mut self.outcome.survivors[side];
             counts.fill(0);
-            let Fleet { listed, groups, .. } = &self.fleets[side];
-            let living = listed.iter().map(|&ship| groups[ship as usize]).filter(|&group| group != WRECKED);
-            living.for_each(|group| counts[usize::from(group)] += 1);
+            self.fleets[side].survivors().for_each(|ship| counts[ship.group as usize] += 1);
         }
 
         self.besiegers.clear();
         if self.battle.planet.is_some() {
-            let Fleet { listed, hit_points, groups, .. } = &self.fleets.attacker;
-            let besieger =
-                |ship: usize| Besieger { hit_points: hit_points[ship] as u32, group: groups[ship].into() };
-            self.besiegers.extend(
-                listed
-                    .iter()
-                    .map(|&ship| ship as usize)
-                    .filter(|&ship| groups[ship] != WRECKED)
-                    .map(besieger),
-            );
+            let besieger = |Ship { hit_points, group }| Besieger { hit_points: hit_points as u32, group };
+            self.besiegers.extend(self.fleets.attacker.survivors().map(besieger));
         }
         self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
         log.record(&self.outcome);
