@@ -1,14 +1,21 @@
 //! Shots aimed at random by the hundred, in vector code, ahead of the loops that land them.
 
-use dice::{Dice, cut};
+use dice::{Dice, cut_lanes};
+use fearless_simd::prelude::*;
 
 /// The most shots aimed at once.
 pub(crate) const VOLLEY: usize = 256;
 
-/// Each shot's target, and the rolls that go with it.
+/// Dice are spent for so many lanes, whatever the instruction set, so that a seed gives the same on all.
+pub(crate) const LANES: usize = 16;
+
+/// A number for each lane.
+pub(crate) type Lanewise = [i32; LANES];
+
+/// Each shot's target, and its roll from 0 to 99.
+#[repr(align(64))]
 pub(crate) struct Aim {
     pub(crate) places: [u32; VOLLEY],
-    /// What the game makes of a roll from 0 to 99.
     pub(crate) rolls: [u32; VOLLEY],
 }
 
@@ -19,19 +26,46 @@ impl Default for Aim {
 }
 
 impl Aim {
-    /// Picks one of `targets` for each of the first `shots`.
+    /// Picks one of `targets` for each of the first `shots`. With a `highest` that matters, each gets a roll too.
     #[inline(always)]
-    pub(crate) fn pick(&mut self, shots: usize, targets: usize, dice: &mut Dice) {
-        for (place, &bits) in self.places.iter_mut().zip(dice.halves(shots)) {
-            *place = cut(bits, targets as u32).0;
+    pub(crate) fn pick<S: Simd>(
+        &mut self,
+        simd: S,
+        shots: usize,
+        targets: usize,
+        highest: Option<u32>,
+        dice: &mut Dice,
+    ) {
+        let lanes = S::u32s::LEN;
+        let targets = S::u32s::splat(simd, targets as u32);
+        let aimed = self.places.chunks_exact_mut(lanes).zip(self.rolls.chunks_exact_mut(lanes));
+        for (bits, (places, rolls)) in
+            dice.halves(shots.next_multiple_of(LANES)).chunks_exact(lanes).zip(aimed)
+        {
+            let bits = S::u32s::from_slice(simd, bits);
+            cut_lanes::<S>(bits, targets).store_slice(places);
+            if let Some(highest) = highest {
+                percentiles::<S>(bits * targets).min(highest).store_slice(rolls);
+            }
         }
     }
+}
 
-    /// Rolls from 0 to 99 for each of the first `shots`, and keeps what `reading` makes of it.
-    #[inline(always)]
-    pub(crate) fn roll(&mut self, shots: usize, dice: &mut Dice, reading: impl Fn(u32) -> u32) {
-        for (roll, &bits) in self.rolls.iter_mut().zip(dice.halves(shots)) {
-            *roll = reading(cut(bits, 100).0);
-        }
-    }
+/// Rolls from 0 to 99. The chance of one under any mark is right to 2⁻²⁵.
+#[inline(always)]
+pub(crate) fn percentiles<S: Simd>(bits: S::u32s) -> S::u32s {
+    ((bits >> 7) * 100) >> 25
+}
+
+/// Does something for 0 to 7, with no loop even in a build for size.
+#[inline(always)]
+pub(crate) fn each_of_eight(mut step: impl FnMut(usize)) {
+    step(0);
+    step(1);
+    step(2);
+    step(3);
+    step(4);
+    step(5);
+    step(6);
+    step(7);
 }

@@ -3,35 +3,16 @@
 //! Units in a common state are kept as a count, a *class*, and cost a few binomial draws a volley
 //! however many they are. Units in a rare state are kept *loose* in an array, and cost a store a hit.
 
-use diagnostic::{Code, Diagnostic};
-use dice::{Dice, Poisson, Roll, Vectors};
-use fearless_simd::dispatch;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use dice::{Dice, Roll, Vectors};
+use fearless_simd::{dispatch, prelude::*};
 
 use super::{
-    aim::{Aim, VOLLEY},
+    aim::{Aim, VOLLEY, each_of_eight},
+    classes::{Classes, Spread},
     outcome::Fought,
+    shot::{Class, Fuses, Shot, State, WRECK},
     wrecks,
 };
-
-/// All that distinguishes a unit from the others of its group.
-pub(crate) type State = i64;
-
-/// A destroyed unit. It stays a target until the round ends.
-pub(crate) const WRECK: State = 0;
-
-/// What one group's shot does to a unit of another.
-pub(crate) trait Shot {
-    /// What a hit makes of its roll from 0 to 99, if it needs one.
-    const ROLL: Option<fn(u32) -> u32>;
-
-    /// The unit after one hit, given what was made of its roll.
-    fn hit(&self, unit: State, roll: u32) -> State;
-
-    /// The unit after `hits`, and the chance that it is that and not a wreck.
-    fn barrage(&self, unit: State, hits: u64) -> (State, f64);
-}
 
 /// When a count is worth more than an array. It changes the speed and never the distribution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,23 +37,43 @@ impl Crowding {
     }
 }
 
-/// The states that one group may be in at once, which holds a thread's memory under a gigabyte.
-const MAX_STATES: usize = 1 << 24;
+/// However many classes there are, more shots than this are not landed one by one.
+const MOST_SINGLED_OUT: u64 = 2048;
 
+/// What the end of a round does to a unit.
 #[derive(Clone, Copy)]
-struct Class {
-    state: State,
-    count: u64,
+pub(crate) struct Repair {
+    /// A unit leaves if it is no more than this.
+    pub(crate) wrecks_up_to: State,
+    /// One that is above this keeps some of its bits, and has others set.
+    pub(crate) above: State,
+    pub(crate) kept: State,
+    pub(crate) set: State,
+}
+
+impl Repair {
+    const NONE: Self = Self { wrecks_up_to: WRECK, above: State::MAX, kept: 0, set: 0 };
+
+    #[inline(always)]
+    pub(crate) fn of(self, unit: State) -> State {
+        if unit > self.above { unit & self.kept | self.set } else { unit }
+    }
 }
 
 /// Space that all of an engine's crowds work in, one at a time.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    poisson: Poisson,
-    parts: Vec<Class>,
-    merged: IndexMap<State, u64, FxBuildHasher>,
+    spread: Spread,
+    fuses: Fuses,
     weights: Vec<f64>,
     aim: Aim,
+}
+
+impl Scratch {
+    /// An engine whose units can explode calls this before each trial.
+    pub(crate) fn reset(&mut self) {
+        self.fuses.reset();
+    }
 }
 
 /// The units of one group.
@@ -80,13 +81,13 @@ pub(crate) struct Crowd {
     crowding: Crowding,
     /// The units alive when the round began. Those in no class and not loose are wrecks.
     size: u64,
-    classes: Vec<Class>,
+    classes: Classes,
     loose: Vec<State>,
 }
 
 impl Crowd {
     pub(crate) fn new(crowding: Crowding) -> Self {
-        Self { crowding, size: 0, classes: Vec::new(), loose: Vec::new() }
+        Self { crowding, size: 0, classes: Classes::default(), loose: Vec::new() }
     }
 
     /// Makes it `count` units in one state.
@@ -94,8 +95,11 @@ impl Crowd {
         self.size = count;
         self.loose.clear();
         self.classes.clear();
-        self.classes.push(Class { state, count });
-        self.loosen_below(self.crowding.least_class);
+        if count < self.crowding.least_class {
+            self.loose.resize(count as usize, state);
+        } else {
+            self.classes.insert(state, count);
+        }
     }
 
     /// The units alive when the round began.
@@ -112,7 +116,7 @@ impl Crowd {
     pub(crate) fn take(
         &mut self,
         mut shots: u64,
-        shot: &impl Shot,
+        shot: &mut impl Shot,
         dice: &mut Dice,
         scratch: &mut Scratch,
     ) -> Fought {
@@ -122,11 +126,11 @@ impl Crowd {
                 // Under so heavy a fire few units take the same number of hits.
                 self.loosen_below(8 * (shots / among).isqrt());
             }
-            let classed: u64 = self.classes.iter().map(|class| class.count).sum();
+            let classed: u64 = self.classes.values().sum();
             let loose = &mut self.loose[first_loose..];
             let others = among - loose.len() as u64;
             let on_loose = dice.binomial(shots, loose.len() as f64 / among as f64);
-            scatter(loose, on_loose, shot, dice, &mut scratch.aim);
+            scatter(loose, on_loose, shot, dice, scratch);
             if classed == 0 {
                 break;
             }
@@ -134,101 +138,65 @@ impl Crowd {
             // What is left of the volley falls among the units that are now in classes, wherever they go.
             shots = dice.binomial(shots - on_loose, classed as f64 / others as f64);
             (among, first_loose) = (classed, self.loose.len());
-            if shots < (self.crowding.least_volley * self.classes.len() as u64).max(8) {
+            if shots < (self.crowding.least_volley * self.classes.len() as u64).clamp(8, MOST_SINGLED_OUT) {
                 self.single_out(shots, shot, dice, scratch);
                 break;
             }
-            shots -= self.take_most(shots, classed, shot, dice, scratch)?;
+            shots -= scratch.spread.land_most(
+                (&mut self.classes, classed),
+                (shot, shots),
+                &mut scratch.fuses,
+                dice,
+            )?;
         }
+        self.loosen_the_small();
         Ok(())
     }
 
     /// Lands a few shots on the classes, and lets loose the units that they hit.
-    fn single_out<T: Shot>(&mut self, shots: u64, shot: &T, dice: &mut Dice, scratch: &mut Scratch) {
+    fn single_out<T: Shot>(&mut self, shots: u64, shot: &mut T, dice: &mut Dice, scratch: &mut Scratch) {
         scratch.weights.clear();
-        scratch.weights.extend(self.classes.iter().map(|class| class.count as f64));
+        scratch.weights.extend(self.classes.values().map(|&count| count as i64 as f64));
         dice.deal(shots, &scratch.weights, |dice, index, hits| {
-            let (class, first) = (&mut self.classes[index], self.loose.len());
+            let Some((&state, count)) = self.classes.get_index_mut(index) else { return };
+            let first = self.loose.len();
             for _ in 0..hits {
                 // The class's units are alike, so call those already hit its first.
-                let place = dice.below(class.count as usize);
-                let roll = T::ROLL.map_or(0, |reading| reading(dice.below(100) as u32));
-                match self.loose.get_mut(first + place) {
-                    Some(unit) => *unit = shot.hit(*unit, roll),
-                    None => self.loose.push(shot.hit(class.state, roll)),
+                let place = dice::cut_word(dice.word(), *count).0;
+                let roll = T::ROLL.map_or(0, |highest| highest.min(dice.below(100) as u32));
+                if place < (self.loose.len() - first) as u64 {
+                    let unit = &mut self.loose[first + place as usize];
+                    *unit = shot.hit(*unit, roll);
+                } else {
+                    self.loose.push(shot.hit(state, roll));
                 }
             }
-            class.count -= (self.loose.len() - first) as u64;
+            *count -= (self.loose.len() - first) as u64;
         });
     }
 
-    /// Lands nearly all of `shots` on the `classed` units, and says how many.
-    ///
-    /// Each unit takes its own Poisson number of hits. Whatever their total, they are then spread
-    /// exactly as that many random shots would be. A total that is too high is drawn again.
-    fn take_most(
-        &mut self,
-        shots: u64,
-        classed: u64,
-        shot: &impl Shot,
-        dice: &mut Dice,
-        scratch: &mut Scratch,
-    ) -> Fought<u64> {
-        let Scratch { poisson, parts, .. } = scratch;
-        poisson.set_mean((shots as f64 - 1.7 * (shots as f64).sqrt()) / classed as f64);
-        loop {
-            parts.clear();
-            let mut landed = 0;
-            for class in &self.classes {
-                let mut reached = class.count;
-                for (hits, onward) in poisson.steps() {
-                    let beyond = dice.binomial(reached, onward);
-                    if beyond < reached {
-                        let (state, chance) = shot.barrage(class.state, hits);
-                        parts.push(Class { state, count: dice.binomial(reached - beyond, chance) });
-                        landed += hits * (reached - beyond);
-                    }
-                    reached = beyond;
-                    if reached == 0 {
-                        break;
-                    }
-                }
-                if parts.len() + self.loose.len() > MAX_STATES {
-                    return Err(too_varied().into());
-                }
-            }
-            if landed <= shots {
-                self.classify(scratch);
-                return Ok(landed);
-            }
-        }
-    }
-
-    /// Makes the classes from the parts in `scratch`.
-    fn classify(&mut self, scratch: &mut Scratch) {
-        for part in scratch.parts.iter().filter(|part| part.state != WRECK && part.count > 0) {
-            *scratch.merged.entry(part.state).or_default() += part.count;
-        }
-        self.classes.clear();
-        self.classes.extend(scratch.merged.drain(..).map(|(state, count)| Class { state, count }));
+    fn loosen_the_small(&mut self) {
         // The fuller the array, the smaller the classes that are kept out of it.
         let fullness = self.loose.len() / self.crowding.most_loose.saturating_mul(2).max(1);
         self.loosen_below(self.crowding.least_class >> fullness.min(6));
     }
 
     fn loosen_below(&mut self, least: u64) {
-        self.classes.retain(|class| {
-            if class.count < least {
-                self.loose.resize(self.loose.len() + class.count as usize, class.state);
-            }
-            class.count >= least
-        });
+        let mut empty = 0;
+        for (&state, count) in self.classes.iter_mut().filter(|(_, count)| **count < least.max(1)) {
+            self.loose.resize(self.loose.len() + std::mem::take(count) as usize, state);
+            empty += 1;
+        }
+        // Taking any out means indexing them all again.
+        if 2 * empty > self.classes.len() {
+            self.classes.retain(|_, count| *count > 0);
+        }
     }
 
     /// The sum of `figure` over the units, which must be 0 for a wreck and never beyond ±2⁵².
     pub(crate) fn total(&self, vectors: Vectors, figure: impl Fn(State) -> i64) -> i128 {
         let mut total =
-            self.classes.iter().map(|class| i128::from(figure(class.state)) * i128::from(class.count)).sum();
+            self.classes.iter().map(|(&state, &count)| i128::from(figure(state)) * i128::from(count)).sum();
         for units in self.loose.chunks(1024) {
             total += i128::from(
                 dispatch!(vectors.level(), _ => units.iter().map(|&unit| figure(unit)).sum::<i64>()),
@@ -239,35 +207,48 @@ impl Crowd {
 
     /// Takes the wrecks out of the array. They still draw their share of the fire until the round ends.
     pub(crate) fn clear_wrecks(&mut self, vectors: Vectors) {
-        dispatch!(vectors.level(), simd => wrecks::clear(simd, &mut self.loose, WRECK, |units| units, |_, _| ()));
+        dispatch!(vectors.level(), simd => clear(simd, &mut self.loose, Repair::NONE));
     }
 
-    /// Clears the wrecks away and makes the others `ready` for the next round.
-    pub(crate) fn end_round(
-        &mut self,
-        vectors: Vectors,
-        scratch: &mut Scratch,
-        ready: impl Fn(State) -> State,
-    ) {
-        self.clear_wrecks(vectors);
-        dispatch!(vectors.level(), _ => self.loose.iter_mut().for_each(|unit| *unit = ready(*unit)));
-        if self.loose.len() > self.crowding.most_loose {
-            for state in std::mem::take(&mut self.loose) {
-                *scratch.merged.entry(state).or_default() += 1;
+    /// Clears the wrecks away and makes the others ready for the next round.
+    pub(crate) fn end_round(&mut self, vectors: Vectors, repair: Repair) {
+        dispatch!(vectors.level(), simd => clear(simd, &mut self.loose, repair));
+        if !self.classes.is_empty() || self.loose.len() > self.crowding.most_loose {
+            let readied = Classes::with_capacity_and_hasher(self.classes.len(), Default::default());
+            for (state, count) in std::mem::replace(&mut self.classes, readied) {
+                if count > 0 && state > repair.wrecks_up_to {
+                    *self.classes.entry(repair.of(state)).or_default() += count;
+                }
             }
+            if self.loose.len() > self.crowding.most_loose {
+                for state in std::mem::take(&mut self.loose) {
+                    *self.classes.entry(state).or_default() += 1;
+                }
+            }
+            self.loosen_the_small();
         }
-        if !(self.classes.is_empty() && scratch.merged.is_empty()) {
-            scratch.parts.clear();
-            let readied = self.classes.iter().map(|class| Class { state: ready(class.state), ..*class });
-            scratch.parts.extend(readied);
-            self.classify(scratch);
-        }
-        self.size = self.loose.len() as u64 + self.classes.iter().map(|class| class.count).sum::<u64>();
+        self.size = self.loose.len() as u64 + self.classes.values().sum::<u64>();
     }
 }
 
+#[inline(always)]
+fn clear<S: Simd>(simd: S, units: &mut Vec<State>, repair: Repair) {
+    let size = units.len();
+    units.extend([WRECK; wrecks::STEP]);
+    let Repair { wrecks_up_to, above, kept, set } = repair;
+    let kept = wrecks::clear(
+        simd,
+        (units, size),
+        wrecks_up_to,
+        #[inline(always)]
+        |units| units.simd_gt(above).select(units & kept | set, units),
+        |_, _, _| (),
+    );
+    units.truncate(kept);
+}
+
 /// Lands `shots` on units picked at random.
-fn scatter<T: Shot>(units: &mut [State], shots: u64, shot: &T, dice: &mut Dice, aim: &mut Aim) {
+fn scatter<T: Shot>(units: &mut [State], shots: u64, shot: &mut T, dice: &mut Dice, scratch: &mut Scratch) {
     /// Units that stay in the nearest cache while their shots land.
     const BLOCK: usize = 4096;
     /// Hits a unit beyond which drawing its number of hits is quicker than landing each.
@@ -276,32 +257,40 @@ fn scatter<T: Shot>(units: &mut [State], shots: u64, shot: &T, dice: &mut Dice, 
     let (mut shots, mut units_left) = (shots, units.len());
     let is_heavy = shots > HEAVY * units.len() as u64;
     for block in units.chunks_mut(if is_heavy { 1 } else { BLOCK }) {
+        if shots == 0 {
+            break;
+        }
         let mut hits = dice.binomial(shots, block.len() as f64 / units_left as f64);
         (shots, units_left) = (shots - hits, units_left - block.len());
         if is_heavy {
-            let (state, chance) = shot.barrage(block[0], hits);
-            block[0] = if dice.chance(chance) { state } else { WRECK };
+            let unit = Class { state: block[0], count: 1 };
+            let mut keep =
+                |class: Class, _: &mut Dice| block[0] = if class.count > 0 { class.state } else { block[0] };
+            scratch.fuses.barrage(shot, (unit, hits), dice, &mut keep);
             continue;
         }
         while hits > 0 {
             let aimed = hits.min(VOLLEY as u64) as usize;
-            dispatch!(dice.vectors().level(), _ => {
-                // A whole number of vectors is quicker than an exact number.
-                aim.pick(aimed.next_multiple_of(32), block.len(), dice);
-                if let Some(reading) = T::ROLL {
-                    aim.roll(aimed.next_multiple_of(32), dice, reading);
-                }
-            });
-            for (&place, &roll) in aim.places[..aimed].iter().zip(&aim.rolls) {
-                block[place as usize] = shot.hit(block[place as usize], roll);
-            }
+            dispatch!(dice.vectors().level(), simd => scratch.aim.pick(simd, aimed, block.len(), T::ROLL, dice));
+            land(block, &scratch.aim, aimed, shot);
             hits -= aimed as u64;
         }
     }
 }
 
-fn too_varied() -> Diagnostic {
-    Diagnostic::new("one group's units are in more than the limit of 16 million different states of damage")
-        .code(Code::Limit)
-        .hint("round the weapons' damage to fewer digits, or divide both sides' counts by the same number")
+#[inline(never)]
+fn land(units: &mut [State], aim: &Aim, shots: usize, shot: &mut impl Shot) {
+    let (eights, rest) = aim.places[..shots].as_chunks::<8>();
+    for (places, rolls) in eights.iter().zip(aim.rolls.as_chunks::<8>().0) {
+        each_of_eight(
+            #[inline(always)]
+            |at| {
+                let unit = &mut units[places[at] as usize];
+                *unit = shot.hit(*unit, rolls[at]);
+            },
+        );
+    }
+    for (&place, &roll) in rest.iter().zip(&aim.rolls[shots - rest.len()..]) {
+        units[place as usize] = shot.hit(units[place as usize], roll);
+    }
 }

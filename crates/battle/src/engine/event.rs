@@ -79,6 +79,14 @@ pub(crate) struct Barrage {
     pub(crate) absorbed: f64,
 }
 
+/// What one side's shots did in a round, in the battle's fixed point, from an engine that has no events.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
+    pub(crate) shots: u64,
+    pub(crate) shield: f64,
+    pub(crate) hull: f64,
+}
+
 /// Where events go. With `()` they compile away.
 pub(crate) trait Sink {
     /// Takes the next event.
@@ -89,6 +97,9 @@ pub(crate) trait Sink {
 
     /// A side has fired all its shots of the round, in a game whose reports sum them up.
     fn barrage(&mut self, _side: Side, _barrage: Barrage) {}
+
+    /// In place of a side's shots and what they destroyed in a round: their totals, and the enemy's survivors.
+    fn totals(&mut self, _side: Side, _totals: Totals, _survivors: &[u64]) {}
 
     /// A unit that fought and is left at the end, with its hull and shield.
     fn survivor(&mut self, _unit: UnitId, _state: [u64; 2]) {}

@@ -4,6 +4,7 @@
 //! has a plain engine that reads like the rules, and may offer fast ones with the same distribution of results.
 
 mod aim;
+mod classes;
 mod cost;
 mod crowd;
 mod damage;
@@ -21,17 +22,18 @@ mod roster;
 mod rulebook;
 mod ruleset;
 mod shipyard;
+mod shot;
 mod side;
 mod spoils;
 mod tally;
 mod trials;
 pub(crate) mod wrecks;
 
-pub(crate) use aim::VOLLEY;
+pub(crate) use aim::{LANES, Lanewise, each_of_eight, percentiles};
 pub use cost::Cost;
-pub(crate) use crowd::{Crowd, Crowding, Scratch, Shot, State, WRECK};
+pub(crate) use crowd::{Crowd, Crowding, Repair, Scratch};
 pub use damage::DamageSplit;
-pub(crate) use event::{Actor, Barrage, Effect, Event, Sink, Wounds};
+pub(crate) use event::{Actor, Barrage, Effect, Event, Sink, Totals, Wounds};
 pub use figure::{Figure, UnitRow};
 pub use form::Form;
 pub(crate) use form::{Field, Section};
@@ -48,6 +50,7 @@ pub(crate) use roster::{Group, MAX_COUNTED, MAX_GROUPS, MAX_RECORDED, UnitId, un
 pub(crate) use rulebook::{Keys, Rulebook};
 pub(crate) use ruleset::{AnyBattle, Build, FastEngine, Offer, OpenRule, PlainEngine, Regime, Ruleset};
 pub(crate) use shipyard::{AnyShipyard, Blueprint, Item, PriceList, Shipyard, Useful};
+pub(crate) use shot::{Class, Shot, State, Stride, WRECK};
 pub use side::{Side, Sides};
 pub(crate) use spoils::{Aftermath, Holds, Party};
 pub use spoils::{Flight, Spoils};

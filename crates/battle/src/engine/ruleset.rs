@@ -53,6 +53,16 @@ pub(crate) trait Ruleset: Erased {
         None
     }
 
+    /// The units that fight and the shots that open the battle, on average. It is 0 in a game that cannot [`sum_up`](Self::sum_up).
+    fn opening_events(&self) -> f64 {
+        0.0
+    }
+
+    /// Fights one wave on a fast engine, and tells `sink` each round's totals in place of its shots.
+    fn sum_up(&self, dice: &mut Stream, sink: &mut dyn Sink, halt: Halt) -> Fought<Outcome> {
+        self.plain(dice, Some(sink), halt)
+    }
+
     /// The rules that the game's manual leaves open and the scenario does not settle.
     fn open_rules(&self) -> Vec<OpenRule> {
         Vec::new()

@@ -24,6 +24,8 @@ pub(crate) struct Player<'a> {
     battle: &'a dyn Ruleset,
     /// `None` for the plain one.
     engine: Option<Box<dyn FastEngine + 'a>>,
+    /// See [`raid`](dyn Ruleset::raid).
+    pub(crate) most_events: f64,
     blank: Log,
     vectors: Vectors,
 }
@@ -31,7 +33,13 @@ pub(crate) struct Player<'a> {
 impl<'a> Player<'a> {
     pub(crate) fn new(battle: &'a dyn Ruleset, regime: Regime, vectors: Vectors) -> Self {
         let blank = Log::blank(&battle.listings(), battle.aftermath(), battle.waves());
-        Self { battle, engine: battle.raid_engine(regime, vectors), blank, vectors }
+        Self {
+            battle,
+            engine: battle.raid_engine(regime, vectors),
+            most_events: f64::INFINITY,
+            blank,
+            vectors,
+        }
     }
 
     /// The fast engine's dice follow from the block's number, and the plain one's from each trial's.
@@ -45,7 +53,7 @@ impl<'a> Player<'a> {
             }
         } else {
             for trial in trials {
-                log.record(&self.battle.raid(&mut Stream::new(seed, trial), None, halt)?);
+                log.record(&self.battle.raid(self.most_events, &mut Stream::new(seed, trial), None, halt)?);
             }
         }
         Ok(log)

@@ -1,58 +1,59 @@
-//! Clearing destroyed units out of an array, eight at a time.
+//! Clearing destroyed units out of an array, a vector at a time.
 
-use fearless_simd::{i64x8, prelude::*};
+use fearless_simd::prelude::*;
 
-/// Units looked at together.
-const STEP: usize = 8;
+/// The most units that a vector holds. So many wrecks must follow the units of an array, and are put there again.
+pub(crate) const STEP: usize = 8;
 
-/// Keeps, in their order and made `ready`, the units above `wreck`, which must be 0 or more.
+/// Keeps, in their order and made `ready`, those of the first `size` units that are above `wreck`, which must be 0 or more.
 ///
-/// For each step, `tell` is given the units kept before it, and a bit for each of its own that lives.
+/// For each vector, `tell` is given its number, the units kept before it, and a bit for each of its own that lives.
 #[inline(always)]
 pub(crate) fn clear<S: Simd>(
     simd: S,
-    units: &mut Vec<i64>,
+    (units, size): (&mut [i64], usize),
     wreck: i64,
-    ready: impl Fn(i64x8<S>) -> i64x8<S>,
-    mut tell: impl FnMut(usize, u8),
-) {
-    let steps = units.len().div_ceil(STEP);
-    units.extend_from_slice(&[0; STEP]);
-    let (all, mut kept) = (&mut units[..], 0);
-    for step in 0..steps {
-        let these = i64x8::from_slice(simd, &all[step * STEP..][..STEP]);
+    ready: impl Fn(S::i64s) -> S::i64s,
+    mut tell: impl FnMut(usize, usize, u64),
+) -> usize {
+    let lanes = S::i64s::LEN;
+    let mut kept = 0;
+    for step in 0..size / lanes + 1 {
+        let these = S::i64s::from_slice(simd, &units[step * lanes..step * lanes + lanes]);
         let lives = these.simd_gt(wreck);
-        ready(these).compress(lives).store_slice(&mut all[kept..][..STEP]);
-        tell(kept, lives.to_bitmask() as u8);
+        ready(these).compress(lives).store_slice(&mut units[kept..kept + lanes]);
+        tell(step, kept, lives.to_bitmask());
         kept += lives.to_bitmask().count_ones() as usize;
     }
-    units.truncate(kept);
+    units[kept..][..STEP].fill(0);
+    kept
 }
 
-/// As [`clear`], for units that lie group by group, whose `counts` it brings up to date. `marks` is scratch space.
-#[inline(always)]
-pub(crate) fn clear_groups<S: Simd>(
-    simd: S,
-    units: &mut Vec<i64>,
-    counts: &mut [u64],
-    marks: &mut Vec<(u32, u8)>,
-    wreck: i64,
-    ready: impl Fn(i64x8<S>) -> i64x8<S>,
-) {
-    marks.resize(marks.len().max(units.len() / STEP + 1), (0, 0));
-    let (all, mut slots) = (units.len(), marks.iter_mut());
-    clear(simd, units, wreck, ready, |kept, lives| {
-        slots.next().into_iter().for_each(|slot| *slot = (kept as u32, lives))
-    });
-    let (mut end, mut kept_before) = (0, 0);
-    for count in counts {
-        end += *count as usize;
-        let (kept, lives) = marks[end / STEP];
-        let kept = if end == all {
-            units.len() as u32
-        } else {
-            kept + (lives & ((1 << (end % STEP)) - 1)).count_ones()
-        };
-        (*count, kept_before) = ((kept - kept_before).into(), kept);
+/// What [`clear`] has told of each vector, from which a rank before it gives the rank after.
+pub(crate) struct Marks(Vec<u32>);
+
+impl Marks {
+    pub(crate) fn new(most_units: usize) -> Self {
+        Self(vec![0; most_units / 2 + 1])
+    }
+
+    /// As [`clear`]. Gives a function from a rank, up to the size, to the number of units before it that were kept.
+    #[inline(always)]
+    pub(crate) fn clear<S: Simd>(
+        &mut self,
+        simd: S,
+        units: (&mut [i64], usize),
+        wreck: i64,
+        ready: impl Fn(S::i64s) -> S::i64s,
+    ) -> impl Fn(usize) -> u32 {
+        let marks = &mut self.0[..=units.1 / S::i64s::LEN];
+        clear(simd, units, wreck, ready, |step, kept, lives| {
+            marks[step] = (kept << STEP) as u32 | lives as u32
+        });
+        #[inline(always)]
+        move |rank| {
+            let mark = marks[rank / S::i64s::LEN];
+            (mark >> STEP) + (mark & ((1 << (rank % S::i64s::LEN)) - 1)).count_ones()
+        }
     }
 }

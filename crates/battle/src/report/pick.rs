@@ -40,6 +40,7 @@ fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job) -> Fought<V
     let mut failure = None;
     let new_player = || {
         let mut player = Player::new(battle, Regime::Plain, Vectors::best());
+        player.most_events = MAX_EVENTS as f64;
         move |trial: u64, halt: trials::Halt| {
             let log = player.play(job.seed, 0, trial..trial + 1, halt)?;
             let result = log.wins(Winner::Attacker) as f64 - log.wins(Winner::Defender) as f64;
@@ -79,11 +80,14 @@ fn picked(battle: &dyn Ruleset, offer: Offer, pick: Pick, job: Job) -> Result<u6
 }
 
 /// Fights the trial that the plain engine counts under that number for the job's seed.
+///
+/// A wave that opens with more events than a report holds is fought on the fast engine, from the same seed and number.
 pub fn fight(scenario: &Scenario, guess: Option<&str>, pick: Pick, job: Job) -> Result<Report> {
     /// No event takes the plain engine less, so its time bounds their number.
     const NANOSECONDS_AN_EVENT: f64 = 10.0;
     let battle = scenario.against(guess)?;
-    let offer = battle.choose(Engine::Plain)?;
+    let is_summed_up = battle.opening_events() > MAX_EVENTS as f64;
+    let offer = battle.choose(if is_summed_up { Engine::Fast } else { Engine::Plain })?;
     let trial = picked(battle, offer, pick, job)?;
 
     // The list of events doubles as it grows, and is then written out.

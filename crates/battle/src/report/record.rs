@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Actor, Barrage, DamageSplit, Effect, Event, Fought, Outcome, Ruleset, Side, Sides, Sink, UnitId,
-        Witness,
+        Actor, Barrage, DamageSplit, Effect, Event, Fought, Outcome, Ruleset, Side, Sides, Sink, Totals,
+        UnitId, Witness,
     },
     rules::Game,
 };
@@ -142,6 +142,13 @@ impl Sink for Recorder {
         self.round.fire[side].absorbed = points(barrage.absorbed);
     }
 
+    fn totals(&mut self, side: Side, Totals { shots, shield, hull }: Totals, survivors: &[u64]) {
+        let fire = &mut self.round.fire[side];
+        (fire.shots, fire.shield, fire.hull) = (shots, shield, hull);
+        self.round.survivors[side.enemy()] = survivors.into();
+        self.room = None;
+    }
+
     fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {
         let index = self.number(Actor::Unit(unit)) as usize - 1;
         self.ends.get_mut(index).into_iter().for_each(|end| *end = state);
@@ -152,7 +159,7 @@ impl Witness for Recorder {
     fn begin(&mut self, battle: &dyn Ruleset) {
         let listings = battle.listings();
         let builds = battle.builds();
-        let mut next = 1;
+        let mut next = 1_u32;
         let is_detailed = self.has_room(listings.all().map(|group| group.count).sum());
         self.ends.clear();
         self.wave = Wave { events: Some(Vec::new()), ..Wave::default() };
@@ -173,7 +180,8 @@ impl Witness for Recorder {
                     ..Squad::default()
                 });
                 self.firsts[side].push(next);
-                next += group.count as u32;
+                // Units that are too many to number have no events.
+                next = next.saturating_add(group.count.try_into().unwrap_or(u32::MAX));
             }
         }
         self.wave.planet = battle.planet().map(|planet| Planet {
@@ -198,7 +206,9 @@ impl Witness for Recorder {
         for side in Side::BOTH {
             for (index, squad) in wave.groups[side].iter_mut().enumerate() {
                 let first = self.firsts[side][index] as usize - 1;
-                squad.after = runs(self.ends.get(first..first + squad.count as usize).unwrap_or_default());
+                squad.after = runs(
+                    self.ends.get(first..first.saturating_add(squad.count as usize)).unwrap_or_default(),
+                );
                 squad.survivors = outcome.survivors[side][index];
             }
             for fire in wave.rounds.iter_mut().map(|round| &mut round.fire[side]) {
@@ -212,7 +222,7 @@ impl Witness for Recorder {
     }
 }
 
-/// Fights a battle on the plain engine, and keeps all of it. It has no seed, place or day yet.
+/// Fights a battle, and keeps as much of it as a report holds. It has no seed, place or day yet.
 pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: Halt) -> Fought<Report> {
     let mut recorder = Recorder {
         game,
@@ -227,7 +237,7 @@ pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: 
         stride: 1,
         split_so_far: Sides::default(),
     };
-    let outcome = battle.raid(dice, Some(&mut recorder), halt)?;
+    let outcome = battle.raid(MAX_EVENTS as f64, dice, Some(&mut recorder), halt)?;
     let fleet = |side: Side| {
         let groups = battle.listings()[side].clone().into_iter().zip(&outcome.survivors[side]);
         Fleet {

@@ -2,6 +2,7 @@
 
 mod battle;
 mod cover;
+mod fire;
 mod form;
 mod lanes;
 mod plain;
@@ -14,7 +15,7 @@ mod tests;
 mod volleys;
 
 use battle::{Battle, FiringOrder, Group};
-use dice::{Roll, Vectors, trials::Halt};
+use dice::{Roll, Stream, Vectors, trials::Halt};
 use input::Value;
 use rules::{Design, Kind};
 
@@ -91,9 +92,11 @@ impl Ruleset for Battle {
         let memory = |group: &Group| self.crowding(group.design, Crowding::TUNED).memory(group.count);
         let mut offers = vec![Offer {
             regime: Regime::Volleys(Crowding::TUNED),
-            time: 4000.0 * pairs
-                + (1.5 * shots)
-                    .min(300.0 * (shots * pairs).sqrt() + if self.is_on_ground { shots } else { 0.0 }),
+            time: if self.is_on_ground {
+                400.0 * pairs + 1.5 * shots
+            } else {
+                4000.0 * pairs + (1.5 * shots).min(300.0 * (shots * pairs).sqrt())
+            },
             memory: self.groups.all().map(memory).sum(),
         }];
         if self.groups.most_units() <= MAX_RECORDED {
@@ -121,6 +124,23 @@ impl Ruleset for Battle {
             Regime::Volleys(crowding) => Box::new(volleys::Volleys::new(self, crowding)),
             _ => fearless_simd::dispatch!(vectors.level(), simd => Box::new(lanes::Lanes::new(simd, self))),
         })
+    }
+
+    fn opening_events(&self) -> f64 {
+        let fighting = |side: Side| {
+            let may_dock =
+                move |group: &&Group| self.dock_protection() > 0.0 && Self::docks(side, group.design);
+            self.groups[side].iter().filter(move |group| group.count > 0 && !may_dock(group))
+        };
+        let shots = |side: Side| match fighting(side.enemy()).next() {
+            Some(_) => fighting(side).map(|group| group.count as f64 * group.design.shots as f64).sum(),
+            None => 0.0,
+        };
+        self.groups.units() as f64 + shots(Side::Attacker) + shots(Side::Defender)
+    }
+
+    fn sum_up(&self, dice: &mut Stream, sink: &mut dyn Sink, halt: Halt) -> Fought<Outcome> {
+        volleys::Volleys::new(self, Crowding::TUNED).fight_one(&mut dice.bulk(), Some(sink), halt).cloned()
     }
 
     fn open_rules(&self) -> Vec<OpenRule> {

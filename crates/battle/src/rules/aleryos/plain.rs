@@ -4,7 +4,7 @@ use dice::{Roll, trials::Halt};
 
 use super::{
     battle::{Battle, Group},
-    rules::{self, AEGIS_CHARGES, Design, Kind},
+    rules::{self, AEGIS_CHARGES, Design, Kind, Shares},
 };
 use crate::engine::{
     DamageSplit, Effect, Event, Fought, Outcome, Side, Sides, Sink, Unfinished, UnitId, Winner,
@@ -157,8 +157,9 @@ impl<'a> Snapshot<'a> {
     /// On the ground, divides a firing group's shots among the enemy's groups.
     fn apportion(&mut self, shots: u64) {
         if !self.squads.is_empty() {
-            let weights: Vec<u128> = self.squads.iter().map(|squad| squad.weight).collect();
-            for (squad, share) in self.squads.iter_mut().zip(rules::apportion(shots, &weights)) {
+            let mut shares = Shares::default();
+            let shares = shares.apportion(shots, self.squads.iter().map(|squad| squad.weight));
+            for (squad, &share) in self.squads.iter_mut().zip(shares) {
                 squad.shots_due = share;
             }
             self.next_squad = 0;

@@ -1,5 +1,7 @@
 //! The arithmetic of Aleryos's battles, for every engine. Amounts are in the battle's fixed point.
 
+use std::cmp::Reverse;
+
 use serde::Deserialize;
 
 /// Amounts are read to the nearest thousandth of a point.
@@ -103,15 +105,35 @@ pub(super) fn civilian_dodge(base: f64) -> f64 {
     (2.0 * base).min(0.7)
 }
 
-/// Divides shots on the ground in proportion to `weights`: largest remainder, ties to the first listed.
-pub(super) fn apportion(shots: u64, weights: &[u128]) -> Vec<u64> {
-    let total: u128 = weights.iter().sum();
-    let mut shares: Vec<u64> =
-        weights.iter().map(|weight| (u128::from(shots) * weight / total) as u64).collect();
-    let mut by_remainder: Vec<usize> = (0..weights.len()).collect();
-    by_remainder.sort_by_key(|&group| std::cmp::Reverse(u128::from(shots) * weights[group] % total));
-    for &group in &by_remainder[..(shots - shares.iter().sum::<u64>()) as usize] {
-        shares[group] += 1;
+/// Space to divide shots on the ground in.
+#[derive(Default)]
+pub(super) struct Shares {
+    shares: Vec<u64>,
+    remainders: Vec<(Reverse<u128>, usize)>,
+}
+
+impl Shares {
+    /// Divides shots in proportion to `weights`: largest remainder, ties to the first listed.
+    pub(super) fn apportion(&mut self, shots: u64, weights: impl Iterator<Item = u128> + Clone) -> &[u64] {
+        let total: u128 = weights.clone().sum();
+        let mut left = shots;
+        self.shares.clear();
+        self.remainders.clear();
+        for (group, weight) in weights.enumerate() {
+            let due = u128::from(shots) * weight;
+            // Dividing in 128 bits is slow.
+            let share = match (u64::try_from(due), u64::try_from(total)) {
+                (Ok(due), Ok(total)) => due / total,
+                _ => (due / total) as u64,
+            };
+            self.shares.push(share);
+            self.remainders.push((Reverse(due - u128::from(share) * total), group));
+            left -= share;
+        }
+        if left > 0 {
+            self.remainders.select_nth_unstable(left as usize - 1);
+            self.remainders[..left as usize].iter().for_each(|&(_, group)| self.shares[group] += 1);
+        }
+        &self.shares
     }
-    shares
 }

@@ -4,7 +4,7 @@ use dice::{Script, trials::Halt};
 
 use super::{
     Battle, plain,
-    rules::{Design, apportion},
+    rules::{Design, Shares},
 };
 use crate::{
     engine::{Actor, DamageSplit, Effect, Event},
@@ -238,8 +238,8 @@ fn a_docked_fleet_survives_while_the_defences_fight() {
 
 #[test]
 fn ground_shots_go_by_largest_remainder_with_ties_to_the_first() {
-    assert_eq!(apportion(10, &[1, 1, 1]), [4, 3, 3]);
-    assert_eq!(apportion(7, &[5, 0, 12, 3]), [2, 0, 4, 1]);
+    assert_eq!(Shares::default().apportion(10, [1, 1, 1].into_iter()), [4, 3, 3]);
+    assert_eq!(Shares::default().apportion(7, [5, 0, 12, 3].into_iter()), [2, 0, 4, 1]);
 }
 
 #[test]

@@ -174,23 +174,30 @@ impl engine::Aftermath for Aftermath {
         let settings = &self.settings;
         let fuel = self.flight.map_or(0.0, |flight| flight.fuel);
         let mut spoils = Spoils { recycler_hold: self.recycler_hold, fuel, ..Spoils::default() };
-        let mut wrecks = [[0.0; 3]; 2];
+        let (mut ships, mut defences) = ([0.0; 3], [0.0; 3]);
         let mut rebuilds = Coin::new(self.target.rebuild);
         for side in Side::BOTH {
+            let mut value = 0.0;
             for (group, &left) in self.groups[side].iter().zip(&survivors[side]) {
-                let is_defence = group.kind.is_defence();
-                let back = if is_defence { rebuilds.count(group.count - left, dice) } else { 0 };
+                // Signed integers convert faster.
+                let mut wreck = |wrecks: &mut [f64; 3], count: u64| {
+                    let lost = group.cost.map(|cost| cost * count as i64 as f64);
+                    *wrecks = [wrecks[0] + lost[0], wrecks[1] + lost[1], wrecks[2] + lost[2]];
+                    value += lost[0] + lost[1] + lost[2];
+                };
+                let mut back = 0;
+                if group.kind.is_defence() {
+                    back = rebuilds.count(group.count - left, dice);
+                    wreck(&mut defences, group.count - left - back);
+                } else {
+                    wreck(&mut ships, group.count - left);
+                }
                 if side == Side::Defender {
                     rebuilt(back);
                 }
-                for (wrecked, cost) in wrecks[usize::from(is_defence)].iter_mut().zip(group.cost) {
-                    let lost = (group.count - left - back) as f64 * cost;
-                    *wrecked += lost;
-                    spoils.lost[side] += lost;
-                }
             }
+            spoils.lost[side] = value;
         }
-        let [ships, defences] = wrecks;
         for resource in 0..2 + usize::from(settings.deuterium_debris) {
             spoils.debris[resource] = whole(
                 ships[resource] * settings.ship_debris.0 + defences[resource] * settings.defence_debris.0,

@@ -8,6 +8,8 @@ mod coordinates;
 mod fleets;
 mod flight;
 mod form;
+mod gun;
+mod lanes;
 pub(crate) mod missiles;
 mod order;
 mod own;
@@ -17,8 +19,8 @@ mod player;
 mod read;
 mod retreat;
 mod rules;
+mod salvo;
 mod settings;
-mod shots;
 #[cfg(test)]
 mod tests;
 mod unseen;
@@ -27,11 +29,11 @@ mod volleys;
 use battle::{Battle, Group, Retreat};
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::{RESOURCES, Unit};
-use dice::{Roll, Vectors, trials::Halt};
+use dice::{Roll, Stream, Vectors, trials::Halt};
 use rules::Design;
 
 use crate::engine::{
-    Aftermath, Build, Crowding, FastEngine, Figure, Fought, MAX_RECORDED, Offer, OpenRule, Outcome,
+    self, Aftermath, Build, Crowding, FastEngine, Figure, Fought, MAX_RECORDED, Offer, OpenRule, Outcome,
     PlainEngine, Regime, Rulebook, Ruleset, Side, Sides, Sink, UnitRow, Winner,
 };
 
@@ -97,12 +99,18 @@ impl Ruleset for Battle {
         let units = self.groups.units();
         let pairs = self.groups.pairs();
         // A battle takes about three rounds, and a unit costs about as much as a shot.
-        let shots =
-            3.0 * (self.opening_shots(Side::Attacker) + self.opening_shots(Side::Defender) + units as f64);
+        let work = |shots: Sides<f64>| 3.0 * (shots.attacker + shots.defender + units as f64);
+        let opening = Sides::new(|side| self.opening_shots(side));
+        let shots = work(opening);
+        // A volley lands no more than a few dozen shots on one unit singly.
+        let most = |side: Side| {
+            (48 * engine::units(&self.groups[side.enemy()])) as f64 * self.groups[side].len() as f64
+        };
+        let landed = work(Sides::new(|side| opening[side].min(most(side))));
         let crowding = Crowding::TUNED;
         let mut offers = vec![Offer {
             regime: Regime::Volleys(crowding),
-            time: 3000.0 * pairs as f64 + (0.8 * shots).min(1500.0 * (shots * pairs as f64).sqrt()),
+            time: 2500.0 * pairs as f64 + (0.6 * landed).min(1500.0 * (shots * pairs as f64).sqrt()),
             memory: 64 * pairs + self.groups.all().map(|group| crowding.memory(group.count)).sum::<u64>(),
         }];
         if self.groups.most_units() <= MAX_RECORDED {
@@ -112,8 +120,8 @@ impl Ruleset for Battle {
                 memory: plain::UNIT_BYTES * units,
             });
         }
-        if shots::can_fight(self) {
-            offers.push(Offer { regime: Regime::Shots, time: 2.0 * shots, memory: shots::memory(self) });
+        if lanes::can_fight(self) {
+            offers.push(Offer { regime: Regime::Lanes, time: shots, memory: lanes::memory(self) });
         }
         offers
     }
@@ -121,8 +129,19 @@ impl Ruleset for Battle {
     fn fast(&self, regime: Regime, _: Vectors) -> Option<Box<dyn FastEngine + '_>> {
         Some(match regime {
             Regime::Volleys(crowding) => Box::new(volleys::Volleys::new(self, crowding)),
-            _ => Box::new(shots::Shots::new(self)),
+            _ => Box::new(lanes::Lanes::new(self)),
         })
+    }
+
+    fn opening_events(&self) -> f64 {
+        let shots = |side: Side| {
+            if engine::units(&self.groups[side.enemy()]) > 0 { self.opening_shots(side) } else { 0.0 }
+        };
+        self.groups.units() as f64 + shots(Side::Attacker) + shots(Side::Defender)
+    }
+
+    fn sum_up(&self, dice: &mut Stream, sink: &mut dyn Sink, halt: Halt) -> Fought<Outcome> {
+        volleys::Volleys::new(self, Crowding::TUNED).fight_one(&mut dice.bulk(), Some(sink), halt).cloned()
     }
 
     fn open_rules(&self) -> Vec<OpenRule> {

@@ -5,7 +5,9 @@ use super::catalogue::{Kind, Unit};
 pub(super) const MAX_ROUNDS: u64 = 6;
 
 /// A unit cannot explode while its hull is above this percentage.
-const SOUND_ABOVE: u64 = 70;
+///
+/// The fast engines need no division for the rest: on a roll from 0 to 99, it explodes if its hull is at most that percentage.
+pub(super) const SOUND_ABOVE: u64 = 70;
 
 /// So many of the engines' amounts make a point.
 pub(super) const HUNDREDTHS: u64 = 100;
@@ -61,6 +63,11 @@ impl Design {
         100 * self.hull
     }
 
+    /// Whether one shot of `weapon` points destroys it, even when it is fresh.
+    pub(super) fn falls_to(self, weapon: u64) -> bool {
+        weapon >= self.shield + self.hull
+    }
+
     /// What a shot of `weapon` points takes of the shield that is left, and what it does to the hull.
     pub(super) fn damage(self, weapon: u64, shield_left: u64) -> (u64, u64) {
         if 100 * weapon < shield_left {
@@ -75,12 +82,4 @@ impl Design {
     pub(super) fn explosion_percent(self, hull_left: u64) -> u64 {
         if hull_left > SOUND_ABOVE * self.hull { 0 } else { (self.full_hull() - hull_left) / self.hull }
     }
-}
-
-/// The most hull, in percent, at which a unit explodes on a roll from 0 to 99.
-///
-/// It is [`Design::explosion_percent`] turned round, to need no division.
-#[inline(always)]
-pub(super) fn explodes_at(roll: u32) -> u32 {
-    roll.min(SOUND_ABOVE as u32)
 }

@@ -3,92 +3,19 @@
 //! A chain of rapid fire depends only on the types that it hits, never on the damage done, so the
 //! shots can be counted before any lands. They then land on one target group at a time, in firing order.
 
+use std::mem::take;
+
 use dice::{Dice, trials::Halt};
 
 use super::{
     battle::Battle,
-    packed::{self, LOW},
-    rules::{Design, MAX_ROUNDS},
+    packed::{self, Blow, Counted, Deathblow, FULL_SHIELD},
+    rules::{HUNDREDTHS, MAX_ROUNDS},
 };
 use crate::engine::{
-    Crowd, Crowding, FastEngine, Fought, Log, Outcome, Scratch, Shot, Side, Sides, State, Unfinished, WRECK,
-    Winner,
+    Barrage, Crowd, Crowding, Event, FastEngine, Fought, Log, Outcome, Scratch, Side, Sides, Sink, Totals,
+    Unfinished, Winner,
 };
-
-/// One group's weapon against another group's units, whose low bits are their shield in percent.
-struct Gun {
-    target: Design,
-    loss: [i64; 128],
-}
-
-impl Gun {
-    fn new(weapon: u64, target: Design) -> Self {
-        // A shield that absorbs the shot loses the same whatever is left of it.
-        let absorbed = packed::loss(weapon, target, 100);
-        let mut loss = [absorbed; 128];
-        let broken = (100 * weapon).checked_div(target.shield).unwrap_or(100).min(100);
-        for percent in 0..=broken {
-            loss[percent as usize] = packed::loss(weapon, target, percent);
-        }
-        Self { target, loss }
-    }
-
-    #[inline(always)]
-    fn loss(&self, unit: State) -> i64 {
-        self.loss[unit as usize % 128]
-    }
-}
-
-impl Shot for Gun {
-    const ROLL: Option<fn(u32) -> u32> = Some(packed::explodes_under);
-
-    #[inline(always)]
-    fn hit(&self, unit: State, roll: u32) -> State {
-        packed::after_roll(unit - self.loss(unit), roll, self.target.hull as u32)
-    }
-
-    #[inline]
-    fn barrage(&self, mut unit: State, mut hits: u64) -> (State, f64) {
-        let least_sound = i64::from(packed::explodes_under(99)) * self.target.hull as i64;
-        let mut chance = 1.0;
-        while hits > 0 {
-            let loss = self.loss(unit);
-            (unit, hits) = (unit - loss, hits - 1);
-            if unit <= LOW || chance < 1e-30 {
-                return (WRECK, 0.0);
-            }
-            if unit < least_sound {
-                let withstands = (100 - self.target.explosion_percent(packed::hull(unit))) as f64 / 100.0;
-                if loss == 0 && hits > 8 {
-                    return (unit, chance * libm::pow(withstands, (hits + 1) as f64));
-                }
-                chance *= withstands;
-            } else if hits > 8 && loss & LOW == 0 {
-                // The shield no longer changes, so the hits that leave the hull sound can land at once.
-                let harmless =
-                    (unit - least_sound).checked_div(loss).map_or(hits, |fit| hits.min(fit as u64));
-                (unit, hits) = (unit - harmless as i64 * loss, hits - harmless);
-            }
-        }
-        (unit, chance)
-    }
-}
-
-/// A shot that destroys even a fresh unit. It needs no roll, and does the same wherever it comes in the order.
-struct Deathblow;
-
-impl Shot for Deathblow {
-    const ROLL: Option<fn(u32) -> u32> = None;
-
-    #[inline(always)]
-    fn hit(&self, _: State, _: u32) -> State {
-        WRECK
-    }
-
-    fn barrage(&self, unit: State, hits: u64) -> (State, f64) {
-        if hits == 0 { (unit, 1.0) } else { (WRECK, 0.0) }
-    }
-}
 
 /// One group's fire at another.
 struct Line {
@@ -151,55 +78,100 @@ impl<'a> Volleys<'a> {
             dice.deal(further, &self.weights, |_, target, shots| incoming[target][group].shots += shots);
         }
     }
-    /// Lands a round's shots on a side, and clears its wrecks away.
+
+    /// Lands a round's shots on a side.
     fn land(&mut self, side: Side, dice: &mut Dice, halt: Halt) -> Fought {
         let Fleet { crowds, incoming } = &mut self.fleets[side];
-        for (index, (crowd, lines)) in crowds.iter_mut().zip(incoming).enumerate() {
-            let target = self.battle.groups[side][index].design;
+        let shooters = &self.battle.groups[side.enemy()];
+        for ((crowd, lines), target) in crowds.iter_mut().zip(incoming).zip(&self.battle.groups[side]) {
             // These go first and together, so that the other shots have fewer units to land on.
-            let is_deadly =
-                |(_, shooter): &(_, &super::Group)| shooter.design.weapon >= target.shield + target.hull;
-            let deadly = lines.iter_mut().zip(&self.battle.groups[side.enemy()]).filter(is_deadly);
-            crowd.take(
-                deadly.map(|(line, _)| std::mem::take(&mut line.shots)).sum(),
-                &Deathblow,
-                dice,
-                &mut self.scratch,
-            )?;
-            crowd.clear_wrecks(dice.vectors());
+            let deadly = lines
+                .iter_mut()
+                .zip(shooters)
+                .filter(|(_, shooter)| target.design.falls_to(shooter.design.weapon));
+            let deathblows = deadly.map(|(line, _)| take(&mut line.shots)).sum();
+            if deathblows > 0 {
+                crowd.take(deathblows, &mut Deathblow, dice, &mut self.scratch)?;
+                crowd.clear_wrecks(dice.vectors());
+            }
+            for (line, shooter) in lines.iter_mut().zip(shooters).filter(|(line, _)| line.shots > 0) {
+                Unfinished::check(halt)?;
+                let mut blow = Blow::new(shooter.design.weapon, target.design);
+                crowd.take(take(&mut line.shots), &mut blow, dice, &mut self.scratch)?;
+            }
+            crowd.end_round(dice.vectors(), FULL_SHIELD);
+        }
+        Ok(())
+    }
+
+    /// The same, adding up what they do. That depends on the order of every shot, deathblows too.
+    fn land_and_count(&mut self, side: Side, dice: &mut Dice, halt: Halt) -> Fought<(Totals, Barrage)> {
+        let Fleet { crowds, incoming } = &mut self.fleets[side];
+        let (mut totals, mut barrage) = (Totals::default(), Barrage::default());
+        for ((crowd, lines), target) in crowds.iter_mut().zip(incoming).zip(&self.battle.groups[side]) {
             for (line, shooter) in
                 lines.iter_mut().zip(&self.battle.groups[side.enemy()]).filter(|(line, _)| line.shots > 0)
             {
                 Unfinished::check(halt)?;
-                let gun = Gun::new(shooter.design.weapon, target);
-                crowd.take(std::mem::take(&mut line.shots), &gun, dice, &mut self.scratch)?;
+                let (shots, mut blow) =
+                    (take(&mut line.shots), Counted::new(shooter.design.weapon, target.design));
+                crowd.take(shots, &mut blow, dice, &mut self.scratch)?;
+                totals = Totals {
+                    shots: totals.shots + shots,
+                    shield: totals.shield + blow.shield,
+                    hull: totals.hull + blow.hull,
+                };
+                barrage.strength += shots as f64 * (HUNDREDTHS * shooter.design.weapon) as f64;
+                barrage.absorbed += blow.absorbed;
             }
-            crowd.end_round(dice.vectors(), &mut self.scratch, |unit| unit & !LOW | 100);
-            self.outcome.survivors[side][index] = crowd.size();
+            crowd.end_round(dice.vectors(), FULL_SHIELD);
         }
-        Ok(())
+        Ok((totals, barrage))
     }
-}
 
-impl FastEngine for Volleys<'_> {
-    fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+    /// Fights one trial. A `sink` is told each round's totals.
+    pub(super) fn fight_one(
+        &mut self,
+        dice: &mut Dice,
+        mut sink: Option<&mut dyn Sink>,
+        halt: Halt,
+    ) -> Fought<&Outcome> {
+        self.scratch.reset();
         self.outcome.rounds = 0;
         for side in Side::BOTH {
             for (index, group) in self.battle.groups[side].iter().enumerate() {
-                let fresh = packed::pack(group.design.full_hull(), 100);
-                self.fleets[side].crowds[index].reset(fresh, group.count);
+                self.fleets[side].crowds[index].reset(packed::fresh(group.design), group.count);
                 self.outcome.survivors[side][index] = group.count;
             }
         }
         while self.outcome.rounds < MAX_ROUNDS && self.stands() == Sides::new(|_| true) {
             self.outcome.rounds += 1;
+            sink.iter_mut().for_each(|sink| sink.record(Event::Round(self.outcome.rounds)));
             Side::BOTH.into_iter().for_each(|side| self.aim(side, dice));
             for side in Side::BOTH {
-                self.land(side, dice, halt)?;
+                let counted = match sink {
+                    Some(_) => Some(self.land_and_count(side, dice, halt)?),
+                    None => self.land(side, dice, halt).map(|()| None)?,
+                };
+                let survivors = &mut self.outcome.survivors[side];
+                survivors
+                    .iter_mut()
+                    .zip(&self.fleets[side].crowds)
+                    .for_each(|(left, crowd)| *left = crowd.size());
+                if let (Some(sink), Some((totals, barrage))) = (&mut sink, counted) {
+                    sink.totals(side.enemy(), totals, survivors);
+                    sink.barrage(side.enemy(), barrage);
+                }
             }
         }
         self.outcome.winner = Winner::by_survival(self.stands());
-        log.record(&self.outcome);
+        Ok(&self.outcome)
+    }
+}
+
+impl FastEngine for Volleys<'_> {
+    fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+        log.record(self.fight_one(dice, None, halt)?);
         Ok(())
     }
 }
