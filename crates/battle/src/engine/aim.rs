@@ -69,3 +69,16 @@ pub(crate) fn each_of_eight(mut step: impl FnMut(usize)) {
     step(6);
     step(7);
 }
+
+/// Does something for each of the processor's own vectors that the widest is made of, likewise.
+#[inline(always)]
+pub(crate) fn each_part<S: Simd>(mut step: impl FnMut(usize)) {
+    each_of_eight(
+        #[inline(always)]
+        |part| {
+            if part < LANES / S::u32s::LEN {
+                step(part);
+            }
+        },
+    );
+}

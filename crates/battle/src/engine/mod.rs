@@ -29,7 +29,7 @@ mod tally;
 mod trials;
 pub(crate) mod wrecks;
 
-pub(crate) use aim::{LANES, Lanewise, each_of_eight, percentiles};
+pub(crate) use aim::{LANES, Lanewise, each_of_eight, each_part, percentiles};
 pub use cost::Cost;
 pub(crate) use crowd::{Crowd, Crowding, Repair, Scratch};
 pub use damage::DamageSplit;

@@ -161,7 +161,7 @@ impl Lanes {
                     } else if trials == 1 {
                         salvo.fire(simd, gun, shooters[0] as u32, &mut enemy.ranks, dice);
                     } else {
-                        salvo.fire(simd, gun, shooters.to_array(), &mut enemy.ranks, dice);
+                        salvo.fire(simd, gun, shooters, &mut enemy.ranks, dice);
                     }
                 }
             }

@@ -6,13 +6,13 @@
 use std::hint::select_unpredictable;
 
 use dice::{Dice, cut_lanes};
-use fearless_simd::{i32x16, prelude::*};
+use fearless_simd::{i32x16, mask32x16, prelude::*, u32x16};
 
 use super::{
     gun::{Gun, LOW, PERCENT},
     rules::SOUND_ABOVE,
 };
-use crate::engine::{LANES, Lanewise, WRECK, each_of_eight, percentiles};
+use crate::engine::{LANES, Lanewise, WRECK, each_of_eight, each_part, percentiles};
 
 /// The shots that wait to land. A power of two, so that an index into them needs no check.
 const WAITING: usize = 1024;
@@ -41,55 +41,79 @@ impl Ranks {
     }
 }
 
-/// As many of the lanes as a vector holds.
-#[inline(always)]
-fn load<S: Simd>(simd: S, part: usize, lanes: &Lanewise) -> S::i32s {
-    S::i32s::from_slice(simd, &lanes[part * S::i32s::LEN..][..S::i32s::LEN])
-}
-
 /// Those of a group that have yet to end their chains.
-pub(super) trait Shooters {
-    /// Given the lanes of a vector whose shots would end a chain, says which of its lanes fire.
-    fn fire<S: Simd>(&mut self, simd: S, part: usize, would_end: S::mask32s) -> S::mask32s;
+pub(super) trait Shooters<S: Simd> {
+    /// Given the lanes whose shots would end a chain, says which lanes fire.
+    fn fire(&mut self, simd: S, would_end: mask32x16<S>) -> mask32x16<S>;
 
-    fn are_left<S: Simd>(&self, simd: S) -> bool;
+    fn are_left(&self) -> bool;
 }
 
 /// Each lane is a trial.
-impl Shooters for Lanewise {
+impl<S: Simd> Shooters<S> for i32x16<S> {
     #[inline(always)]
-    fn fire<S: Simd>(&mut self, simd: S, part: usize, would_end: S::mask32s) -> S::mask32s {
-        let left = load(simd, part, self);
-        would_end.select(left - 1, left).store_slice(&mut self[part * S::i32s::LEN..][..S::i32s::LEN]);
-        left.simd_gt(0)
+    fn fire(&mut self, _: S, would_end: mask32x16<S>) -> mask32x16<S> {
+        let fires = self.simd_gt(0);
+        *self += would_end.to_vector();
+        fires
     }
 
     #[inline(always)]
-    fn are_left<S: Simd>(&self, simd: S) -> bool {
-        i32x16::from_slice(simd, self).simd_gt(0).any_true()
+    fn are_left(&self) -> bool {
+        self.simd_gt(0).any_true()
     }
 }
 
 /// The lanes are the next shots of one trial.
-impl Shooters for u32 {
+impl<S: Simd> Shooters<S> for u32 {
     #[inline(always)]
-    fn fire<S: Simd>(&mut self, simd: S, _: usize, would_end: S::mask32s) -> S::mask32s {
+    fn fire(&mut self, simd: S, would_end: mask32x16<S>) -> mask32x16<S> {
         let mut ends = would_end.to_bitmask();
         if ends.count_ones() < *self {
             *self -= ends.count_ones();
-            return S::mask32s::splat(simd, true);
+            return mask32x16::splat(simd, true);
         }
         let mut fired = 0;
         for _ in 0..std::mem::take(self) {
             (fired, ends) = (ends ^ (ends - 1), ends & (ends - 1));
         }
-        S::mask32s::from_bitmask(simd, fired)
+        mask32x16::from_bitmask(simd, fired)
     }
 
     #[inline(always)]
-    fn are_left<S: Simd>(&self, _: S) -> bool {
+    fn are_left(&self) -> bool {
         *self > 0
     }
+}
+
+/// One of the processor's own vectors that a wide one is made of.
+#[inline(always)]
+fn part_of<S: Simd>(simd: S, lanes: i32x16<S>, part: usize) -> S::i32s {
+    S::i32s::from_slice(simd, &lanes.as_slice()[part * S::i32s::LEN..][..S::i32s::LEN])
+}
+
+/// A rank below each lane's size.
+#[inline(always)]
+fn ranks<S: Simd>(simd: S, bits: &[u32], sizes: Lanewise) -> i32x16<S> {
+    let (lanes, mut ranks) = (S::u32s::LEN, [0; LANES]);
+    each_part::<S>(
+        #[inline(always)]
+        |part| {
+            let sizes = S::i32s::from_slice(simd, &sizes[part * lanes..][..lanes]).cast_unsigned();
+            let rank = cut_lanes::<S>(S::u32s::from_slice(simd, &bits[part * lanes..][..lanes]), sizes);
+            rank.cast_signed().store_slice(&mut ranks[part * lanes..][..lanes]);
+        },
+    );
+    i32x16::load_array(simd, ranks)
+}
+
+#[inline(always)]
+fn store_rolls<S: Simd>(simd: S, bits: S::u32s, rolls: &mut [i64]) {
+    let percent = percentiles::<S>(bits).min(SOUND_ABOVE as u32);
+    let (low, high) = S::u32s::splat(simd, LOW as u32 + 1).interleave(percent << (PERCENT - 32));
+    let (first, second) = rolls.split_at_mut(S::i64s::LEN);
+    low.bitcast::<S::i64s>().store_slice(first);
+    high.bitcast::<S::i64s>().store_slice(second);
 }
 
 /// Where shots are to land.
@@ -99,9 +123,16 @@ struct Places([u32; WAITING + LANES]);
 impl Places {
     /// Adds the `chosen` after the first `count`.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, count: &mut usize, places: S::i32s, chosen: S::mask32s) {
-        places.compress(chosen).cast_unsigned().store_slice(&mut self.0[*count % WAITING..][..S::i32s::LEN]);
-        *count += chosen.to_bitmask().count_ones() as usize;
+    fn add<S: Simd>(&mut self, simd: S, count: &mut usize, places: i32x16<S>, chosen: mask32x16<S>) {
+        each_part::<S>(
+            #[inline(always)]
+            |part| {
+                let chosen = S::mask32s::from_vector(part_of(simd, chosen.to_vector(), part));
+                let room = &mut self.0[*count % WAITING..][..S::i32s::LEN];
+                part_of(simd, places, part).compress(chosen).cast_unsigned().store_slice(room);
+                *count += chosen.to_bitmask().count_ones() as usize;
+            },
+        );
     }
 
     /// The first `count`, in eights. Those too many fall on the last of the units, which is no trial's.
@@ -118,18 +149,11 @@ pub(super) struct Salvo {
     deathblows: Places,
     /// For each hit, what a unit must be under to explode.
     rolls: [i64; WAITING],
-    /// The gun's, with the rank after each group in place of its number.
-    rapid_fire: Vec<[Lanewise; 2]>,
 }
 
 impl Salvo {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self {
-            hits: Places([0; _]),
-            deathblows: Places([0; _]),
-            rolls: [0; _],
-            rapid_fire: Vec::new(),
-        })
+        Box::new(Self { hits: Places([0; _]), deathblows: Places([0; _]), rolls: [0; _] })
     }
 
     /// Fires until the `shooters` have ended their chains.
@@ -138,17 +162,15 @@ impl Salvo {
         &mut self,
         simd: S,
         gun: &Gun,
-        mut shooters: impl Shooters,
+        mut shooters: impl Shooters<S>,
         enemy: &mut Ranks,
         dice: &mut Dice,
     ) {
         let (firsts, sizes) = (enemy.firsts, *enemy.after(enemy.ends.len()));
         let frail = *enemy.after(gun.outright);
-        self.rapid_fire.clear();
-        self.rapid_fire
-            .extend(gun.rapid_fire.iter().map(|&(group, under)| [enemy.ends[group], [under; LANES]]));
-        // Most guns have just one, which is better off in registers.
-        let [last_end, last_chance] = self.rapid_fire.pop().unwrap_or_default();
+        // Most guns have just one change of chance, which is better off in registers.
+        let (&(last_group, last_chance), others) = gun.rapid_fire.split_last().unwrap_or((&(0, 0), &[]));
+        let last_end = enemy.ends[last_group];
         let shares_bits =
             enemy.opening as u64 * u64::from(gun.most_rapid_fire) <= SHARES_BITS || gun.rapid_fire.is_empty();
         let (spent_a_step, scale) = if shares_bits { (LANES, sizes) } else { (2 * LANES, [1; LANES]) };
@@ -158,34 +180,35 @@ impl Salvo {
             let bits = dice.in_hand(2 * LANES);
             let mut spent = 0;
             for bits in bits[..bits.len().min(WAITING / 2)].chunks_exact(spent_a_step) {
-                let (picks, spares) = (&bits[..LANES], &bits[spent_a_step - LANES..]);
-                for part in 0..LANES / S::i32s::LEN {
-                    let lanes = part * S::i32s::LEN..(part + 1) * S::i32s::LEN;
-                    let pick = S::u32s::from_slice(simd, &picks[lanes.clone()]);
-                    let rank = cut_lanes::<S>(pick, load(simd, part, &sizes).cast_unsigned()).cast_signed();
-
-                    let mut under = S::i32s::splat(simd, 0);
-                    for [end, chance] in &self.rapid_fire {
-                        under = rank.simd_lt(load(simd, part, end)).select(load(simd, part, chance), under);
-                    }
+                let rank = ranks(simd, &bits[..LANES], sizes);
+                let mut under = i32x16::splat(simd, 0);
+                for &(group, chance) in others {
                     under = rank
-                        .simd_lt(load(simd, part, &last_end))
-                        .select(load(simd, part, &last_chance), under);
-                    let roll =
-                        S::u32s::from_slice(simd, &spares[lanes]) * load(simd, part, &scale).cast_unsigned();
-                    let fires = shooters.fire(simd, part, (roll >> 1).cast_signed().simd_ge(under));
+                        .simd_lt(i32x16::from_slice(simd, &enemy.ends[group]))
+                        .select(i32x16::splat(simd, chance), under);
+                }
+                under = rank
+                    .simd_lt(i32x16::from_slice(simd, &last_end))
+                    .select(i32x16::splat(simd, last_chance), under);
+                let roll = u32x16::from_slice(simd, &bits[spent_a_step - LANES..])
+                    * i32x16::from_slice(simd, &scale).cast_unsigned();
+                let fires = shooters.fire(simd, !(roll >> 1).cast_signed().simd_lt(under));
 
-                    let (place, frail) = (rank + load(simd, part, &firsts), load(simd, part, &frail));
-                    self.hits.add::<S>(&mut hits, place, fires & rank.simd_ge(frail));
-                    self.deathblows.add::<S>(&mut deathblows, place, fires & rank.simd_lt(frail));
+                let (place, is_frail) = (
+                    rank + i32x16::from_slice(simd, &firsts),
+                    rank.simd_lt(i32x16::from_slice(simd, &frail)),
+                );
+                self.hits.add(simd, &mut hits, place, fires & !is_frail);
+                if gun.outright > 0 {
+                    self.deathblows.add(simd, &mut deathblows, place, fires & is_frail);
                 }
                 spent += spent_a_step;
-                if !shooters.are_left(simd) {
+                if !shooters.are_left() {
                     break;
                 }
             }
             dice.spend(spent);
-            let is_over = !shooters.are_left(simd);
+            let is_over = !shooters.are_left();
             if is_over || hits + deathblows >= WAITING / 2 - LANES {
                 self.roll(simd, hits, dice);
                 self.land(gun, hits, deathblows, &mut enemy.units);
@@ -200,13 +223,17 @@ impl Salvo {
     #[inline(always)]
     fn roll<S: Simd>(&mut self, simd: S, hits: usize, dice: &mut Dice) {
         let lanes = S::u32s::LEN;
-        let bits = dice.halves(hits.next_multiple_of(LANES)).chunks_exact(lanes);
-        for (bits, rolls) in bits.zip(self.rolls.chunks_exact_mut(lanes)) {
-            let percent = percentiles::<S>(S::u32s::from_slice(simd, bits)).min(SOUND_ABOVE as u32);
-            let (low, high) = S::u32s::splat(simd, LOW as u32 + 1).interleave(percent << (PERCENT - 32));
-            let (first, second) = rolls.split_at_mut(lanes / 2);
-            low.bitcast::<S::i64s>().store_slice(first);
-            high.bitcast::<S::i64s>().store_slice(second);
+        let rolls = self.rolls[..hits.next_multiple_of(2 * LANES)].as_chunks_mut::<{ 2 * LANES }>().0;
+        for (bits, rolls) in dice.halves(rolls.len() * LANES).as_chunks::<LANES>().0.iter().zip(rolls) {
+            each_part::<S>(
+                #[inline(always)]
+                |part| {
+                    // What is left of 32 bits after one roll is enough for another.
+                    let bits = S::u32s::from_slice(simd, &bits[part * lanes..][..lanes]);
+                    store_rolls(simd, bits, &mut rolls[part * lanes..][..lanes]);
+                    store_rolls(simd, bits * 100, &mut rolls[LANES + part * lanes..][..lanes]);
+                },
+            );
         }
     }
 
