@@ -147,7 +147,8 @@ impl Narrator {
 
     /// Files a battle's report, and gives its name.
     fn file(&mut self, war: &War, clash: &Clash) -> Fought<String> {
-        let mut report = report::record(Game::Ferion, clash.battle, &mut clash.dice.clone(), war.halt)?;
+        let mut report =
+            report::record(Game::Ferion, clash.battle, f64::INFINITY, &mut clash.dice.clone(), war.halt)?;
         report.seed = self.story.seed.to_string();
         report.trial = self.story.trial;
         report.day = Some(war.day);

@@ -94,7 +94,12 @@ pub fn fight(scenario: &Scenario, guess: Option<&str>, pick: Pick, job: Job) -> 
     let events = ((offer.time / NANOSECONDS_AN_EVENT) as u64).min(MAX_EVENTS);
     let alone = Job { threads: NonZeroUsize::new(1), ..job };
     let _lease = alone.lease(offer.memory + 3 * events * size_of::<Stored>() as u64)?;
-    let report =
-        record(scenario.game(), battle, &mut Stream::new(job.seed, trial), trials::Halt::on(job.cancel))?;
+    let report = record(
+        scenario.game(),
+        battle,
+        MAX_EVENTS as f64,
+        &mut Stream::new(job.seed, trial),
+        trials::Halt::on(job.cancel),
+    )?;
     Ok(Report { seed: job.seed.to_string(), trial, ..report })
 }

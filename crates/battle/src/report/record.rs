@@ -223,7 +223,15 @@ impl Witness for Recorder {
 }
 
 /// Fights a battle, and keeps as much of it as a report holds. It has no seed, place or day yet.
-pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: Halt) -> Fought<Report> {
+///
+/// A wave that opens with more than `most_events` is summed up by the fast engine.
+pub(crate) fn record(
+    game: Game,
+    battle: &dyn Ruleset,
+    most_events: f64,
+    dice: &mut Stream,
+    halt: Halt,
+) -> Fought<Report> {
     let mut recorder = Recorder {
         game,
         scale: battle.scale(),
@@ -237,7 +245,7 @@ pub(crate) fn record(game: Game, battle: &dyn Ruleset, dice: &mut Stream, halt: 
         stride: 1,
         split_so_far: Sides::default(),
     };
-    let outcome = battle.raid(MAX_EVENTS as f64, dice, Some(&mut recorder), halt)?;
+    let outcome = battle.raid(most_events, dice, Some(&mut recorder), halt)?;
     let fleet = |side: Side| {
         let groups = battle.listings()[side].clone().into_iter().zip(&outcome.survivors[side]);
         Fleet {

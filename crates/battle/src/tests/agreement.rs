@@ -64,7 +64,12 @@ fn estimates(scenario: &Scenario, offer: Offer) -> Vec<Estimate> {
 fn disagreements(fast: &Scenario, plain: &Scenario) -> Vec<String> {
     let oracle = estimates(plain, plain.battle().choose(Engine::Plain).unwrap());
     let mut found = Vec::new();
-    for offer in every_path(fast).into_iter().filter(|offer| offer.regime != Regime::Plain) {
+    let mut offers = every_path(fast);
+    // A claim of slowness makes the blocks too small to fill the lanes. OGame's then fight one trial together.
+    let lanes =
+        offers.iter().find(|offer| offer.regime == Regime::Lanes && fast.game().rulebook().key == "ogame");
+    offers.extend(lanes.map(|&offer| Offer { time: 125_000.0, ..offer }));
+    for offer in offers.into_iter().filter(|offer| offer.regime != Regime::Plain) {
         for (ours, theirs) in estimates(fast, offer).iter().zip(&oracle) {
             let allowed = 5.5 * (ours.variance + theirs.variance).sqrt() + 2.0 * ours.grain.max(theirs.grain);
             if (ours.mean - theirs.mean).abs() > allowed {
@@ -111,6 +116,33 @@ fn units_under_hundreds_of_hits_each_agree_with_plain() {
         attacker.units = [{ name = "swarm", count = 1, hull = 1, shots = 700, damage = 1 }]
         defender.units = [{ name = "wall", count = 9, hull = 100, shield = 20, shots = 0, dodge = 0.1 }]"#,
     );
+}
+
+#[test]
+fn long_chains_of_rapid_fire_agree_with_plain() {
+    assert_agrees(
+        r#"rules = "ogame"
+        attacker.units = [{ name = "cruiser", count = 5 }, { name = "deathstar", count = 1 }]
+        defender.units = [
+            { name = "espionage_probe", count = 100 }, { name = "light_fighter", count = 14 },
+            { name = "rocket_launcher", count = 8 }, { name = "plasma_turret", count = 6 },
+        ]"#,
+    );
+}
+
+#[test]
+fn ferions_larger_fleets_agree_with_plain_in_either_order() {
+    for order in ["sides", "interleaved"] {
+        assert_agrees(&format!(
+            r#"rules = "ferion"
+            order = "{order}"
+            attacker.units = [
+                {{ name = "hulk", count = 20, hit_points = 150 }},
+                {{ name = "fighter", count = 66, attack_ships = 100, shields = 60, hit_points = 200 }},
+            ]
+            defender.units = [{{ name = "guard", count = 70, attack_ships = 130, shields = 20, hit_points = 240 }}]"#
+        ));
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod real;
 mod references;
 mod reports;
 mod runs;
+mod totals;
 
 use std::{any::Any, num::NonZeroUsize, ops::ControlFlow, sync::atomic::AtomicBool};
 

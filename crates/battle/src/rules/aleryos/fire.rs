@@ -136,15 +136,18 @@ impl Fire<'_> {
         for (target, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0) {
             let (design, size) = (self.groups[target].design, self.crowds[target].size());
             let drawn_off = if design.kind == Kind::Defence { self.draw_off(gun, share) } else { 0 };
-            let (first, through) = ((ground.next_in_turn[target] + drawn_off) % size, share - drawn_off);
-            ground.next_in_turn[target] = (first + through) % size;
+            let through = share - drawn_off;
+            let (laps, extra) = (through / size, through % size);
+            let within = |place: u64| if place < size { place } else { place - size };
+            let first =
+                within(ground.next_in_turn[target] + if drawn_off > 0 { drawn_off % size } else { 0 });
+            ground.next_in_turn[target] = within(first + extra);
             if !gun.hurts(design) {
                 self.split.aegis += power(through, gun.damage);
                 continue;
             }
 
             let (units, dodges) = (self.crowds[target].loose(), &mut ground.dodges[target]);
-            let (laps, extra) = (through / size, through % size);
             let (mut place, mut dodged, mut critical) = (first as usize, 0, 0);
             for turn in 0..through.min(size) {
                 let shots = laps + u64::from(turn < extra);

@@ -23,10 +23,9 @@ pub(super) fn fits_a_table(battle: &Battle) -> bool {
     battle.groups.pairs() <= MOST_IN_A_TABLE
 }
 
-/// An ordinary hit, and a critical one.
 #[inline(always)]
-fn both(damage: u64) -> [i32; 2] {
-    [damage.min(i32::MAX as u64) as i32, rules::critical(damage).min(i32::MAX as u64) as i32]
+fn fitted(damage: u64, is_critical: bool) -> i32 {
+    select_unpredictable(is_critical, rules::critical(damage), damage).min(i32::MAX as u64) as i32
 }
 
 pub(super) struct Table {
@@ -38,8 +37,11 @@ impl Damage for Table {
     fn new(battle: &Battle, side: Side) -> Self {
         let targets = &battle.groups[side.enemy()];
         let pairs = battle.groups[side].iter().flat_map(|by| targets.iter().map(|on| (by.design, on.design)));
-        let hits = pairs.map(|(by, on)| both(battle.damage(by.attack_ships, on.shields)));
-        Self { targets: targets.len(), hits: hits.collect() }
+        let hits = pairs.map(|(by, on)| battle.damage(by.attack_ships, on.shields));
+        Self {
+            targets: targets.len(),
+            hits: hits.map(|hit| [fitted(hit, false), fitted(hit, true)]).collect(),
+        }
     }
 
     #[inline(always)]
@@ -61,13 +63,17 @@ const ROUNDS: f64 = (1_u64 << 52) as f64;
 /// The formula as straight lines between points. Where that could round another way, the formula itself decides.
 pub(super) struct Curve {
     formula: Formula,
-    /// Each group's attack, and 1 over it.
-    attacks: Vec<[f64; 2]>,
+    guns: Vec<Gun>,
     shields: Vec<f64>,
     /// The multiplier at each point, and its change for each of the bits within the step.
     lines: Vec<[f64; 2]>,
-    /// A line is within this share of the curve.
-    doubt: f64,
+}
+
+struct Gun {
+    attack: f64,
+    inverse: f64,
+    /// A line's damage is sure if it is rounded up by less than this.
+    sure_under: f64,
 }
 
 impl Damage for Curve {
@@ -75,42 +81,44 @@ impl Damage for Curve {
         let formula = battle.switches.formula;
         let at =
             |point: usize| formula.multiplier(f64::from_bits(1_f64.to_bits() + ((point as u64) << WITHIN)));
-        let line = |point: usize| [at(point), (at(point + 1) - at(point)) / (1_u64 << WITHIN) as f64];
+        // The hair keeps a line above the curve, whatever the last digits of a double do.
+        let line = |point: usize| {
+            [at(point) * (1.0 + 1e-12), (at(point + 1) - at(point)) / (1_u64 << WITHIN) as f64]
+        };
         // It is convex, so it sags under a line by at most an eighth of its second derivative times the step squared.
         let sag = formula.most_curvature() / f64::from(8 << (2 * STEP_BITS));
+        let gun = |attack: f64| Gun {
+            attack,
+            inverse: 1.0 / attack,
+            sure_under: 1.0 - attack * (2.0 * sag + 2e-12),
+        };
         Self {
             formula,
-            attacks: battle.groups[side]
-                .iter()
-                .map(|by| [by.design.attack_ships, 1.0 / by.design.attack_ships])
-                .collect(),
+            guns: battle.groups[side].iter().map(|by| gun(by.design.attack_ships)).collect(),
             shields: battle.groups[side.enemy()].iter().map(|on| on.design.shields).collect(),
             lines: (0..POINTS).map(line).collect(),
-            doubt: 2.0 * sag + 1e-12,
         }
     }
 
     #[inline(always)]
     fn of_hit(&self, by: usize, on: usize, is_critical: bool) -> i32 {
-        let [ordinary, critical] = both(self.ordinary(by, on));
-        select_unpredictable(is_critical, critical, ordinary)
+        fitted(self.ordinary(by, on), is_critical)
     }
 }
 
 impl Curve {
     #[inline(always)]
     fn ordinary(&self, by: usize, on: usize) -> u64 {
-        let ([attack, inverse], shields) = (self.attacks[by], self.shields[on]);
+        let (Gun { attack, inverse, sure_under }, shields) = (&self.guns[by], self.shields[on]);
         let bits = (shields * inverse + 1.0).to_bits().wrapping_sub(1_f64.to_bits());
         if let Some([start, slope]) = self.lines.get((bits >> WITHIN) as usize) {
             let most = attack * (start + slope * (bits & ((1 << WITHIN) - 1)) as i64 as f64);
-            let nearest = most + ROUNDS;
-            let is_under = most < nearest - ROUNDS;
-            if (most - (nearest - ROUNDS)).abs() > most * self.doubt {
-                return nearest.to_bits() - ROUNDS.to_bits() + u64::from(!is_under);
+            let rounded_up = most + 0.5 + ROUNDS;
+            if rounded_up - ROUNDS - most < *sure_under {
+                return rounded_up.to_bits() - ROUNDS.to_bits();
             }
         }
-        self.formula.damage(attack, shields)
+        self.formula.damage(*attack, shields)
     }
 }
 
