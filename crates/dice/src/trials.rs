@@ -97,6 +97,22 @@ pub fn run<T: Send, P: FnMut(u64, Halt) -> T>(
     });
 }
 
+/// What `work` makes of each item, on so many threads. If `cancel` is set, only the first few may be there.
+pub fn map<I: Sync, T: Send>(
+    items: &[I],
+    threads: usize,
+    cancel: &AtomicBool,
+    work: impl Fn(&I) -> T + Sync,
+) -> Vec<T> {
+    let mut results = Vec::new();
+    let keep = |result| {
+        results.push(result);
+        ControlFlow::Continue(())
+    };
+    run(items.len() as u64, threads, cancel, || |index: u64, _: Halt| work(&items[index as usize]), keep);
+    results
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

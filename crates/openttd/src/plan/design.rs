@@ -192,6 +192,8 @@ struct Sketch<'a, 'b> {
     platform: i64,
     /// Each cargo, the room for it, and the units a tick that each end's station gets at the best rating.
     flows: Vec<(Cargo, f64, [f64; 2])>,
+    /// For each of those that it has room for.
+    paid_distances: [i64; 2],
     /// Empty, and full.
     legs: [f64; 2],
     /// The ticks of a whole load's loading or unloading.
@@ -214,7 +216,8 @@ impl<'a, 'b> Sketch<'a, 'b> {
         let flow = |&(cargo, supply): &(Cargo, [f64; 2])| {
             (cargo, consist.room_for(cargo) as f64, supply.map(|rate| rate * share))
         };
-        Self {
+        let mut sketch = Self {
+            paid_distances: [0; 2],
             platform: outfit.platform(request),
             flows: supplies.iter().map(flow).collect(),
             legs: outfit.paces.each_ref().map(|pace| pace.leg(link.offset, link.way.airport, settings)),
@@ -223,7 +226,11 @@ impl<'a, 'b> Sketch<'a, 'b> {
             request,
             link,
             outfit,
+        };
+        for (index, &(cargo, ..)) in sketch.flows.iter().filter(|flow| flow.1 > 0.0).enumerate() {
+            sketch.paid_distances[index] = sketch.paid_distance(cargo);
         }
+        sketch
     }
 
     fn is_two_way(&self) -> bool {
@@ -311,16 +318,12 @@ impl<'a, 'b> Sketch<'a, 'b> {
         let waiting = (count * interval - self.round_trip()).min(interval);
         let share = if full_load || self.market.are_ratings_fixed { 1.0 } else { self.rating_share(count) };
         let mut income = 0.0;
-        for (&(cargo, room, rates), end) in
-            flows().flat_map(|flow| [(flow, 0), (flow, 1)]).filter(|(flow, end)| flow.2[*end] > 0.0)
-        {
+        let both_ways = flows()
+            .zip(self.paid_distances)
+            .flat_map(|(flow, distance)| [(flow, distance, 0), (flow, distance, 1)]);
+        for (&(cargo, room, rates), distance, end) in both_ways.filter(|(flow, _, end)| flow.2[*end] > 0.0) {
             let aboard = self.legs[usize::from(full_load)] + f64::from(end == slower) * waiting / 2.0;
-            let piece = Piece {
-                cargo,
-                units: 100,
-                distance: self.paid_distance(cargo),
-                age: aboard as i64 / PERIOD_TICKS as i64,
-            };
+            let piece = Piece { cargo, units: 100, distance, age: aboard as i64 / PERIOD_TICKS as i64 };
             // The years that count can hold one delivery more than their share.
             let load = room.min(rates[end] * share * interval);
             let units = load * (settings.ticks_a_year() / interval + 1.0 / (YEARS - 1) as f64);

@@ -2,14 +2,16 @@
 
 use std::{
     collections::BTreeSet,
+    num::NonZeroUsize,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use diagnostic::{Code, Diagnostic, Result, quoted};
+use dice::trials;
 use input::names;
 
 use super::{
-    Load, Plan, Proposal, Request, YEARS,
+    Job, Load, Plan, Proposal, Request, YEARS,
     search::{self, SHORTLIST},
     stopped,
     survey::{Errand, Survey, loads},
@@ -42,9 +44,8 @@ fn subsidy(save: &Save, Errand { load, from, to }: Errand) -> Option<&Subsidy> {
     offers.find(|offer| (offer.slot, offer.from, offer.to) == (load.cargo.slot, from, to))
 }
 
-/// An errand's best routes, with so many different engines.
-fn search(save: &Save, survey: &Survey, errand: Errand, length: usize, cancel: &AtomicBool) -> Result<Plan> {
-    let mut plan = search::routes(&survey.market, &survey.job(errand, true), survey.request, length, cancel)?;
+/// Adds what the save says of an errand to its plan.
+fn in_this_game(save: &Save, errand: Errand, mut plan: Plan) -> Plan {
     for route in &mut plan.routes {
         let Some(offer) = subsidy(save, errand) else { break };
         // It pays one way only, and the profit is near enough to the income.
@@ -60,7 +61,7 @@ fn search(save: &Save, survey: &Survey, errand: Errand, length: usize, cancel: &
             "Cargo distribution is on, so these figures hold only while the route joins no other.".into(),
         );
     }
-    Ok(plan)
+    plan
 }
 
 /// The routes of several plans, the best first.
@@ -203,8 +204,8 @@ pub fn between(
     let mut plans = Vec::new();
     let mut failure = None;
     for errand in errands {
-        match search(save, &survey, errand, SHORTLIST, cancel) {
-            Ok(plan) => plans.push(plan),
+        match search::routes(&survey.market, &survey.job(errand, true), request, SHORTLIST, cancel) {
+            Ok(plan) => plans.push(in_this_game(save, errand, plan)),
             Err(error) => failure = failure.or(Some(error)),
         }
     }
@@ -255,13 +256,22 @@ pub fn next_builds(
         let promising = survey.promising(kind, count, cancel);
         errands.extend(promising.into_iter().filter(|&errand| subsidy(save, errand).is_none()));
     }
-    let best = |errand| {
-        let mut plan = search(save, &survey, errand, 1, cancel).ok()?;
+    // One errand's search is too short to keep all threads busy, so they take an errand each.
+    // The towns', which come last, take longest, and are started first.
+    let jobs = Vec::from_iter(errands.iter().rev().map(|&errand| (errand, survey.job(errand, true))));
+    let at_once = request.threads().min(jobs.len()).max(1);
+    let each = Request { threads: NonZeroUsize::new(request.threads() / at_once), ..request.clone() };
+    let market = &survey.market;
+    let best = |(errand, job): &(Errand, Job)| {
+        let mut plan = search::routes(market, job, &each, 1, cancel).ok()?;
         plan.routes.truncate(1);
-        Some(plan)
+        Some(in_this_game(save, *errand, plan))
     };
-    let plans = errands.into_iter().take_while(|_| !cancel.load(Relaxed)).filter_map(best);
-    let mut all = merged(save, plans.collect(), request);
+    let mut all = merged(
+        save,
+        trials::map(&jobs, at_once, cancel, best).into_iter().flatten().rev().collect(),
+        request,
+    );
     if save.doubts.houses {
         all.notes
             .push("Routes to and from towns are left out, as what their houses make is not known.".into());

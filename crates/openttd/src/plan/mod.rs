@@ -283,6 +283,10 @@ impl Load {
         self.with.or((self.cargo == Cargo::PASSENGERS).then_some(Cargo::MAIL))
     }
 
+    fn slots(self) -> (u8, Option<u8>) {
+        (self.cargo.slot, self.with.map(|cargo| cargo.slot))
+    }
+
     /// Those that must be carried.
     fn cargoes(self) -> impl Iterator<Item = Cargo> {
         [self.cargo].into_iter().chain(self.with)
@@ -359,6 +363,10 @@ impl Request {
             let error = Diagnostic::new(format!("`{key}` is only for {users}, which `mode` leaves out"));
             Err(error.code(Code::Conflict).of_key(key).hint("leave it out, or search those too"))
         })
+    }
+
+    fn threads(&self) -> usize {
+        dice::trials::threads_within(self.threads, 1 << 20, u64::MAX)
     }
 
     fn wants(&self, mode: Mode) -> bool {

@@ -14,11 +14,11 @@ use std::{
 use diagnostic::{Diagnostic, Result};
 use dice::{crew, trials};
 
-use super::{Job, Market, Plan, Proposal, Request, design::Design, stopped};
+use super::{Job, Market, Plan, Proposal, Rank, Request, design::Design, stopped};
 use crate::{
     TICKS_A_DAY,
     economy::Cargo,
-    route::{self, Forecast, Route, RouteRequest},
+    route::{self, Forecast, Haste, Route, RouteRequest},
     vehicles::Mode,
 };
 
@@ -81,17 +81,11 @@ fn shortlist<'a>(scored: &[Scored<'a>], length: usize) -> Vec<Scored<'a>> {
 }
 
 impl Search<'_> {
-    /// Without `runs`, it gets one quick run.
-    fn forecast(&self, design: &Design, runs: Option<u64>) -> Result<Forecast> {
-        let how =
-            RouteRequest { seed: self.request.seed, runs: runs.or(Some(1)), threads: NonZeroUsize::new(1) };
+    fn forecast(&self, design: &Design, runs: u64, haste: Option<Haste>) -> Result<Forecast> {
+        let how = RouteRequest { seed: self.request.seed, runs: Some(runs), threads: NonZeroUsize::new(1) };
         let mut route = Route::parse(&design.route_file(self.market, self.job, self.request))?;
-        route.is_quick = runs.is_none();
+        route.haste = haste;
         route::forecast(&route, &how, self.cancel, |_, _| ())
-    }
-
-    fn threads(&self) -> usize {
-        trials::threads_within(self.request.threads, 1 << 20, u64::MAX)
     }
 
     fn unless_stopped<T>(&self, result: T) -> Result<T> {
@@ -100,20 +94,14 @@ impl Search<'_> {
 
     /// Runs each design so many times, on all threads.
     pub(super) fn run(&self, designs: &[Design], runs: u64) -> Result<Vec<Result<Forecast>>> {
-        let run = |index: u64, _: trials::Halt| self.forecast(&designs[index as usize], Some(runs));
-        let mut forecasts = Vec::new();
-        let keep = |forecast| {
-            forecasts.push(forecast);
-            ControlFlow::Continue(())
-        };
-        trials::run(designs.len() as u64, self.threads(), self.cancel, || run, keep);
-        self.unless_stopped(forecasts)
+        let run = |design: &Design| self.forecast(design, runs, None);
+        self.unless_stopped(trials::map(designs, self.request.threads(), self.cancel, run))
     }
 
-    /// Each design's score in one quick run, on all threads.
-    fn quick_scores(&self, designs: &[Design]) -> Result<Vec<Option<f64>>> {
+    /// Each design's score in one quick run, on all threads. One that gives up has none.
+    fn quick_scores(&self, designs: &[Design], haste: Haste) -> Result<Vec<Option<f64>>> {
         let run = |index: u64, _: trials::Halt| {
-            let forecast = self.forecast(&designs[index as usize], None);
+            let forecast = self.forecast(&designs[index as usize], 1, Some(haste));
             Ok::<_, Infallible>(forecast.ok().map(|forecast| self.score(&forecast)))
         };
         let mut scores = Vec::new();
@@ -121,7 +109,7 @@ impl Search<'_> {
             scores.push(score);
             ControlFlow::Continue(())
         };
-        crew::run(designs.len() as u64, self.threads(), self.cancel, || run, keep);
+        crew::run(designs.len() as u64, self.request.threads(), self.cancel, || run, keep);
         self.unless_stopped(scores)
     }
 
@@ -129,10 +117,11 @@ impl Search<'_> {
         self.request.score(forecast.profit.mean, forecast.payback_years)
     }
 
-    /// The scores of the designs that had to be tried. One that cannot climb its hill has none.
-    fn sift<'a>(&self, mut left: Vec<Design<'a>>, length: usize) -> Result<Vec<Scored<'a>>> {
+    /// The scores of the designs that had to be tried, and their number. One that cannot climb its hill, or gives up, has none.
+    fn sift<'a>(&self, mut left: Vec<Design<'a>>, length: usize) -> Result<(Vec<Scored<'a>>, usize)> {
         left.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
         let mut scored = Vec::new();
+        let mut tried = 0;
         let mut work = [0; WORK.len()];
         loop {
             let (listed, leaders) = (shortlist(&scored, length), leaders(&scored));
@@ -159,11 +148,14 @@ impl Search<'_> {
             };
             left.retain(|design| hope(design).is_some());
             if left.is_empty() {
-                return Ok(scored);
+                return Ok((scored, tried));
             }
             let wave: Vec<_> = left.drain(..WAVE.min(left.len())).collect();
+            tried += wave.len();
             let aims: Vec<_> = wave.iter().filter_map(hope).collect();
-            for ((design, aim), score) in wave.iter().zip(aims).zip(self.quick_scores(&wave)?) {
+            let is_only_for_the_top = length == 1 && self.request.rank == Rank::Profit && top > 0.0;
+            let haste = Haste { profit_to_beat: is_only_for_the_top.then_some((1.0 - NEAR) * top) };
+            for ((design, aim), score) in wave.iter().zip(aims).zip(self.quick_scores(&wave, haste)?) {
                 work[aim] += design.work();
                 scored.extend(score.map(|score| (score, *design)));
             }
@@ -258,7 +250,7 @@ pub(super) fn routes(
     }
     let designs = market.designs(job, &outfits, request);
     let weighed = designs.len();
-    let mut scored = search.sift(designs, length)?;
+    let (mut scored, simulated) = search.sift(designs, length)?;
     let finalists = Search::finalists(&mut scored, length);
     let vehicles: usize = finalists.iter().map(|design| design.count).sum();
     let runs = request
@@ -287,5 +279,5 @@ pub(super) fn routes(
     let mut notes = Vec::from_iter(routes.first().map(|_| assumed.into()));
     let periods = "On the wallclock, a year in these figures is a period of 12 minutes.";
     notes.extend(routes.first().filter(|_| market.settings.wallclock == 1).map(|_| periods.into()));
-    Ok(Plan { designs: weighed, simulated: scored.len(), routes, left_out, notes, ..Plan::empty(request) })
+    Ok(Plan { designs: weighed, simulated, routes, left_out, notes, ..Plan::empty(request) })
 }

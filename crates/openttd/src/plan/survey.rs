@@ -5,10 +5,11 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::AtomicBool,
 };
 
 use diagnostic::{Diagnostic, Result};
+use dice::trials;
 
 use super::{
     End, Job, LeftOut, Link, Load, Market, Obstacle, Request, USUAL_PLATFORMS, Way,
@@ -65,8 +66,7 @@ struct Showroom(BTreeMap<(u8, Option<u8>), Vec<Outfit>>);
 
 impl Showroom {
     fn outfits(&mut self, survey: &Survey, load: Load) -> &[Outfit] {
-        let slots = (load.cargo.slot, load.with.map(|cargo| cargo.slot));
-        self.0.entry(slots).or_insert_with(|| survey.market.outfits(load, survey.request))
+        self.0.entry(load.slots()).or_insert_with(|| survey.market.outfits(load, survey.request))
     }
 }
 
@@ -270,13 +270,15 @@ impl<'a> Survey<'a> {
     /// So many errands with the highest ceilings, no two of which take the same cargo from one source.
     pub(super) fn promising(&self, errands: Vec<Errand>, count: usize, cancel: &AtomicBool) -> Vec<Errand> {
         let mut showroom = Showroom::default();
-        let mut ceiling = |errand: Errand| {
-            let job = self.job(errand, false);
-            let designs = self.market.designs(&job, showroom.outfits(self, errand.load), self.request);
+        errands.iter().for_each(|errand| _ = showroom.outfits(self, errand.load));
+        let jobs = Vec::from_iter(errands.iter().map(|&errand| self.job(errand, false)));
+        let (market, request) = (&self.market, self.request);
+        let ceiling = |job: &Job| {
+            let designs = market.designs(job, &showroom.0[&job.load.slots()], request);
             designs.iter().map(|design| design.ceiling).fold(0.0, f64::max)
         };
-        let errands = errands.into_iter().take_while(|_| !cancel.load(Relaxed));
-        let mut rated: Vec<_> = errands.map(|errand| (ceiling(errand), errand)).collect();
+        let mut rated =
+            Vec::from_iter(trials::map(&jobs, request.threads(), cancel, ceiling).into_iter().zip(errands));
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut taken = BTreeSet::new();
         let is_new = |&errand: &Errand| {

@@ -7,8 +7,7 @@ use serde::Serialize;
 use crate::{
     Rules, Settings, SpeedUnit, TICKS_A_DAY,
     vehicles::{
-        Consist, Mode, Motion, RailType, Sighting, aircraft,
-        ground::{Forces, is_realistic},
+        Consist, Forces, Mode, Motion, RailType, Sighting, Watch, aircraft, is_realistic,
         line::{self, Berth, Trip},
         rail, road,
     },
@@ -98,9 +97,9 @@ fn run(vehicle: &Consist, is_full: bool, settings: &Settings, rules: Rules) -> R
     let forces =
         Forces::new(vehicle, vehicle.holds.iter().map(|hold| i64::from(is_full) * hold.capacity), settings);
     let mut seen = Vec::new();
-    leg.run(&forces, &mut Motion::default(), |sighting| {
+    leg.run(&forces, &mut Default::default(), &mut Motion::default(), |sighting| {
         seen.push(Sighting { tile: sighting.tile - start, ..sighting });
-        0
+        Watch::default()
     });
     let on = |tiles: std::ops::Range<usize>| {
         seen.iter().filter(move |seen| tiles.contains(&seen.tile)).map(|seen| seen.speed)

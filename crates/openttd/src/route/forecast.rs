@@ -16,7 +16,11 @@ use super::{
     remarks::{advice, approximations},
     trial::Trial,
 };
-use crate::{Rules, economy::Cargo, vehicles::Motion};
+use crate::{
+    Rules,
+    economy::Cargo,
+    vehicles::{Motion, Watch},
+};
 
 /// How to run a route.
 #[derive(Clone, Copy, Debug, Default)]
@@ -215,11 +219,11 @@ pub fn speeds(route: &Route) -> [Vec<(usize, i64)>; 2] {
 fn speeds_on(way: &Way, route: &Route, fullness: i64) -> Vec<(usize, i64)> {
     let (mut seen, loads) = (Vec::new(), route.fleets[0].0.holds.iter().map(|hold| fullness * hold.capacity));
     // A train that could not climb if it were full still has a curve to show.
-    let _ = way.travel(loads, 0, &mut Motion::default(), |sighting| {
+    let _ = way.travel(loads, 0, (&mut Motion::default(), &mut Default::default()), |sighting| {
         if seen.last().is_none_or(|&(tile, _)| tile != sighting.tile) {
             seen.push((sighting.tile, sighting.speed));
         }
-        0
+        Watch::default()
     });
     seen.push((way.last_tile(), 0));
     seen

@@ -46,3 +46,18 @@ pub(super) struct Ledger {
     pub(super) breakdowns: u64,
     pub(super) has_closure: bool,
 }
+
+impl Ledger {
+    /// What one vehicle earns in a tick, once each call has been seen so many times after the first round.
+    pub(super) fn income_a_tick(&self, least_seen: f64) -> Option<f64> {
+        let (mut income, mut ticks) = (0.0, 0.0);
+        for [travelling, queueing, staying, paid] in &self.calls[1] {
+            if staying.1 < least_seen {
+                return None;
+            }
+            income += paid.0 / staying.1;
+            ticks += travelling.get()? + queueing.get()? + staying.get()?;
+        }
+        Some(income / ticks)
+    }
+}

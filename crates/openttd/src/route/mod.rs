@@ -1,5 +1,6 @@
 //! A route over years: production, rating, loading, movement, ageing, payment and costs, acting on each other.
 
+mod agenda;
 mod forecast;
 mod ledger;
 mod producer;
@@ -94,8 +95,8 @@ pub struct Route {
     owned: Infrastructure,
     /// Whether the sandbox holds its stations' ratings at the top.
     are_ratings_fixed: bool,
-    /// Whether a leg is run only once for each load, and its time reused. That is for a search, and a little off.
-    pub(crate) is_quick: bool,
+    /// For a search's quick run.
+    pub(crate) haste: Option<Haste>,
 }
 
 fn stopped() -> Diagnostic {
@@ -130,4 +131,11 @@ impl Route {
             stops: self.stops.iter().map(|stop| (stop.platforms as i64, stop.berth.length as i64)).collect(),
         }
     }
+}
+
+/// A quick run goes over a leg only once for each load, and reuses its time. That is a little off.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Haste {
+    /// In a year. The run ends in an error as soon as its round trips show that it will fall well short of this.
+    pub(crate) profit_to_beat: Option<f64>,
 }

@@ -1,15 +1,13 @@
 //! One run of a route, from event to event. Nothing can change in the ticks between.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BinaryHeap, VecDeque, btree_map::Entry},
-};
+use std::collections::{BTreeMap, VecDeque, btree_map::Entry};
 
-use diagnostic::Result;
+use diagnostic::{Diagnostic, Result};
 use dice::{Dice, Roll, trials::Halt};
 
 use super::{
     Route, Way,
+    agenda::{Agenda, Event},
     ledger::{Flow, Ledger, Mean, Year},
     producer::{Output, Producer},
 };
@@ -25,25 +23,12 @@ use crate::{
         station::{self, CYCLE_TICKS, Goods},
     },
     vehicles::{
-        Consist, Mode, Motion,
+        Accelerations, Consist, Mode, Motion, Watch,
         breakdowns::{RESTART_TICKS, Wear},
-        loading::{Call, Load, Yard},
+        loading::{Call, Load, Yard, slots},
     },
     world::WALLCLOCK_MONTH_DAYS,
 };
-
-/// In the order in which they happen within a tick.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Event {
-    CalendarMonth,
-    /// In the books.
-    Month,
-    Industry(usize),
-    Houses(usize),
-    Round(usize),
-    Arrival(usize),
-    Rating(usize),
-}
 
 struct Vehicle<'a> {
     consist: &'a Consist,
@@ -61,14 +46,18 @@ struct Vehicle<'a> {
 
 struct Station {
     yard: Yard,
+    /// A bit for each slot that has ever been offered anything. No other has a rating to keep.
+    offered: u16,
     free_platforms: usize,
     queue: VecDeque<usize>,
+    /// The vehicles whose rounds would all be alike until something happens here: each with its last, and the ticks between.
+    idlers: Vec<(usize, u64, u64)>,
 }
 
 pub(super) struct Trial<'a> {
     route: &'a Route,
     dice: Dice,
-    events: BinaryHeap<Reverse<(u64, Event)>>,
+    agenda: Agenda,
     now: u64,
     /// Prices and the vehicles' age follow it.
     calendar: Date,
@@ -81,6 +70,7 @@ pub(super) struct Trial<'a> {
     stations: Vec<Station>,
     vehicles: Vec<Vehicle<'a>>,
     ledger: Ledger,
+    accelerations: Accelerations,
     /// In a quick run: the ticks of each way with each load, in sixteenths of a full one.
     known_legs: BTreeMap<(usize, i64), u64>,
 }
@@ -90,8 +80,10 @@ impl<'a> Trial<'a> {
         let outputs = Output::all(route);
         let stations = route.stops.iter().map(|stop| Station {
             yard: [Goods { has_statue: stop.has_statue, ..Goods::default() }; 12],
+            offered: 0,
             free_platforms: stop.platforms,
             queue: VecDeque::new(),
+            idlers: Vec::new(),
         });
         let kinds = route
             .fleets
@@ -115,7 +107,8 @@ impl<'a> Trial<'a> {
             boom: (route.settings.recessions == 1).then(|| Boom::new(&mut dice)),
             route,
             dice,
-            events: BinaryHeap::new(),
+            agenda: Agenda::default(),
+            accelerations: Accelerations::default(),
             known_legs: BTreeMap::new(),
             now: 0,
             calendar: Date { year: route.year, month: 1 },
@@ -133,8 +126,15 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn after(&mut self, ticks: u64, event: Event) {
-        self.events.push(Reverse((self.now + ticks, event)));
+    fn after(&mut self, ticks: u64, event: Event, subject: usize) {
+        self.agenda.add(self.now + ticks, event, subject);
+    }
+
+    /// Gives the vehicles that idle at a stop their next round, which is at the tick `from` or later.
+    fn wake(&mut self, stop: usize, from: u64) {
+        for (vehicle, last, between) in self.stations[stop].idlers.drain(..) {
+            self.agenda.add(last + (from - last).max(1).next_multiple_of(between), Event::Round, vehicle);
+        }
     }
 
     /// The years that the books have closed.
@@ -145,18 +145,18 @@ impl<'a> Trial<'a> {
     pub(super) fn run(mut self, halt: Halt) -> Result<Ledger> {
         let towns = (0..self.stations.len()).filter(|&stop| !self.route.stops[stop].houses.is_empty());
         let clocks = (0..self.outputs.len())
-            .map(Event::Industry)
-            .chain(towns.map(Event::Houses))
-            .chain((0..self.stations.len()).map(Event::Rating));
-        for event in clocks.collect::<Vec<_>>() {
+            .map(|output| (Event::Industry, output))
+            .chain(towns.map(|stop| (Event::Houses, stop)))
+            .chain((0..self.stations.len()).map(|stop| (Event::Rating, stop)));
+        for (event, subject) in clocks.collect::<Vec<_>>() {
             let phase = self.dice.below(CYCLE_TICKS as usize) as u64;
-            self.after(phase, event);
+            self.after(phase, event, subject);
         }
         (0..self.vehicles.len()).try_for_each(|vehicle| self.depart(vehicle))?;
         self.await_calendar();
         self.open_month();
 
-        while let Some(Reverse((now, event))) = self.events.pop() {
+        while let Some((now, event, subject)) = self.agenda.next() {
             self.now = now;
             match event {
                 Event::Month if halt.is_asked() => {
@@ -168,22 +168,46 @@ impl<'a> Trial<'a> {
                     if self.age() == self.route.years {
                         break;
                     }
+                    if self.falls_short() {
+                        return Err(Diagnostic::new("this route earns less than another"));
+                    }
                     self.turn_month();
                 }
-                Event::Industry(output) => self.produce(output),
-                Event::Houses(stop) => self.visit_houses(stop),
-                Event::Round(vehicle) => self.round(vehicle)?,
-                Event::Arrival(vehicle) => self.arrive(vehicle),
-                Event::Rating(stop) => self.rate(stop),
+                Event::Industry => self.produce(subject),
+                Event::Houses => self.visit_houses(subject),
+                Event::Round => self.round(subject)?,
+                Event::Arrival => self.arrive(subject),
+                Event::Rating => self.rate(subject),
             }
         }
         Ok(self.ledger)
     }
 
+    /// Whether a quick run's round trips so far earn too little for it to beat its mark.
+    fn falls_short(&self) -> bool {
+        /// The years to come can be this much richer than a few round trips.
+        const DOUBT: f64 = 1.06;
+        let Route { haste, settings, years, .. } = self.route;
+        let Some(to_beat) = haste.and_then(|haste| haste.profit_to_beat).filter(|_| self.age() > 0) else {
+            return false;
+        };
+        // The first rounds take what has piled up, or wait for the rating to rise.
+        let Some(income) = self.ledger.income_a_tick((2 * self.vehicles.len()).max(3) as f64) else {
+            return false;
+        };
+        let rise = if settings.inflation == 1 {
+            libm::pow(1.0 + settings.interest as f64 / 100.0, *years as f64)
+        } else {
+            1.0
+        };
+        let income = income * self.vehicles.len() as f64 * settings.ticks_a_year();
+        DOUBT * rise * income < to_beat + (self.ledger.years[0].running_cost >> 8) as f64
+    }
+
     fn await_calendar(&mut self) {
         let ticks = (self.calendar.days() * TICKS_A_DAY) as f64 * self.route.settings.calendar_slowness();
         if ticks.is_finite() {
-            self.after(ticks as u64, Event::CalendarMonth);
+            self.after(ticks as u64, Event::CalendarMonth, 0);
         }
     }
 
@@ -192,6 +216,7 @@ impl<'a> Trial<'a> {
         if self.route.settings.inflation == 1 {
             self.inflation = self.inflation.turned(self.calendar, self.route.settings.interest);
         }
+        (0..self.stations.len()).for_each(|stop| self.wake(stop, self.now));
         self.await_calendar();
     }
 
@@ -212,7 +237,7 @@ impl<'a> Trial<'a> {
         if settings.maintenance == 1 {
             year.upkeep += self.route.works().upkeep(self.route.owned, settings, self.inflation);
         }
-        self.after(ticks, Event::Month);
+        self.after(ticks, Event::Month, 0);
     }
 
     fn turn_month(&mut self) {
@@ -240,6 +265,7 @@ impl<'a> Trial<'a> {
     /// Offers cargo to a stop and its rivals. Gives what counts as transported.
     fn offer(&mut self, stop: usize, cargo: Cargo, amount: i64) -> i64 {
         let rivals = &self.route.stops[stop].rivals;
+        self.stations[stop].offered |= 1 << cargo.slot;
         let goods = &mut self.stations[stop].yard[usize::from(cargo.slot)];
         let rating = if goods.is_candidate(self.route.settings.select_goods == 1) { goods.rating } else { 0 };
         let (own, others) = if rivals.is_empty() && self.route.rules != Rules::Wiki {
@@ -253,6 +279,9 @@ impl<'a> Trial<'a> {
             (shares[0], shares[1..].iter().sum())
         };
         let received = goods.receive(own);
+        if received > 0 {
+            self.wake(stop, self.now);
+        }
         self.note(stop, cargo.slot.into(), |flow| {
             flow.produced += amount as f64;
             flow.transported += received as f64;
@@ -273,31 +302,41 @@ impl<'a> Trial<'a> {
             self.outputs[index].produced_this_month += produced;
             self.outputs[index].transported_this_month += transported;
         }
-        self.after(PRODUCTION_TICKS, Event::Industry(index));
+        self.after(PRODUCTION_TICKS, Event::Industry, index);
     }
 
     /// Visits those of a stop's houses whose turn it is: a quarter of them, where each has one turn in four.
     fn visit_houses(&mut self, stop: usize) {
         let generation = Generation::of(&self.route.settings);
         let turns = (generation.period() / PRODUCTION_TICKS) as usize;
-        for house in self.route.stops[stop]
+        let route = self.route;
+        // A station that shares with none gets the same from one offer of the sum.
+        let is_alone = route.stops[stop].rivals.is_empty() && route.rules != Rules::Wiki;
+        let mut sums = [(Cargo::PASSENGERS, 0), (Cargo::MAIL, 0)];
+        for house in route.stops[stop]
             .houses
             .iter()
             .skip((self.now / PRODUCTION_TICKS) as usize % turns)
             .step_by(turns)
         {
-            for (cargo, size) in [(Cargo::PASSENGERS, house.population), (Cargo::MAIL, house.mail)] {
+            for ((cargo, sum), size) in sums.iter_mut().zip([house.population, house.mail]) {
                 let amount = generation.offer(size, &mut self.dice);
                 let amount = self.in_these_times(amount.into());
-                let amount = scale::batch(amount, self.route.settings.town_scale, &mut self.dice);
-                self.offer(stop, cargo, amount);
+                let amount = scale::batch(amount, route.settings.town_scale, &mut self.dice);
+                *sum += amount;
+                if !is_alone {
+                    self.offer(stop, *cargo, amount);
+                }
             }
         }
-        self.after(PRODUCTION_TICKS, Event::Houses(stop));
+        for (cargo, sum) in sums.into_iter().filter(|_| is_alone) {
+            self.offer(stop, cargo, sum);
+        }
+        self.after(PRODUCTION_TICKS, Event::Houses, stop);
     }
 
     fn rate(&mut self, stop: usize) {
-        for slot in 0..12 {
+        for slot in slots(self.stations[stop].offered) {
             let goods = &mut self.stations[stop].yard[slot];
             let lost = goods.cycle(self.route.settings.select_goods == 1, self.route.rules, &mut self.dice);
             if self.route.are_ratings_fixed && goods.is_rated {
@@ -311,7 +350,8 @@ impl<'a> Trial<'a> {
                 });
             }
         }
-        self.after(CYCLE_TICKS, Event::Rating(stop));
+        self.wake(stop, self.now + 1);
+        self.after(CYCLE_TICKS, Event::Rating, stop);
     }
 
     fn stop_of(&self, vehicle: usize) -> usize {
@@ -335,24 +375,27 @@ impl<'a> Trial<'a> {
         let Vehicle { consist, ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
         let way = Way::index(*calls, self.route.orders.len());
         let loads = loads.iter().map(|load| load.units);
-        let mut ticks = match self
-            .known_legs
-            .entry((way, 16 * loads.clone().sum::<i64>() / consist.capacity()))
-        {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(unknown) => *unknown.insert(ways[way].travel(loads, self.now, motion, |_| 0)?),
-        };
+        let mut ticks =
+            match self.known_legs.entry((way, 16 * loads.clone().sum::<i64>() / consist.capacity())) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(unknown) => *unknown.insert(ways[way].travel(
+                    loads,
+                    self.now,
+                    (motion, &mut self.accelerations),
+                    |_| Watch::AWAY,
+                )?),
+            };
         let days = self.now / TICKS_A_DAY..(self.now + ticks) / TICKS_A_DAY;
         for day in days.filter(|_| self.route.settings.breakdowns > 0) {
             let standing = wear.day(day, &mut self.dice);
             ticks += standing + RESTART_TICKS * u64::from(standing > 0);
         }
-        self.after(ticks, Event::Arrival(index));
+        self.after(ticks, Event::Arrival, index);
         Ok(())
     }
 
     fn depart(&mut self, index: usize) -> Result<()> {
-        if self.route.is_quick && self.route.mode() != Mode::Aircraft {
+        if self.route.haste.is_some() && self.route.mode() != Mode::Aircraft {
             return self.depart_quickly(index);
         }
         let Vehicle { ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
@@ -360,16 +403,21 @@ impl<'a> Trial<'a> {
         let now = self.now;
         let can_break = self.route.settings.breakdowns > 0;
         let mut next_day = if can_break { TICKS_A_DAY - now % TICKS_A_DAY } else { u64::MAX };
-        let ticks = way.travel(loads.iter().map(|load| load.units), now, motion, |seen| {
-            if seen.tick < next_day || seen.speed < 3 {
-                return 0;
-            }
-            next_day = seen.tick + TICKS_A_DAY;
-            let standing = wear.day((now + seen.tick) / TICKS_A_DAY, &mut self.dice);
-            self.ledger.breakdowns += u64::from(standing > 0);
-            standing
-        })?;
-        self.after(ticks, Event::Arrival(index));
+        let ticks = way.travel(
+            loads.iter().map(|load| load.units),
+            now,
+            (motion, &mut self.accelerations),
+            |seen| {
+                if seen.tick < next_day || seen.speed < 3 {
+                    return Watch { standing: 0, next: next_day };
+                }
+                next_day = seen.tick + TICKS_A_DAY;
+                let standing = wear.day((now + seen.tick) / TICKS_A_DAY, &mut self.dice);
+                self.ledger.breakdowns += u64::from(standing > 0);
+                Watch { standing, next: next_day }
+            },
+        )?;
+        self.after(ticks, Event::Arrival, index);
         Ok(())
     }
 
@@ -398,7 +446,7 @@ impl<'a> Trial<'a> {
         let call = if is_by_unit { call.by_each_unit(way.trip.is_outward()) } else { call };
         call.set_aside(vehicle.consist, &mut vehicle.loads, |cargo| at.accepts.contains(&cargo));
         vehicle.call = Some(call);
-        self.after(1, Event::Round(index));
+        self.after(1, Event::Round, index);
     }
 
     fn round(&mut self, index: usize) -> Result<()> {
@@ -433,13 +481,21 @@ impl<'a> Trial<'a> {
         );
         since.1 += income;
         self.ledger.years[age].income += income;
-        for (slot, &units) in round.loaded.iter().enumerate().filter(|&(_, &units)| units > 0) {
+        let mut is_fruitless = income == 0;
+        for slot in slots(if round.is_idle { 0 } else { self.stations[stop].offered }) {
+            let units = round.loaded[slot];
+            is_fruitless &= units == 0;
             self.note(stop, slot, |flow| flow.loaded += units as f64);
         }
         if let Some(wait) = round.wait {
             // A quick run looks less often for cargo that has not come.
-            let is_idle = route.is_quick && income == 0 && round.loaded == [0; 12];
-            self.after(if is_idle { wait.max(CYCLE_TICKS / 2) } else { wait }, Event::Round(index));
+            let wait = if route.haste.is_some() && is_fruitless { wait.max(CYCLE_TICKS / 2) } else { wait };
+            // Vehicles of two kinds would each leave their own speed in the rating.
+            if round.is_idle && route.fleets.len() == 1 {
+                self.stations[stop].idlers.push((index, self.now, wait));
+            } else {
+                self.after(wait, Event::Round, index);
+            }
             return Ok(());
         }
         self.clock_off(index, 2);

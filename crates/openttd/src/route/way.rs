@@ -4,10 +4,8 @@ use diagnostic::{Diagnostic, Result};
 
 use super::Route;
 use crate::vehicles::{
-    Consist, Mode, Motion, Sighting, aircraft,
-    ground::{Forces, Leg},
-    line::Trip,
-    rail, road, ship,
+    Accelerations, Consist, Forces, Mode, Motion, Sighting, Watch, aircraft, ground::Leg, line::Trip, rail,
+    road, ship,
 };
 
 pub(crate) struct Way<'a> {
@@ -52,13 +50,13 @@ impl<'a> Way<'a> {
         &self,
         loads: impl IntoIterator<Item = i64>,
         now: u64,
-        motion: &mut Motion,
-        mut watch: impl FnMut(Sighting) -> u64,
+        (motion, known): (&mut Motion, &mut Accelerations),
+        mut watch: impl FnMut(Sighting) -> Watch,
     ) -> Result<u64> {
         let (Route { settings, rules, tiles, airport, .. }, engine) = (self.route, self.vehicle.engine);
         if let Some(leg) = &self.leg {
             let forces = Forces::new(self.vehicle, loads, settings);
-            let run = leg.run(&forces, motion, watch);
+            let run = leg.run(&forces, known, motion, watch);
             return run.crawled.map_or(Ok(run.ticks), |is_uphill| {
                 let what = if is_uphill { "climb its hill" } else { "get going on the level" };
                 let message = format!(
@@ -87,9 +85,15 @@ impl<'a> Way<'a> {
                         as usize,
                 };
                 // An aircraft that breaks down flies on slowly.
-                let sound = (0..ticks as u64)
-                    .find(|&tick| watch(sighting(tick)) > 0)
-                    .map_or(1.0, |tick| tick as f64 / ticks);
+                let (mut tick, mut sound) = (0, 1.0);
+                while tick < ticks as u64 {
+                    let Watch { standing, next } = watch(sighting(tick));
+                    if standing > 0 {
+                        sound = tick as f64 / ticks;
+                        break;
+                    }
+                    tick = next.max(tick + 1);
+                }
                 let overhead =
                     aircraft::overhead(*airport, self.trip.is_outward(), dx != 0 && dy != 0, settings);
                 Ok((sound * ticks + (1.0 - sound) * slowed + overhead).round() as u64)

@@ -7,6 +7,7 @@ mod chance;
 mod economy;
 mod later;
 mod runs;
+mod short_cuts;
 mod upkeep;
 mod wiki;
 

@@ -8,7 +8,7 @@ use crate::{
     economy::{payment::Inflation, station::Goods},
     route::{Forecast, Route, RouteRequest, Way, forecast},
     vehicles::{
-        Consist, Mode, Motion,
+        Consist, Mode, Motion, Watch,
         loading::{Call, Load, Order},
     },
 };
@@ -86,11 +86,15 @@ fn replay(route: &Route, rows: &[Row], last_tick: u64) -> Result<(), String> {
     };
     for number in 0..5 {
         let way = &ways[Way::index(number, 2)];
-        let sighted =
-            way.travel(loads.iter().map(|load| load.units), ours.len() as u64, &mut motion, |seen| {
+        let sighted = way.travel(
+            loads.iter().map(|load| load.units),
+            ours.len() as u64,
+            (&mut motion, &mut Default::default()),
+            |seen| {
                 ours.push(state(seen.speed, seen.tile, 0, &loads));
-                0
-            });
+                Watch::default()
+            },
+        );
         sighted.map_err(|error| error.to_string())?;
         let stop = number % 2;
         let mut call = Call::new(

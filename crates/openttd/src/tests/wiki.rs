@@ -16,7 +16,7 @@ use crate::{
     },
     questions::{self, income, speed},
     route::{Route, Way},
-    vehicles::{Consist, Engine, Mode, Motion, RailType, aircraft, rail},
+    vehicles::{Consist, Engine, Mode, Motion, RailType, Watch, aircraft, rail},
 };
 
 /// Holds a figure to one that was printed with the given last digit.
@@ -261,9 +261,11 @@ fn hills_and_bends() {
         let full = vehicle.holds.iter().map(|hold| hold.capacity);
         let watch = |sighting| {
             seen.push(sighting);
-            0
+            Watch::default()
         };
-        Way::all(&route, vehicle)[2].travel(full, 0, &mut Motion::default(), watch).unwrap();
+        Way::all(&route, vehicle)[2]
+            .travel(full, 0, (&mut Motion::default(), &mut Default::default()), watch)
+            .unwrap();
         let on = |tiles: std::ops::Range<usize>| {
             seen.iter().filter(move |seen| tiles.contains(&seen.tile)).map(|seen| seen.speed as f64)
         };

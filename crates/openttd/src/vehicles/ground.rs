@@ -1,7 +1,11 @@
-//! What trains and road vehicles share: forces, the speed update, and steps along a leg.
+//! What trains and road vehicles share: the speed update and the steps along a leg.
 
-use super::{Consist, Mode, Motion, RailType, Sighting};
-use crate::Settings;
+use std::hint::select_unpredictable;
+
+use super::{
+    Motion, Sighting, Watch,
+    forces::{Accelerations, Forces},
+};
 
 /// No limit.
 pub(super) const FREE: i32 = i32::MAX;
@@ -64,88 +68,17 @@ impl Step {
 #[derive(Clone, Debug)]
 pub struct Leg {
     /// It starts with those that a train's other units stand on, and ends with the arrival.
-    pub(super) steps: Vec<Step>,
-    pub(super) start: usize,
+    steps: Vec<Step>,
+    /// The steps that are not open at its vehicle's top speed, in order. The last always is one.
+    closed: Vec<usize>,
+    start: usize,
     /// The updates in which it does not move yet.
-    pub(super) delay: u64,
+    delay: u64,
     /// Whether it starts with no fraction of speed, as a train does that has turned.
-    pub(super) clears_fraction: bool,
-}
-
-/// Whether a vehicle's mode uses the realistic model.
-pub fn is_realistic(mode: Mode, settings: &Settings) -> bool {
-    (if mode == Mode::Train { settings.train_model } else { settings.road_model }) == 1
-}
-
-/// What a vehicle with a certain load can pull against.
-#[derive(Clone, Debug)]
-pub struct Forces {
-    is_train: bool,
-    is_maglev: bool,
-    is_realistic: bool,
-    top_speed: i64,
-    /// Each unit's, in tonnes.
-    weights: Vec<i64>,
-    /// In tonnes.
-    pub mass: i64,
-    horsepower: i64,
-    /// In newtons.
-    pub tractive_effort: i64,
-    drag: i64,
-    steepness: i64,
+    clears_fraction: bool,
 }
 
 impl Forces {
-    /// For a vehicle with these loads in its holds.
-    pub fn new(consist: &Consist, loads: impl IntoIterator<Item = i64>, settings: &Settings) -> Self {
-        let (weights, is_train) = (consist.weights(loads, settings), consist.mode() == Mode::Train);
-        let adhesion: i64 = weights
-            .iter()
-            .zip(&consist.holds)
-            .filter(|(_, hold)| hold.is_powered)
-            .map(|(weight, _)| weight)
-            .sum();
-        let drag = (2048 / consist.engine.speed()).max(1);
-        Self {
-            is_train,
-            is_maglev: consist.rail() == RailType::Maglev,
-            is_realistic: is_realistic(consist.mode(), settings),
-            top_speed: consist.engine.top_speed,
-            mass: weights.iter().sum::<i64>().max(1),
-            horsepower: consist.power(),
-            tractive_effort: adhesion * 76 * 9800 / 256,
-            drag: drag + 3 * drag * weights.len() as i64 / 20,
-            steepness: if is_train { settings.train_steepness } else { settings.road_steepness },
-            weights,
-        }
-    }
-
-    /// In 256ths of a unit of speed an update, with so many tonnes going uphill less those going down.
-    pub fn acceleration(&self, speed: i64, tonnes_uphill: i64) -> i64 {
-        if !self.is_realistic {
-            return if self.is_train { 2 * (4 * (self.horsepower / self.mass)).clamp(1, 255) } else { 256 };
-        }
-        let (speed, mass, watts) =
-            (if self.is_train { speed } else { speed / 2 }, self.mass, 746 * self.horsepower);
-        let rolling = match (self.is_train, self.is_maglev) {
-            (_, true) => 0,
-            (true, _) => 10 * mass + mass * (15 * (512 + speed) / 512),
-            (false, _) => 10 * mass + mass * (75 * (128 + speed) / 128),
-        };
-        let air = if self.is_train { 14 } else { 6 } * self.drag * speed * speed / 1000;
-        let resistance = rolling + air + 100 * tonnes_uphill * self.steepness;
-        let force = match (speed > 0, self.is_maglev) {
-            (true, false) => self.tractive_effort.min(18 * watts / (5 * speed)),
-            (true, true) => watts / 25,
-            (false, false) => self.tractive_effort.min(watts).max(8 * mass + resistance),
-            (false, true) => watts.max(8 * mass + resistance),
-        };
-        match (force - resistance) / (4 * mass) {
-            0 => (force - resistance).signum(),
-            acceleration => acceleration,
-        }
-    }
-
     /// The speed after a step's bend and rise, in the original models.
     #[inline]
     fn jolted(&self, mut speed: i64, step: &Step) -> i64 {
@@ -174,9 +107,27 @@ pub struct Run {
 }
 
 impl Leg {
-    /// Runs the leg. `watch` sees the end of each tick but the last, and gives the ticks to stand still, if any.
+    pub(super) fn new(
+        steps: Vec<Step>,
+        start: usize,
+        delay: u64,
+        clears_fraction: bool,
+        top_speed: i64,
+    ) -> Self {
+        let closed =
+            (0..steps.len()).filter(|&at| at + 1 == steps.len() || !steps[at].is_open(top_speed)).collect();
+        Self { steps, closed, start, delay, clears_fraction }
+    }
+
+    /// Runs the leg. `watch` sees the end of each tick that it asks for, but for the last.
     #[inline]
-    pub fn run(&self, forces: &Forces, motion: &mut Motion, mut watch: impl FnMut(Sighting) -> u64) -> Run {
+    pub fn run(
+        &self,
+        forces: &Forces,
+        known: &mut Accelerations,
+        motion: &mut Motion,
+        mut watch: impl FnMut(Sighting) -> Watch,
+    ) -> Run {
         let uphill = |at: usize| -> i64 {
             forces
                 .weights
@@ -193,21 +144,53 @@ impl Leg {
         // The acceleration is worked out only when the speed or the slope has changed.
         let (mut known_speed, mut acceleration) = (-1, 0);
         let (mut shown, mut delay, mut tick) = (0, self.delay, 0);
-        // On open track, a tick that leaves the speed as it is comes to one sum.
-        let (top, mut open_until) = (forces.top_speed, 0);
+        let (top, mut closed, mut next_look) =
+            (forces.top_speed, self.closed.iter().copied().peekable(), 0_u64);
+        let mut on_the_level = known.of(forces);
         let reported = |speed: i64| if forces.is_train { speed } else { speed / 2 };
+        let a_tick = |speed: i64| updates_a_tick * (3 * speed / 4);
         loop {
-            if open_until <= at {
-                let ahead = &self.steps[at..self.steps.len() - 1];
-                open_until = at + ahead.iter().take_while(|step| step.is_open(top)).count();
+            while closed.next_if(|&step| step < at).is_some() {}
+            let open_until = closed.peek().copied().unwrap_or(at);
+            let room = |at: usize, progress: i64| (open_until as i64 - at as i64) * 192 - progress - 1;
+
+            // On open track, nothing but the speed needs looking at while it changes quickly.
+            if tick < next_look && delay == 0 && tonnes_uphill == 0 {
+                while tick < next_look
+                    && (slowest + 1..top).contains(&speed)
+                    && acceleration >= 16
+                    && room(at, progress) >= a_tick(top)
+                {
+                    for _ in 0..updates_a_tick {
+                        acceleration = on_the_level.at(speed);
+                        speed = (speed + ((fraction + acceleration) >> 8)).min(top).max(slowest);
+                        fraction = (fraction + acceleration) & 255;
+                        let total = (progress + 3 * speed / 4) as u32;
+                        shown =
+                            select_unpredictable(total >= 192 || !forces.is_train, reported(speed), shown);
+                        (at, progress) = (at + total as usize / 192, (total % 192).into());
+                    }
+                    (tick, known_speed) = (tick + 1, -1);
+                }
             }
-            let gained = fraction + updates_a_tick * acceleration;
-            let total = (progress + updates_a_tick * (3 * speed / 4)) as usize;
+
+            // And the ticks that leave the speed as it is come to one sum.
+            let gain = updates_a_tick * acceleration;
             let cruises = (speed == known_speed && speed > slowest && shown == reported(speed))
-                && (gained >> 8 == 0 || speed == top && gained >= 0)
-                && at + total / 192 < open_until;
+                && ((fraction + gain) >> 8 == 0 || speed == top && gain >= 0)
+                && room(at, progress) >= a_tick(speed).max(1);
             if cruises {
-                (at, progress, fraction) = (at + total / 192, (total % 192) as i64, gained & 255);
+                let steady = match gain {
+                    ..=-1 => fraction / -gain,
+                    1.. if speed < top => (255 - fraction) / gain,
+                    _ => i64::MAX,
+                };
+                let unseen = next_look.saturating_sub(tick).min(i32::MAX as u64) as i64;
+                let ticks = steady.min(unseen + 1).min(room(at, progress) / a_tick(speed).max(1));
+                let total = progress + ticks * a_tick(speed);
+                (at, progress, fraction) =
+                    (at + total as usize / 192, total % 192, (fraction + ticks * gain) & 255);
+                tick += ticks as u64 - 1;
             }
             for _ in 0..if cruises { 0 } else { updates_a_tick } {
                 if delay > 0 {
@@ -215,7 +198,12 @@ impl Leg {
                     continue;
                 }
                 if speed != known_speed {
-                    (known_speed, acceleration) = (speed, forces.acceleration(speed, tonnes_uphill));
+                    known_speed = speed;
+                    acceleration = if tonnes_uphill == 0 {
+                        on_the_level.at(speed)
+                    } else {
+                        forces.acceleration(speed, tonnes_uphill)
+                    };
                     if speed <= slowest && acceleration < 0 {
                         crawled = Some(tonnes_uphill > 0);
                     }
@@ -252,11 +240,15 @@ impl Leg {
                     shown = reported(speed);
                 }
             }
-            let standing = watch(Sighting { tick, speed: shown, tile: self.steps[at].tile.into() });
-            if standing > 0 {
-                (speed, shown) = (0, 0);
+            if tick >= next_look {
+                let Watch { standing, next } =
+                    watch(Sighting { tick, speed: shown, tile: self.steps[at].tile.into() });
+                if standing > 0 {
+                    (speed, shown) = (0, 0);
+                }
+                (tick, next_look) = (tick + standing, next);
             }
-            tick += 1 + standing;
+            tick += 1;
         }
     }
 }

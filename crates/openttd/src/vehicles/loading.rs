@@ -74,6 +74,9 @@ impl Load {
     }
 }
 
+/// The ticks between the rounds of a vehicle that waits for cargo.
+const IDLE_TICKS: u64 = 20;
+
 /// How many tiles behind its front a unit of a train stands. The front stops half a unit before the end of a tile.
 pub fn tiles_behind_front(unit: usize) -> usize {
     (UNIT_STEPS / 2 + UNIT_STEPS * unit) / TILE_STEPS
@@ -91,6 +94,24 @@ pub struct Call {
     overhang: u64,
     is_gradual: bool,
     has_given_up: bool,
+    /// If its last round found nothing to do, so that it waits for cargo.
+    idle: Option<Idle>,
+}
+
+/// A bit for the slot of each cargo that a waiting vehicle carries, and of each that it has room for.
+#[derive(Clone, Copy, Debug, Default)]
+struct Idle {
+    carries: u16,
+    asks_for: u16,
+}
+
+/// The slots that have a bit.
+pub(crate) fn slots(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let slot = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        slot
+    })
 }
 
 /// What a round did.
@@ -98,6 +119,8 @@ pub struct Call {
 pub struct Round {
     /// The ticks until the next, or `None` if the vehicle now leaves.
     pub wait: Option<u64>,
+    /// Whether it found nothing to do.
+    pub is_idle: bool,
     /// The units loaded, by the cargo's slot.
     pub loaded: [i64; 12],
 }
@@ -125,6 +148,7 @@ impl Call {
             overhang,
             is_gradual: settings.gradual_loading == 1,
             has_given_up: false,
+            idle: None,
         }
     }
 
@@ -157,7 +181,16 @@ impl Call {
         mut deliver: impl FnMut(Cargo, Packet, usize),
     ) -> Round {
         let waits_for_cargo = matches!(self.order, Order::FullLoad | Order::FullLoadAny);
+        let visitor = (vehicle.mode().rated_speed(vehicle.engine.speed()), age.min(255));
         let (mut round, mut unloaded) = (Round::default(), 0);
+        // Most rounds are like this, and need no look at each hold.
+        if let Some(idle) = self.idle.filter(|idle| slots(idle.asks_for).all(|slot| yard[slot].waiting == 0))
+        {
+            slots(idle.carries).for_each(|slot| (yard[slot].last_speed, yard[slot].last_age) = visitor);
+            slots(idle.asks_for).for_each(|slot| yard[slot].since_pickup = 0);
+            return Round { wait: Some(self.slowed(IDLE_TICKS)), is_idle: true, ..round };
+        }
+        let mut idle = Idle::default();
         // One bit a cargo: whether the last hold to take some got all that it asked for.
         let mut was_enough = 0u16;
         for (unit, (hold, load)) in vehicle.holds.iter().zip(&mut *loads).enumerate() {
@@ -180,11 +213,12 @@ impl Call {
             if self.order == Order::NoLoading || self.has_given_up {
                 continue;
             }
-            (goods.last_speed, goods.last_age) =
-                (vehicle.mode().rated_speed(vehicle.engine.speed()), age.min(255));
+            (goods.last_speed, goods.last_age) = visitor;
+            idle.carries |= 1 << cargo.slot;
             let asked = (hold.capacity - load.units).min(most);
             if asked > 0 {
                 goods.since_pickup = 0;
+                idle.asks_for |= 1 << cargo.slot;
             }
             let pile = if waits_for_cargo { &mut load.reserved } else { &mut goods.waiting };
             let units = asked.min(*pile);
@@ -204,11 +238,15 @@ impl Call {
             self.has_given_up |= unloaded == 0 && was_enough == 0 && !waits_for_cargo;
             Some(if self.is_gradual { vehicle.mode().round_ticks() } else { (loaded + unloaded) as u64 })
         } else {
-            (waits_for_cargo && !self.is_satisfied(vehicle, loads)).then_some(20)
+            (waits_for_cargo && !self.is_satisfied(vehicle, loads)).then_some(IDLE_TICKS)
         };
-        round.wait =
-            wait.map(|wait| if self.overhang > 0 { 2 * wait + 2 * wait * self.overhang / 8 } else { wait });
-        round
+        self.idle = (loaded + unloaded == 0).then_some(idle);
+        Round { wait: wait.map(|wait| self.slowed(wait)), is_idle: self.idle.is_some(), ..round }
+    }
+
+    /// A round's ticks, for a train that may be longer than the platform.
+    fn slowed(&self, ticks: u64) -> u64 {
+        if self.overhang > 0 { 2 * ticks + 2 * ticks * self.overhang / 8 } else { ticks }
     }
 
     fn is_satisfied(&self, vehicle: &Consist, loads: &[Load]) -> bool {

@@ -4,6 +4,7 @@ pub mod aircraft;
 pub mod breakdowns;
 mod consist;
 mod engine;
+mod forces;
 pub mod ground;
 pub mod line;
 pub mod loading;
@@ -14,6 +15,7 @@ pub mod ship;
 
 pub use consist::{Consist, Hold};
 pub use engine::{Engine, Mode, RailType};
+pub use forces::{Accelerations, Forces, is_realistic};
 
 /// Where a vehicle is at the end of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,20 @@ pub struct Sighting {
     pub speed: i64,
     /// Its tile, by its place along the line.
     pub tile: usize,
+}
+
+/// What one who watches a vehicle makes of a [`Sighting`]. By default it goes on, and is seen again after the next tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Watch {
+    /// The ticks that it is to stand still.
+    pub standing: u64,
+    /// It need not be seen again before this tick.
+    pub next: u64,
+}
+
+impl Watch {
+    /// It goes on, and need not be seen again.
+    pub const AWAY: Self = Self { standing: 0, next: u64::MAX };
 }
 
 /// What a vehicle keeps of its motion, through a stop too.

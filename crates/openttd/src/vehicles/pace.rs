@@ -2,7 +2,7 @@
 //!
 //! It leaves out braking and bends, so a real leg takes a little longer.
 
-use super::{Consist, Mode, aircraft, ground::Forces, line::TILE_STEPS};
+use super::{Consist, Forces, Mode, aircraft, line::TILE_STEPS};
 use crate::{Rules, Settings, TICKS_A_DAY, economy::construction::Airport};
 
 /// A vehicle's way up to speed, and its speed from then on.
@@ -38,7 +38,10 @@ impl Pace {
 
     /// The ticks for so many tiles along an axis.
     pub fn ticks(&self, tiles: f64) -> f64 {
-        let reached = self.start.partition_point(|&[covered, _]| covered <= tiles).max(1);
+        let is_passed = |&[covered, _]: &[f64; 2]| covered <= tiles;
+        let is_at_speed = self.start.last().is_some_and(is_passed);
+        let reached =
+            if is_at_speed { self.start.len() } else { self.start.partition_point(is_passed).max(1) };
         let [covered, ticks] = self.start[reached - 1];
         ticks + (tiles - covered) * self.ticks_a_tile
     }

@@ -2,7 +2,8 @@
 
 use super::{
     Consist, RailType,
-    ground::{FREE, Leg, Step, is_realistic},
+    ground::{FREE, Leg, Step},
+    is_realistic,
     line::{Berth, Heading, TILE_STEPS, Tile, Trip},
 };
 use crate::{Rules, Settings};
@@ -86,7 +87,7 @@ pub fn leg(tiles: &[Tile], trip: Trip, train: &Consist, settings: &Settings, rul
         None => 2 + 36,
         Some(_) => 1 + u64::from(trip.turns()),
     };
-    Leg { steps, start: start.min(end - 1), delay, clears_fraction: trip.turns() }
+    Leg::new(steps, start.min(end - 1), delay, trip.turns(), train.engine.top_speed)
 }
 
 fn add_limits(steps: &mut [Step], headings: &[Heading], train: &Consist, trip: Trip) {

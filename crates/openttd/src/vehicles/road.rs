@@ -2,7 +2,8 @@
 
 use super::{
     Consist,
-    ground::{FREE, Leg, Step, is_realistic},
+    ground::{FREE, Leg, Step},
+    is_realistic,
     line::{Heading, TILE_STEPS, Tile, Trip},
 };
 use crate::{Rules, Settings};
@@ -100,5 +101,5 @@ pub fn leg(tiles: &[Tile], trip: Trip, vehicle: &Consist, settings: &Settings, r
     }
     // The step after the halt is the arrival.
     way.steps.truncate(way.steps.len() - TILE_STEPS + HALT + 2);
-    Leg { steps: way.steps, start: 0, delay: if trip.from.is_some() { 0 } else { 2 }, clears_fraction: false }
+    Leg::new(way.steps, 0, if trip.from.is_some() { 0 } else { 2 }, false, vehicle.engine.top_speed)
 }

@@ -1,6 +1,6 @@
 //! A ship on straight water.
 
-use super::{Motion, Sighting, line::Trip};
+use super::{Motion, Sighting, Watch, line::Trip};
 use crate::Rules;
 
 impl Motion {
@@ -25,7 +25,7 @@ pub fn run(
     now: u64,
     rules: Rules,
     motion: &mut Motion,
-    mut watch: impl FnMut(Sighting) -> u64,
+    mut watch: impl FnMut(Sighting) -> Watch,
 ) -> u64 {
     // A ship arrives on its first step inside the tile.
     let mooring = |tile: usize, is_outward: bool| 16 * tile as i64 + if is_outward { 1 } else { 14 };
@@ -35,6 +35,7 @@ pub fn run(
         .from
         .map_or((8, 1), |(from, came_outward)| (mooring(from.first, came_outward), way(came_outward)));
     let (start, mut eighths_left, mut tick) = (at, 0, 0);
+    let mut next_look = 0;
     motion.speed = 0;
     loop {
         if trip.from.is_none() && tick < 2 {
@@ -49,10 +50,14 @@ pub fn run(
                 return tick;
             }
         }
-        let standing = watch(Sighting { tick, speed: motion.speed / 2, tile: (at / 16) as usize });
-        if standing > 0 {
-            motion.speed = 0;
+        if tick >= next_look {
+            let Watch { standing, next } =
+                watch(Sighting { tick, speed: motion.speed / 2, tile: (at / 16) as usize });
+            if standing > 0 {
+                motion.speed = 0;
+            }
+            (tick, next_look) = (tick + standing, next);
         }
-        tick += 1 + standing;
+        tick += 1;
     }
 }

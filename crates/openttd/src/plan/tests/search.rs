@@ -38,6 +38,9 @@ fn assert_finds_the_best(figures: Figures, request: Request) {
 
     assert_eq!(request.score(plan.routes[0].profit, plan.routes[0].payback_years), best);
     assert!(plan.simulated < designs.len());
+    // A plan for a whole save wants only the best of each job, and gives up on a run that falls behind.
+    let only = &search::routes(&market, &job, &request, 1, &cancel).unwrap().routes[0];
+    assert!(request.score(only.profit, only.payback_years) >= 0.99 * best);
 }
 
 #[test]

@@ -171,7 +171,7 @@ impl Route {
                 .map(|it| Inflation { prices: index(it.prices), payments: index(it.payments) }),
             owned: keys.owned.infrastructure(),
             are_ratings_fixed: keys.fixed_ratings,
-            is_quick: false,
+            haste: None,
             warnings: Vec::new(),
             climate,
             year,
