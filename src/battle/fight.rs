@@ -19,7 +19,7 @@ use crate::{failure::Result, files::Force, job, output::FormatArg};
 pub(crate) struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Which of the seed's battles, as `odds --engine plain` counts them [default: 0, the first]
+    /// Which of the seed's battles, as `odds --engine plain` counts them unless it is huge [default: 0, the first]
     #[arg(long)]
     trial: Option<u64>,
     /// Fight a run of battles, and report the middle one

@@ -125,7 +125,7 @@ impl Question for FightRequest {
                 .hint("the odds over all of them differ")
                 .warning()]);
         }
-        let mut report = report::fight(&scenario, guess, pick, job)?;
+        let mut report = report::fight(&scenario, guess, pick, job, &mut *context.job.progress)?;
         report.place = self.place;
         report.day = self.day;
         if let Some([attacker, defender]) = self.players {

@@ -2,6 +2,7 @@
 
 use super::{
     damage::DamageSplit,
+    planet::PlanetState,
     roster::UnitId,
     side::{Side, Sides},
 };
@@ -101,6 +102,9 @@ pub(crate) trait Sink {
     /// In place of a side's shots and what they destroyed in a round: their totals, and the enemy's survivors.
     fn totals(&mut self, _side: Side, _totals: Totals, _survivors: &[u64]) {}
 
+    /// In place of what happened to the planet in a round: what is left of it.
+    fn planet(&mut self, _state: PlanetState) {}
+
     /// A unit that fought and is left at the end, with its hull and shield.
     fn survivor(&mut self, _unit: UnitId, _state: [u64; 2]) {}
 }
@@ -126,6 +130,14 @@ impl Sink for &mut dyn Sink {
 
     fn barrage(&mut self, side: Side, barrage: Barrage) {
         (**self).barrage(side, barrage);
+    }
+
+    fn totals(&mut self, side: Side, totals: Totals, survivors: &[u64]) {
+        (**self).totals(side, totals, survivors);
+    }
+
+    fn planet(&mut self, state: PlanetState) {
+        (**self).planet(state);
     }
 
     fn survivor(&mut self, unit: UnitId, state: [u64; 2]) {

@@ -126,7 +126,8 @@ impl dyn Ruleset {
         }
     }
 
-    /// The whole raid on the plain engine, but for any wave that opens with more than `most_events`. That is summed up.
+    /// The whole raid on the plain engine, but for any wave that opens with more than `most_events`. That is summed up,
+    /// unless the next wave needs each unit's wounds.
     pub(crate) fn raid(
         &self,
         most_events: f64,
@@ -139,10 +140,10 @@ impl dyn Ruleset {
             witness.iter_mut().for_each(|witness| witness.begin(wave));
             let sink = witness.as_deref_mut().map(|witness| witness as &mut dyn Sink);
             let mut wounds = Wounds { sink, hulls: Sides::default() };
-            let outcome = if most_events.is_finite() && wave.opening_events() > most_events {
-                wave.sum_up(dice, wounds.sink.take().unwrap_or(&mut ()), halt)?
-            } else if is_staged && wave.wounds().is_some() {
+            let outcome = if is_staged && wave.wounds().is_some() {
                 wave.plain(dice, Some(&mut wounds), halt)?
+            } else if most_events.is_finite() && wave.opening_events() > most_events {
+                wave.sum_up(dice, wounds.sink.take().unwrap_or(&mut ()), halt)?
             } else {
                 wave.plain(dice, wounds.sink.take(), halt)?
             };

@@ -81,6 +81,14 @@ fn check(report: &Report) -> Result<(), &'static str> {
     if report.waves.is_empty() || report.scale == 0 || !report.waves.iter().all(fits) {
         return Err("its waves do not fit its fleets");
     }
+    let ends_so = |wave: &Wave| {
+        wave.rounds
+            .last()
+            .is_none_or(|round| round.survivors.all().eq(wave.groups.all().map(|squad| &squad.survivors)))
+    };
+    if !report.waves.iter().all(ends_so) {
+        return Err("its rounds do not lead to its end");
+    }
     let last = &report.waves[report.waves.len() - 1];
     let winner = if report.waves.iter().any(|wave| wave.winner == Winner::Attacker) {
         Winner::Attacker

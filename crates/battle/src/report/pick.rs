@@ -21,6 +21,9 @@ const MOST_RUNS: u64 = 10_000_000;
 /// Without a number of runs, a trial is picked from as many as take so many estimated nanoseconds, up to 1,000.
 const WORK: f64 = 4e9;
 
+/// Told the battles that are done, and their number.
+type Steps<'a> = &'a mut (dyn FnMut(u64, u64) + Send);
+
 /// A trial by its number, or by how it went for the attacker among a run of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
@@ -35,7 +38,7 @@ pub enum Pick {
 }
 
 /// The trials of a run, from the attacker's worst to best: by the result, then its loss, then the defender's.
-fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job) -> Fought<Vec<u64>> {
+fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job, progress: Steps) -> Fought<Vec<u64>> {
     let mut merits = Vec::new();
     let mut failure = None;
     let new_player = || {
@@ -52,6 +55,7 @@ fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job) -> Fought<V
             Ok(merit) => merits.push(merit),
             Err(reason) => failure = Some(reason),
         }
+        progress(merits.len() as u64, runs + 1);
         if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     merits.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
@@ -61,7 +65,7 @@ fn ranked(battle: &dyn Ruleset, runs: u64, threads: usize, job: Job) -> Fought<V
     }
 }
 
-fn picked(battle: &dyn Ruleset, offer: Offer, pick: Pick, job: Job) -> Result<u64> {
+fn picked(battle: &dyn Ruleset, offer: Offer, pick: Pick, job: Job, progress: Steps) -> Result<u64> {
     let runs = job.runs.unwrap_or(((WORK / offer.time) as u64).clamp(3, 1000));
     if let Pick::Trial(trial) = pick {
         return Ok(trial);
@@ -71,7 +75,7 @@ fn picked(battle: &dyn Ruleset, offer: Offer, pick: Pick, job: Job) -> Result<u6
         return Err(error.of_key("runs").hint("use fewer runs"));
     }
     let lease = job.lease(offer.memory)?;
-    let trials = ranked(battle, runs, lease.threads, job)?;
+    let trials = ranked(battle, runs, lease.threads, job, progress)?;
     Ok(match pick {
         Pick::Worst => trials[0],
         Pick::Best => trials[trials.len() - 1],
@@ -82,13 +86,20 @@ fn picked(battle: &dyn Ruleset, offer: Offer, pick: Pick, job: Job) -> Result<u6
 /// Fights the trial that the plain engine counts under that number for the job's seed.
 ///
 /// A wave that opens with more events than a report holds is fought on the fast engine, from the same seed and number.
-pub fn fight(scenario: &Scenario, guess: Option<&str>, pick: Pick, job: Job) -> Result<Report> {
+pub fn fight(
+    scenario: &Scenario,
+    guess: Option<&str>,
+    pick: Pick,
+    job: Job,
+    progress: Steps,
+) -> Result<Report> {
     /// No event takes the plain engine less, so its time bounds their number.
     const NANOSECONDS_AN_EVENT: f64 = 10.0;
     let battle = scenario.against(guess)?;
     let is_summed_up = battle.opening_events() > MAX_EVENTS as f64;
     let offer = battle.choose(if is_summed_up { Engine::Fast } else { Engine::Plain })?;
-    let trial = picked(battle, offer, pick, job)?;
+    progress(0, 1);
+    let trial = picked(battle, offer, pick, job, progress)?;
 
     // The list of events doubles as it grows, and is then written out.
     let events = ((offer.time / NANOSECONDS_AN_EVENT) as u64).min(MAX_EVENTS);

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Actor, Barrage, DamageSplit, Effect, Event, Fought, Outcome, Ruleset, Side, Sides, Sink, Totals,
-        UnitId, Witness,
+        Actor, Barrage, DamageSplit, Effect, Event, Fought, Outcome, PlanetState, Ruleset, Side, Sides, Sink,
+        Totals, UnitId, Witness,
     },
     rules::Game,
 };
@@ -144,8 +144,13 @@ impl Sink for Recorder {
 
     fn totals(&mut self, side: Side, Totals { shots, shield, hull }: Totals, survivors: &[u64]) {
         let fire = &mut self.round.fire[side];
-        (fire.shots, fire.shield, fire.hull) = (shots, shield, hull);
+        (fire.shots, fire.shield, fire.hull) = (fire.shots + shots, fire.shield + shield, fire.hull + hull);
         self.round.survivors[side.enemy()] = survivors.into();
+        self.room = None;
+    }
+
+    fn planet(&mut self, state: PlanetState) {
+        self.round.planet = Some(state);
         self.room = None;
     }
 

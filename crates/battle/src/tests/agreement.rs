@@ -65,10 +65,11 @@ fn disagreements(fast: &Scenario, plain: &Scenario) -> Vec<String> {
     let oracle = estimates(plain, plain.battle().choose(Engine::Plain).unwrap());
     let mut found = Vec::new();
     let mut offers = every_path(fast);
-    // A claim of slowness makes the blocks too small to fill the lanes. OGame's then fight one trial together.
+    // A claim of slowness makes the blocks small. OGame's lanes then fight one trial together, or some stay idle.
     let lanes =
         offers.iter().find(|offer| offer.regime == Regime::Lanes && fast.game().rulebook().key == "ogame");
-    offers.extend(lanes.map(|&offer| Offer { time: 125_000.0, ..offer }));
+    let slowed = lanes.map(|&offer| [500_000.0, 125_000.0].map(|time| Offer { time, ..offer }));
+    offers.extend(slowed.into_iter().flatten());
     for offer in offers.into_iter().filter(|offer| offer.regime != Regime::Plain) {
         for (ours, theirs) in estimates(fast, offer).iter().zip(&oracle) {
             let allowed = 5.5 * (ours.variance + theirs.variance).sqrt() + 2.0 * ours.grain.max(theirs.grain);

@@ -60,8 +60,13 @@ fn the_shots_strength_and_absorbed_of_real_battles_lie_within_our_spread() {
         // Versions 6 and 7 round a fractional shield up at some step that their reports do not show, and we round it down.
         let ours = [f64::floor, f64::ceil].map(|round_shield| {
             let scenario = with_shields_rounded(&text, &real["figures_shown"], round_shield);
-            let rounds =
-                |trial| fight(&scenario, None, Pick::Trial(trial), job(1, 1)).unwrap().waves.remove(0).rounds;
+            let rounds = |trial| {
+                fight(&scenario, None, Pick::Trial(trial), job(1, 1), &mut |_, _| ())
+                    .unwrap()
+                    .waves
+                    .remove(0)
+                    .rounds
+            };
             Vec::from_iter((0..RUNS).map(rounds))
         });
         for (index, round) in real["by_round"].as_array().unwrap().iter().enumerate() {

@@ -9,7 +9,7 @@ use crate::{
 const SAMPLE: &str = include_str!("../../../../tests/samples/report-1.json");
 
 fn fought(text: &str, pick: Pick, runs: u64) -> Report {
-    fight(&scenario(text), None, pick, job(9, runs)).unwrap()
+    fight(&scenario(text), None, pick, job(9, runs), &mut |_, _| ()).unwrap()
 }
 
 /// The scenario, and the same with its first group in a second wave.

@@ -12,6 +12,8 @@ use crate::{
 fn figures(report: &Report) -> Vec<(String, f64)> {
     let mut figures = vec![("rounds".into(), report.rounds as f64)];
     for round in &report.waves[0].rounds {
+        let planet = round.planet.iter().flat_map(|planet| planet.figures()).enumerate();
+        figures.extend(planet.map(|(part, left)| (format!("planet {} {part}", round.round), left as f64)));
         for side in Side::BOTH {
             let fire = round.fire[side];
             let mut parts =
@@ -36,7 +38,8 @@ fn assert_agrees(text: &str, trials: u64) {
             let dice = &mut Stream::new(1, trial);
             let report =
                 record(scenario.game(), scenario.battle(), most_events, dice, Halt::never()).unwrap();
-            assert_eq!(report.waves[0].events.is_some(), engine == 0 || report.rounds == 0);
+            assert!(report.waves[0].events.is_some() == (engine == 0) || report.rounds == 0);
+            assert!(trial > 0 || Report::parse(&report.to_json()).is_ok(), "{text}");
             figures(&report)
                 .into_iter()
                 .for_each(|(name, amount)| seen.entry(name).or_default()[engine].push(amount));
@@ -64,6 +67,7 @@ fn assert_agrees(text: &str, trials: u64) {
 #[test]
 fn each_rounds_totals_agree_in_small_battles() {
     random::check(random::ogame(), 10, |text| assert_agrees(text, 300));
+    random::check(random::ferion(), 16, |text| assert_agrees(text, 200));
     random::check(random::aleryos(), 10, |text| assert_agrees(text, 200));
 }
 
@@ -93,11 +97,15 @@ fn a_battle_too_large_for_the_plain_engine_has_a_report_that_opens() {
         attacker.units = [{ name = "a", count = 1e10, hull = 1e6, damage = 200000 }]
         defender.units = [{ name = "d", count = 2e10, hull = 10000, damage = 1 }]"#;
     for text in [ogame, aleryos] {
-        let report = fight(&scenario(text), None, Pick::Typical, job(1, 3)).unwrap();
+        let report = fight(&scenario(text), None, Pick::Typical, job(1, 3), &mut |_, _| ()).unwrap();
         let first = &report.waves[0].rounds[0];
         assert_eq!((first.fire.attacker.shots, first.fire.defender.shots), (10_000_000_000, 20_000_000_000));
         // One shot destroys a target, and there is half a shot for each.
         assert!((first.survivors.defender[0] as f64 / 2e10 - libm::exp(-0.5)).abs() < 1e-4);
-        assert_eq!(Report::parse(&report.to_json()), Ok(report));
+        assert_eq!(Report::parse(&report.to_json()).as_ref(), Ok(&report));
+
+        let mut damaged = report;
+        damaged.waves[0].rounds.last_mut().unwrap().survivors.defender[0] = 20_000_000_000;
+        assert!(Report::parse(&damaged.to_json()).unwrap_err().message.contains("rounds do not lead"));
     }
 }

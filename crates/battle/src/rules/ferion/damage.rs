@@ -1,6 +1,6 @@
 //! The damage of a hit between two groups, found more quickly than by the formula.
 
-use std::hint::select_unpredictable;
+use std::{cell::Cell, hint::select_unpredictable};
 
 use super::{
     battle::Battle,
@@ -17,6 +17,11 @@ pub(super) trait Damage {
 
     /// It is cut to what fits.
     fn of_hit(&self, by: usize, on: usize, is_critical: bool) -> i32;
+
+    /// The hits since this was last asked, if it counts them.
+    fn hits(&self) -> u64 {
+        0
+    }
 }
 
 pub(super) fn fits_a_table(battle: &Battle) -> bool {
@@ -119,6 +124,26 @@ impl Curve {
             }
         }
         self.formula.damage(*attack, shields)
+    }
+}
+
+/// For a report.
+pub(super) struct Counted(Curve, Cell<u64>);
+
+impl Damage for Counted {
+    fn new(battle: &Battle, side: Side) -> Self {
+        Self(Curve::new(battle, side), Cell::new(0))
+    }
+
+    #[inline(always)]
+    fn of_hit(&self, by: usize, on: usize, is_critical: bool) -> i32 {
+        let damage = self.0.of_hit(by, on, is_critical);
+        self.1.update(|hits| hits + u64::from(damage > 0));
+        damage
+    }
+
+    fn hits(&self) -> u64 {
+        self.1.take()
     }
 }
 

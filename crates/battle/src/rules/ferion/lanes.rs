@@ -181,7 +181,7 @@ impl<S: Simd> FastEngine for Lanes<'_, S> {
                     group: ship.group as u32,
                 }));
             }
-            self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
+            self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, None, halt)?;
             log.record(&self.outcome);
         }
         Ok(())

@@ -17,7 +17,7 @@ mod switches;
 mod tests;
 
 pub(crate) use battle::{Battle, Group};
-use dice::{Roll, Vectors, trials::Halt};
+use dice::{Roll, Stream, Vectors, trials::Halt};
 use indexmap::IndexMap;
 use input::Value;
 pub(crate) use plain::SHIP_BYTES;
@@ -27,8 +27,8 @@ pub(crate) use rules::{Ministers, Planet};
 pub(crate) use switches::{SwitchKeys, Switches};
 
 use crate::engine::{
-    Build, FastEngine, Figure, Fought, Offer, OpenRule, Outcome, PlainEngine, PlanetOutline, PlanetState,
-    Regime, Rulebook, Ruleset, Side, Sides, Sink, UnitRow, Winner,
+    self, Build, FastEngine, Figure, Fought, Offer, OpenRule, Outcome, PlainEngine, PlanetOutline,
+    PlanetState, Regime, Rulebook, Ruleset, Side, Sides, Sink, UnitRow, Winner,
 };
 
 pub(super) const RULEBOOK: Rulebook = Rulebook {
@@ -129,6 +129,18 @@ impl Ruleset for Battle {
             _ if damage::fits_a_table(self) => Box::new(shots::Shots::<damage::Table>::new(self)),
             _ => Box::new(shots::Shots::<damage::Curve>::new(self)),
         })
+    }
+
+    fn opening_events(&self) -> f64 {
+        let stands = |side: Side| engine::units(&self.groups[side]) > 0;
+        let attacks = |group: &&Group| group.design.attack_ships > 0.0 && Side::BOTH.into_iter().all(stands);
+        let events =
+            self.groups.units() + self.groups.all().filter(attacks).map(|group| group.count).sum::<u64>();
+        if shots::can_fight(self) && self.hit_points.all().next().is_none() { events as f64 } else { 0.0 }
+    }
+
+    fn sum_up(&self, dice: &mut Stream, sink: &mut dyn Sink, halt: Halt) -> Fought<Outcome> {
+        shots::Shots::<damage::Counted>::new(self).fight_one(&mut dice.bulk(), Some(sink), halt).cloned()
     }
 
     fn open_rules(&self) -> Vec<OpenRule> {

@@ -14,7 +14,7 @@ use super::{
     rules::{CRITICAL_CHANCE, SWITCH_CHANCE},
     siege::{Besieger, Siege, begin_cycle},
 };
-use crate::engine::{FastEngine, Fought, Log, MAX_RECORDED, Outcome, Side, Sides};
+use crate::engine::{Event, FastEngine, Fought, Log, MAX_RECORDED, Outcome, Side, Sides, Sink, Totals};
 
 pub(super) const SHIP_BYTES: u64 = (size_of::<Ship>() + size_of::<Turn>() + size_of::<Besieger>()) as u64;
 
@@ -115,27 +115,25 @@ impl<D: Damage> Fleet<D> {
         self.listed.iter().map(|turn| self.ships[turn.ship as usize]).filter(|ship| ship.hit_points > 0)
     }
 
-    /// The turn with this place in the list, given 64 random bits. Gives its damage, which is 0 if it does not attack.
+    /// The turn with this place in the list, given 64 random bits. An unarmed ship's hit does nothing.
     #[inline(always)]
-    fn take_turn(&mut self, index: usize, enemy: &mut Self, word: u64, spare: &mut impl Roll) -> i32 {
-        let Some(Turn { ship, target }) = self.listed.get_mut(index) else { return 0 };
-        let Ship { hit_points: 1.., group } = self.ships[*ship as usize] else { return 0 };
+    fn take_turn(&mut self, index: usize, enemy: &mut Self, word: u64, spare: &mut impl Roll) {
+        let Some(Turn { ship, target }) = self.listed.get_mut(index) else { return };
+        let Ship { hit_points: 1.., group } = self.ships[*ship as usize] else { return };
         let roll = word as u32 & ((1 << ROLL_BITS) - 1);
         let place = ((word >> ROLL_BITS) * enemy.listed.len() as u64) >> (64 - ROLL_BITS);
-        let Some(pick) = enemy.listed.get(place as usize) else { return 0 };
+        let Some(pick) = enemy.listed.get(place as usize) else { return };
 
         let keeps = (enemy.ships[*target as usize].hit_points > 0) & (roll >= SWITCHES);
         *target = select_unpredictable(keeps, *target, pick.ship);
         if enemy.ships[*target as usize].hit_points <= 0 {
-            let Some(pick) = enemy.any_living(spare) else { return 0 };
+            let Some(pick) = enemy.any_living(spare) else { return };
             *target = pick;
         }
         let struck = &mut enemy.ships[*target as usize];
         let is_critical = roll.wrapping_sub(FIRST_CRITICAL) < rolls(CRITICAL_CHANCE);
-        let damage = self.damage.of_hit(group as usize, struck.group as usize, is_critical);
-        struck.hit_points -= damage;
+        struck.hit_points -= self.damage.of_hit(group as usize, struck.group as usize, is_critical);
         enemy.living -= usize::from(struck.hit_points <= 0);
-        damage
     }
 
     #[cold]
@@ -144,34 +142,31 @@ impl<D: Damage> Fleet<D> {
         picks.take_while(|_| self.living > 0).find(|&ship| self.ships[ship as usize].hit_points > 0)
     }
 
-    /// All of its attacks. Says whether they did damage.
+    /// Makes all of its attacks.
     #[inline(never)]
-    fn attack(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) -> bool {
-        let mut damage = 0;
+    fn attack(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) {
         for first in (0..self.turns).step_by(WAVE) {
             let wave = first..self.turns.min(first + WAVE);
             self.fetch_targets(wave.clone(), enemy);
             for (&word, index) in dice.words(wave.len()).iter().zip(wave) {
-                damage |= self.take_turn(index, enemy, word, spare);
+                self.take_turn(index, enemy, word, spare);
             }
         }
-        damage > 0
     }
 
-    /// One attack of each side in turn. Says whether they did damage.
+    /// The same for both sides, with one attack of each in turn.
     #[inline(never)]
-    fn alternate(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) -> bool {
-        let (turns, mut damage) = (self.turns.max(enemy.turns), 0);
+    fn alternate(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) {
+        let turns = self.turns.max(enemy.turns);
         for first in (0..turns).step_by(WAVE) {
             let wave = first..turns.min(first + WAVE);
             self.fetch_targets(wave.clone(), enemy);
             enemy.fetch_targets(wave.clone(), self);
             for (&[own, enemys], index) in dice.words(2 * wave.len()).as_chunks().0.iter().zip(wave) {
-                damage |= self.take_turn(index, enemy, own, spare);
-                damage |= enemy.take_turn(index, self, enemys, spare);
+                self.take_turn(index, enemy, own, spare);
+                enemy.take_turn(index, self, enemys, spare);
             }
         }
-        damage > 0
     }
 
     /// In a large battle, a loop this short gets many targets from memory at once.
@@ -203,50 +198,87 @@ impl<'a, D: Damage> Shots<'a, D> {
         }
     }
 
-    /// One cycle, and whether it did damage.
-    fn cycle(&mut self, dice: &mut Dice, spare: &mut impl Roll) -> bool {
-        let mut any_damage = false;
+    /// Whether no ship that is left can attack.
+    fn is_stalemate(&self) -> bool {
+        !Side::BOTH.into_iter().any(|side| {
+            let is_armed =
+                |ship: Ship| self.battle.groups[side][ship.group as usize].design.attack_ships > 0.0;
+            self.fleets[side].survivors().take(self.fleets[side].turns).any(is_armed)
+        })
+    }
+
+    fn cycle(&mut self, dice: &mut Dice, spare: &mut impl Roll) {
         if self.battle.is_interleaved() {
-            any_damage = self.fleets.attacker.alternate(&mut self.fleets.defender, dice, spare);
+            self.fleets.attacker.alternate(&mut self.fleets.defender, dice, spare);
             Side::BOTH.into_iter().for_each(|side| self.fleets[side].muster());
         } else {
             for side in Side::BOTH {
                 let (own, enemy) = self.fleets.facing(side);
-                any_damage |= own.attack(enemy, dice, spare);
+                own.attack(enemy, dice, spare);
                 enemy.muster();
             }
         }
-        any_damage
     }
-}
 
-impl<D: Damage> FastEngine for Shots<'_, D> {
-    fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+    /// Brings the survivors up to date, and gives each side's hit points.
+    fn take_stock(&mut self) -> Sides<u64> {
+        Sides::new(|side| {
+            let counts = &mut self.outcome.survivors[side];
+            counts.fill(0);
+            let ships = self.fleets[side].survivors().inspect(|ship| counts[ship.group as usize] += 1);
+            ships.map(|ship| ship.hit_points as u64).sum()
+        })
+    }
+
+    /// Fights one trial. A `sink` is told each cycle's totals.
+    pub(super) fn fight_one(
+        &mut self,
+        dice: &mut Dice,
+        mut sink: Option<&mut dyn Sink>,
+        halt: Halt,
+    ) -> Fought<&Outcome> {
         // For picking again, when a pick was destroyed in this cycle.
         let mut spare = dice::Stream::new(dice.word(), 0);
         self.outcome.rounds = 0;
         for side in Side::BOTH {
             self.fleets[side].reset(&self.battle.groups[side], self.battle.is_interleaved());
         }
+        let mut hit_points = if sink.is_some() { self.take_stock() } else { Sides::default() };
         while self.fleets.attacker.living > 0 && self.fleets.defender.living > 0 {
             begin_cycle(&mut self.outcome, halt)?;
-            if !self.cycle(dice, &mut spare) {
+            let is_stalemate = self.is_stalemate();
+            self.cycle(dice, &mut spare);
+            if let Some(sink) = &mut sink {
+                let before = std::mem::replace(&mut hit_points, self.take_stock());
+                sink.record(Event::Round(self.outcome.rounds));
+                for side in Side::BOTH {
+                    let hull = (before[side.enemy()] - hit_points[side.enemy()]) as f64;
+                    sink.totals(
+                        side,
+                        Totals { shots: self.fleets[side].damage.hits(), shield: 0.0, hull },
+                        &self.outcome.survivors[side.enemy()],
+                    );
+                }
+            }
+            if is_stalemate {
                 break;
             }
         }
-        for side in Side::BOTH {
-            let counts = &mut self.outcome.survivors[side];
-            counts.fill(0);
-            self.fleets[side].survivors().for_each(|ship| counts[ship.group as usize] += 1);
-        }
+        self.take_stock();
 
         self.besiegers.clear();
         if self.battle.planet.is_some() {
             let besieger = |Ship { hit_points, group }| Besieger { hit_points: hit_points as u32, group };
             self.besiegers.extend(self.fleets.attacker.survivors().map(besieger));
         }
-        self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, halt)?;
-        log.record(&self.outcome);
+        self.siege.conclude(&mut self.besiegers, &mut self.outcome, dice, sink, halt)?;
+        Ok(&self.outcome)
+    }
+}
+
+impl<D: Damage> FastEngine for Shots<'_, D> {
+    fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
+        log.record(self.fight_one(dice, None, halt)?);
         Ok(())
     }
 }

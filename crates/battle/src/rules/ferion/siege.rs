@@ -6,7 +6,7 @@ use super::{
     battle::{Battle, Group},
     rules::{self, CRITICAL_CHANCE, MAX_CYCLES, Ministers, Planet},
 };
-use crate::engine::{Fought, Outcome, PlanetState, Unfinished, Winner};
+use crate::engine::{Event, Fought, Outcome, PlanetState, Side, Sink, Totals, Unfinished, Winner};
 
 /// An attacker that has outlived the defender's fleet.
 pub(super) struct Besieger {
@@ -19,6 +19,16 @@ struct Exchange {
     on_energy: u64,
     on_garrison: u64,
     from_planet: u64,
+}
+
+/// What one cycle's bombardment has done.
+#[derive(Default)]
+struct Toll {
+    hits: u64,
+    energy: u64,
+    garrison: u64,
+    /// The hits on the troops, which have yet to roll for their side effects.
+    on_troops: u64,
 }
 
 pub(super) struct Siege {
@@ -50,29 +60,38 @@ impl Siege {
     }
 
     /// Completes an outcome that has the fleets' survivors. With a planet, `ships` are the attacker's.
+    ///
+    /// A `sink` is told each cycle's totals.
     pub(super) fn conclude(
         &self,
         ships: &mut Vec<Besieger>,
         outcome: &mut Outcome,
         dice: &mut Dice,
+        sink: Option<&mut dyn Sink>,
         halt: Halt,
     ) -> Fought {
         let mut has_won = outcome.survivors.defender.iter().all(|&left| left == 0);
         outcome.planet = self.planet.map(|planet| planet.state);
         if let (true, Some(planet)) = (has_won, self.planet) {
-            has_won = self.lay(planet, ships, outcome, dice, halt)?;
+            // Without a sink, the sums compile away.
+            has_won = match sink {
+                None => self.lay(planet, ships, outcome, dice, None, halt)?,
+                sink => self.lay(planet, ships, outcome, dice, sink, halt)?,
+            };
         }
         outcome.winner = if has_won { Winner::Attacker } else { Winner::Defender };
         Ok(())
     }
 
     /// Says whether the planet is captured.
+    #[inline(always)]
     fn lay(
         &self,
         planet: Planet,
         ships: &mut Vec<Besieger>,
         outcome: &mut Outcome,
         dice: &mut Dice,
+        mut sink: Option<&mut dyn Sink>,
         halt: Halt,
     ) -> Fought<bool> {
         let mut state = planet.state;
@@ -81,13 +100,13 @@ impl Siege {
         let (mut target, criticals) = (None, &mut Coin::new(CRITICAL_CHANCE));
         while !planet.has_fallen(&mut state) && !ships.is_empty() {
             begin_cycle(outcome, halt)?;
-            let mut any_damage = false;
+            let (mut toll, mut reply) = (Toll::default(), Totals::default());
             for (exchange, &hits) in self.groups.iter().zip(&outcome.survivors.attacker) {
                 if hits > 0 && exchange.on_energy > 0 {
-                    hits_to_roll += self.bombard(planet, exchange, hits, &mut state, criticals, dice);
-                    any_damage = true;
+                    self.bombard(planet, (exchange, hits), (&mut state, &mut toll), criticals, dice);
                 }
             }
+            hits_to_roll += toll.on_troops;
             if planet.attack_ships > 0.0 && !planet.has_fallen(&mut state) {
                 let kept = target.filter(|_| {
                     self.ministers.bonucus && !dice.chance(self.ministers.planet_switch_chance())
@@ -96,13 +115,25 @@ impl Siege {
                 let (group, ship) = (ships[place].group as usize, &mut ships[place].hit_points);
                 let damage = self.groups[group].from_planet;
                 let damage = if criticals.count(1, dice) > 0 { rules::critical(damage) } else { damage };
-                *ship = u64::from(*ship).saturating_sub(damage) as u32;
+                let hull = damage.min((*ship).into()) as u32;
+                *ship -= hull;
+                reply = Totals { shots: 1, hull: hull.into(), shield: 0.0 };
                 target = (*ship > 0).then_some(place);
                 if *ship == 0 {
                     outcome.survivors.attacker[group] -= 1;
                     ships.swap_remove(place);
                 }
-            } else if !any_damage {
+            }
+            if let Some(sink) = &mut sink {
+                self.ravage(std::mem::take(&mut hits_to_roll), &mut state, dice);
+                let bombardment =
+                    Totals { shots: toll.hits, shield: toll.energy as f64, hull: toll.garrison as f64 };
+                sink.record(Event::Round(outcome.rounds));
+                sink.totals(Side::Attacker, bombardment, &outcome.survivors.defender);
+                sink.totals(Side::Defender, reply, &outcome.survivors.attacker);
+                sink.planet(state);
+            }
+            if toll.hits + reply.shots == 0 {
                 break;
             }
         }
@@ -112,35 +143,39 @@ impl Siege {
         if is_captured {
             state.defence_buildings = dice.binomial(state.defence_buildings, self.ministers.salvage_chance());
         }
+        sink.iter_mut().for_each(|sink| sink.planet(state));
         outcome.planet = Some(state);
         Ok(is_captured)
     }
 
-    /// One group's hits. Gives the number on the troops, which have yet to roll for their side effects.
+    /// One group's hits.
     #[inline(always)]
     fn bombard(
         &self,
         planet: Planet,
-        exchange: &Exchange,
-        mut hits: u64,
-        state: &mut PlanetState,
+        (exchange, mut hits): (&Exchange, u64),
+        (state, toll): (&mut PlanetState, &mut Toll),
         criticals: &mut Coin,
         dice: &mut Dice,
-    ) -> u64 {
+    ) {
+        let (all, energy) = (hits, state.energy);
         while hits > 0 && state.energy > 0 {
             hits -= drain(&mut state.energy, hits, exchange.on_energy, criticals, dice);
         }
-        let mut on_troops = 0;
-        while hits > 0 && *planet.garrison(state) > 0 {
+        while hits > 0
+            && let garrison @ 1.. = *planet.garrison(state)
+        {
             let landed = drain(planet.garrison(state), hits, exchange.on_garrison, criticals, dice);
             hits -= landed;
+            toll.garrison += garrison - *planet.garrison(state);
             if planet.has_troops {
-                on_troops += landed;
+                toll.on_troops += landed;
             } else {
                 self.ravage(landed, state, dice);
             }
         }
-        on_troops
+        toll.hits += all - hits;
+        toll.energy += energy - state.energy;
     }
 
     /// Rolls for the buildings and population that `hits` on the garrison destroy.

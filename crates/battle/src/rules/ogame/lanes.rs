@@ -19,7 +19,7 @@ use crate::engine::{
 };
 
 /// The most units that a side can have for each lane to be a trial.
-const SMALL: usize = 1024;
+const SMALL: usize = 2048;
 
 /// Beyond these sizes the units or the tables fall out of the cache.
 pub(super) fn can_fight(battle: &Battle) -> bool {
@@ -85,14 +85,15 @@ impl Fleet {
         Self { layout, squads, fresh, fresh_ends, ranks }
     }
 
-    /// Makes ready for one trial, or for one in each lane.
+    /// Makes ready for one trial in all the lanes, or for several with a lane each.
     fn reset(&mut self, trials: usize) {
         let Ranks { units, firsts, ends, .. } = &mut self.ranks;
         units.clear();
         (0..trials).for_each(|_| units.extend_from_slice(&self.fresh));
         *firsts = from_fn(|lane| (lane % trials * self.fresh.len()) as i32);
         ends.clear();
-        ends.extend(self.fresh_ends.iter().map(|&end| [end; LANES]));
+        let is_used: Lanewise = from_fn(|lane| i32::from(trials == 1 || lane < trials));
+        ends.extend(self.fresh_ends.iter().map(|&end| is_used.map(|is_used| is_used * end)));
     }
 
     #[inline(always)]
@@ -183,7 +184,9 @@ impl Lanes {
 impl FastEngine for Lanes {
     fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
         let most_units = self.fleets.attacker.ranks.opening.max(self.fleets.defender.ranks.opening);
-        let trials = if most_units <= SMALL && log.room() >= LANES { LANES } else { 1 };
+        // The larger the battle, the more of the lanes must be in use to make up for the idle ones.
+        let is_worth_lanes = most_units <= SMALL && log.room() >= (3 + most_units / 128).min(LANES);
+        let trials = if is_worth_lanes { log.room().min(LANES) } else { 1 };
         Side::BOTH.into_iter().for_each(|side| self.fleets[side].reset(trials));
         let rounds = dispatch!(dice.vectors().level(), simd => self.fight_all(simd, trials, dice, halt))?;
         for lane in 0..trials {

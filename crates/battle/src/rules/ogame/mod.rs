@@ -110,7 +110,7 @@ impl Ruleset for Battle {
         let crowding = Crowding::TUNED;
         let mut offers = vec![Offer {
             regime: Regime::Volleys(crowding),
-            time: 2500.0 * pairs as f64 + (0.6 * landed).min(1500.0 * (shots * pairs as f64).sqrt()),
+            time: 3000.0 * pairs as f64 + (0.85 * landed).min(1500.0 * (shots * pairs as f64).sqrt()),
             memory: 64 * pairs + self.groups.all().map(|group| crowding.memory(group.count)).sum::<u64>(),
         }];
         if self.groups.most_units() <= MAX_RECORDED {
@@ -121,7 +121,7 @@ impl Ruleset for Battle {
             });
         }
         if lanes::can_fight(self) {
-            offers.push(Offer { regime: Regime::Lanes, time: shots, memory: lanes::memory(self) });
+            offers.push(Offer { regime: Regime::Lanes, time: 1.4 * shots, memory: lanes::memory(self) });
         }
         offers
     }
