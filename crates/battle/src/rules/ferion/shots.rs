@@ -121,11 +121,10 @@ impl<D: Damage> Fleet<D> {
         let Some(Turn { ship, target }) = self.listed.get_mut(index) else { return };
         let Ship { hit_points: 1.., group } = self.ships[*ship as usize] else { return };
         let roll = word as u32 & ((1 << ROLL_BITS) - 1);
-        let place = ((word >> ROLL_BITS) * enemy.listed.len() as u64) >> (64 - ROLL_BITS);
-        let Some(pick) = enemy.listed.get(place as usize) else { return };
+        let Some(pick) = enemy.pick(word) else { return };
 
         let keeps = (enemy.ships[*target as usize].hit_points > 0) & (roll >= SWITCHES);
-        *target = select_unpredictable(keeps, *target, pick.ship);
+        *target = select_unpredictable(keeps, *target, pick);
         if enemy.ships[*target as usize].hit_points <= 0 {
             let Some(pick) = enemy.any_living(spare) else { return };
             *target = pick;
@@ -134,6 +133,13 @@ impl<D: Damage> Fleet<D> {
         let is_critical = roll.wrapping_sub(FIRST_CRITICAL) < rolls(CRITICAL_CHANCE);
         struck.hit_points -= self.damage.of_hit(group as usize, struck.group as usize, is_critical);
         enemy.living -= usize::from(struck.hit_points <= 0);
+    }
+
+    /// One of the listed ships, by an attack's random bits.
+    #[inline(always)]
+    fn pick(&self, word: u64) -> Option<u32> {
+        let place = ((word >> ROLL_BITS) * self.listed.len() as u64) >> (64 - ROLL_BITS);
+        self.listed.get(place as usize).map(|turn| turn.ship)
     }
 
     #[cold]
@@ -147,8 +153,9 @@ impl<D: Damage> Fleet<D> {
     fn attack(&mut self, enemy: &mut Self, dice: &mut Dice, spare: &mut impl Roll) {
         for first in (0..self.turns).step_by(WAVE) {
             let wave = first..self.turns.min(first + WAVE);
-            self.fetch_targets(wave.clone(), enemy);
-            for (&word, index) in dice.words(wave.len()).iter().zip(wave) {
+            let words = dice.words(wave.len());
+            self.fetch_targets(wave.clone(), words, enemy);
+            for (&word, index) in words.iter().zip(wave) {
                 self.take_turn(index, enemy, word, spare);
             }
         }
@@ -160,8 +167,8 @@ impl<D: Damage> Fleet<D> {
         let turns = self.turns.max(enemy.turns);
         for first in (0..turns).step_by(WAVE) {
             let wave = first..turns.min(first + WAVE);
-            self.fetch_targets(wave.clone(), enemy);
-            enemy.fetch_targets(wave.clone(), self);
+            self.fetch_targets(wave.clone(), &[], enemy);
+            enemy.fetch_targets(wave.clone(), &[], self);
             for (&[own, enemys], index) in dice.words(2 * wave.len()).as_chunks().0.iter().zip(wave) {
                 self.take_turn(index, enemy, own, spare);
                 enemy.take_turn(index, self, enemys, spare);
@@ -169,12 +176,15 @@ impl<D: Damage> Fleet<D> {
         }
     }
 
-    /// In a large battle, a loop this short gets many targets from memory at once.
+    /// In a large battle, loops this short get many of a wave's targets from memory at once: the old, and the new.
     #[inline(always)]
-    fn fetch_targets(&self, wave: Range<usize>, enemy: &Self) {
+    fn fetch_targets(&self, wave: Range<usize>, words: &[u64], enemy: &Self) {
         if enemy.ships.len() > 1 << 15 {
-            let turns = self.listed.get(wave).unwrap_or_default();
-            black_box(turns.iter().fold(0, |sum, turn| sum ^ enemy.ships[turn.target as usize].hit_points));
+            let fetch = |sum, ship: u32| sum ^ enemy.ships[ship as usize].hit_points;
+            black_box(
+                self.listed.get(wave).unwrap_or_default().iter().map(|turn| turn.target).fold(0, fetch),
+            );
+            black_box(words.iter().filter_map(|&word| enemy.pick(word)).fold(0, fetch));
         }
     }
 }
