@@ -3,6 +3,7 @@
 mod agenda;
 mod forecast;
 mod ledger;
+mod legs;
 mod producer;
 mod read;
 mod remarks;

@@ -1,6 +1,6 @@
 //! One run of a route, from event to event. Nothing can change in the ticks between.
 
-use std::collections::{BTreeMap, VecDeque, btree_map::Entry};
+use std::collections::VecDeque;
 
 use diagnostic::{Diagnostic, Result};
 use dice::{Dice, Roll, trials::Halt};
@@ -9,6 +9,7 @@ use super::{
     Route, Way,
     agenda::{Agenda, Event},
     ledger::{Flow, Ledger, Mean, Year},
+    legs::{Departure, Legs},
     producer::{Output, Producer},
 };
 use crate::{
@@ -23,14 +24,16 @@ use crate::{
         station::{self, CYCLE_TICKS, Goods},
     },
     vehicles::{
-        Accelerations, Consist, Mode, Motion, Watch,
-        breakdowns::{RESTART_TICKS, Wear},
+        Consist, Mode, Motion,
+        breakdowns::Wear,
         loading::{Call, Load, Yard, slots},
     },
     world::WALLCLOCK_MONTH_DAYS,
 };
 
 struct Vehicle<'a> {
+    /// Its place among the route's.
+    fleet: usize,
     consist: &'a Consist,
     ways: &'a [Way<'a>],
     loads: Vec<Load>,
@@ -70,9 +73,7 @@ pub(super) struct Trial<'a> {
     stations: Vec<Station>,
     vehicles: Vec<Vehicle<'a>>,
     ledger: Ledger,
-    accelerations: Accelerations,
-    /// In a quick run: the ticks of each way with each load, in sixteenths of a full one.
-    known_legs: BTreeMap<(usize, i64), u64>,
+    legs: Legs<'a>,
 }
 
 impl<'a> Trial<'a> {
@@ -85,14 +86,12 @@ impl<'a> Trial<'a> {
             queue: VecDeque::new(),
             idlers: Vec::new(),
         });
-        let kinds = route
-            .fleets
-            .iter()
-            .zip(ways)
-            .flat_map(|((consist, count), ways)| std::iter::repeat_n((consist, &ways[..]), *count));
-        let vehicles = kinds.map(|(consist, ways)| Vehicle {
+        let fleets = route.fleets.iter().enumerate();
+        let fleets = fleets.flat_map(|(fleet, &(_, count))| std::iter::repeat_n(fleet, count));
+        let vehicles = fleets.map(|fleet| (fleet, &route.fleets[fleet].0)).map(|(fleet, consist)| Vehicle {
+            fleet,
             consist,
-            ways,
+            ways: &ways[fleet],
             loads: vec![Load::default(); consist.holds.len()],
             motion: Motion::default(),
             wear: Wear::new(consist.engine, route.reliability, route.service_days, &route.settings),
@@ -108,8 +107,7 @@ impl<'a> Trial<'a> {
             route,
             dice,
             agenda: Agenda::default(),
-            accelerations: Accelerations::default(),
-            known_legs: BTreeMap::new(),
+            legs: Legs::new(route),
             now: 0,
             calendar: Date { year: route.year, month: 1 },
             books: Date { year: route.year, month: 1 },
@@ -180,7 +178,7 @@ impl<'a> Trial<'a> {
                 Event::Rating => self.rate(subject),
             }
         }
-        Ok(self.ledger)
+        Ok(Ledger { breakdowns: self.legs.breakdowns, ..self.ledger })
     }
 
     /// Whether a quick run's round trips so far earn too little for it to beat its mark.
@@ -370,53 +368,11 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Departs on a leg whose time is known but for its breakdowns.
-    fn depart_quickly(&mut self, index: usize) -> Result<()> {
-        let Vehicle { consist, ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
-        let way = Way::index(*calls, self.route.orders.len());
-        let loads = loads.iter().map(|load| load.units);
-        let mut ticks =
-            match self.known_legs.entry((way, 16 * loads.clone().sum::<i64>() / consist.capacity())) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(unknown) => *unknown.insert(ways[way].travel(
-                    loads,
-                    self.now,
-                    (motion, &mut self.accelerations),
-                    |_| Watch::AWAY,
-                )?),
-            };
-        let days = self.now / TICKS_A_DAY..(self.now + ticks) / TICKS_A_DAY;
-        for day in days.filter(|_| self.route.settings.breakdowns > 0) {
-            let standing = wear.day(day, &mut self.dice);
-            ticks += standing + RESTART_TICKS * u64::from(standing > 0);
-        }
-        self.after(ticks, Event::Arrival, index);
-        Ok(())
-    }
-
     fn depart(&mut self, index: usize) -> Result<()> {
-        if self.route.haste.is_some() && self.route.mode() != Mode::Aircraft {
-            return self.depart_quickly(index);
-        }
-        let Vehicle { ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
-        let way = &ways[Way::index(*calls, self.route.orders.len())];
-        let now = self.now;
-        let can_break = self.route.settings.breakdowns > 0;
-        let mut next_day = if can_break { TICKS_A_DAY - now % TICKS_A_DAY } else { u64::MAX };
-        let ticks = way.travel(
-            loads.iter().map(|load| load.units),
-            now,
-            (motion, &mut self.accelerations),
-            |seen| {
-                if seen.tick < next_day || seen.speed < 3 {
-                    return Watch { standing: 0, next: next_day };
-                }
-                next_day = seen.tick + TICKS_A_DAY;
-                let standing = wear.day((now + seen.tick) / TICKS_A_DAY, &mut self.dice);
-                self.ledger.breakdowns += u64::from(standing > 0);
-                Watch { standing, next: next_day }
-            },
-        )?;
+        let Vehicle { fleet, ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
+        let way = Way::index(*calls, self.route.orders.len());
+        let departure = Departure { way: &ways[way], number: [*fleet, way], loads, motion, wear, now: self.now };
+        let ticks = self.legs.ticks(departure, &mut self.dice)?;
         self.after(ticks, Event::Arrival, index);
         Ok(())
     }

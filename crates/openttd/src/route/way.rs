@@ -10,7 +10,7 @@ use crate::vehicles::{
 
 pub(crate) struct Way<'a> {
     route: &'a Route,
-    vehicle: &'a Consist,
+    pub(super) vehicle: &'a Consist,
     pub(crate) trip: Trip,
     leg: Option<Leg>,
 }

@@ -57,12 +57,16 @@ pub fn leg(tiles: &[Tile], trip: Trip, train: &Consist, settings: &Settings, rul
     for order in 0..tiles.len() {
         let index = if is_outward { order } else { tiles.len() - 1 - order };
         let tile = if is_outward { tiles[index] } else { tiles[index].reversed() };
-        for step in 0..steps_of(&tile) {
-            let bend = headings.last().map_or(0, |&last| eighths(last, tile.across()).unsigned_abs());
-            let rise = edge + tile.height(step, rules) - height;
-            steps.push(Step { bend, rise: rise as i8, ..Step::new(index, tile.across(), tile.slope) });
-            headings.push(tile.across());
-            height += rise;
+        let heading = tile.across();
+        let first = steps.len();
+        steps.resize(first + steps_of(&tile), Step::new(index, heading, tile.slope));
+        steps[first].bend = headings.last().map_or(0, |&last| eighths(last, heading).unsigned_abs());
+        headings.resize(steps.len(), heading);
+        // On a level tile, only the step onto it can change the height.
+        let uneven = if tile.slope == 0 { 1 } else { TILE_STEPS };
+        for (along, step) in steps[first..].iter_mut().take(uneven).enumerate() {
+            let rise = edge + tile.height(along, rules) - height;
+            (step.rise, height) = (rise as i8, height + rise);
         }
         edge += 8 * i64::from(tile.slope);
     }

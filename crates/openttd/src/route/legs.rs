@@ -1,0 +1,135 @@
+//! How long a vehicle's next leg takes, breakdowns and all. A leg that is like an earlier one is not run again.
+
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    mem::take,
+};
+
+use diagnostic::Result;
+use dice::Dice;
+
+use super::{Route, Way};
+use crate::{
+    TICKS_A_DAY,
+    vehicles::{
+        Accelerations, Forces, Mode, Motion, Watch,
+        breakdowns::{RESTART_TICKS, Wear},
+        loading::Load,
+    },
+};
+
+/// A vehicle that leaves a stop.
+pub(super) struct Departure<'a> {
+    pub(super) way: &'a Way<'a>,
+    /// What tells that way from the run's others: its fleet, and its place among that fleet's.
+    pub(super) number: [usize; 2],
+    pub(super) loads: &'a [Load],
+    pub(super) motion: &'a mut Motion,
+    pub(super) wear: &'a mut Wear,
+    pub(super) now: u64,
+}
+
+impl Departure<'_> {
+    fn units(&self) -> impl Iterator<Item = i64> + use<'_> {
+        self.loads.iter().map(|load| load.units)
+    }
+}
+
+/// The legs of one run of a route.
+pub(super) struct Legs<'a> {
+    route: &'a Route,
+    /// Whether a leg depends on nothing but the weight of the load and the motion that is left from the last.
+    repeats: bool,
+    accelerations: Accelerations,
+    /// Without a breakdown: the ticks, and the motion on arrival.
+    sound: BTreeMap<([usize; 2], [i64; 4]), (u64, Motion)>,
+    /// In a quick run: the ticks with each load, in sixteenths of a full one.
+    rough: BTreeMap<([usize; 2], i64), u64>,
+    pub(super) breakdowns: u64,
+}
+
+impl<'a> Legs<'a> {
+    pub(super) fn new(route: &'a Route) -> Self {
+        let is_level = route.tiles.iter().all(|tile| tile.slope == 0);
+        Self {
+            route,
+            repeats: is_level && matches!(route.mode(), Mode::Train | Mode::Road),
+            accelerations: Accelerations::default(),
+            sound: BTreeMap::new(),
+            rough: BTreeMap::new(),
+            breakdowns: 0,
+        }
+    }
+
+    pub(super) fn ticks(&mut self, departure: Departure, dice: &mut Dice) -> Result<u64> {
+        if self.route.haste.is_some() && self.route.mode() != Mode::Aircraft {
+            self.roughly(departure, dice)
+        } else {
+            self.exactly(departure, dice)
+        }
+    }
+
+    /// The time of a leg with about that load, and that of each breakdown on top.
+    fn roughly(&mut self, departure: Departure, dice: &mut Dice) -> Result<u64> {
+        let Departure { way, number, loads, motion, wear, now } = departure;
+        let units = loads.iter().map(|load| load.units);
+        let mut ticks = match self.rough.entry((number, 16 * units.clone().sum::<i64>() / way.vehicle.capacity())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => {
+                *unknown.insert(way.travel(units, now, (motion, &mut self.accelerations), |_| Watch::AWAY)?)
+            }
+        };
+        let days = now / TICKS_A_DAY..(now + ticks) / TICKS_A_DAY;
+        for day in days.filter(|_| self.route.settings.breakdowns > 0) {
+            let standing = wear.day(day, dice);
+            ticks += standing + RESTART_TICKS * u64::from(standing > 0);
+        }
+        Ok(ticks)
+    }
+
+    fn exactly(&mut self, departure: Departure, dice: &mut Dice) -> Result<u64> {
+        let can_break = self.route.settings.breakdowns > 0;
+        let mut next_day = if can_break { TICKS_A_DAY - departure.now % TICKS_A_DAY } else { u64::MAX };
+        let sound = self.repeats.then(|| self.without_a_breakdown(&departure)).transpose()?;
+        let Departure { way, loads, motion, wear, now, .. } = departure;
+
+        // Up to the first breakdown, the days can pass without the vehicle.
+        let mut due = 0;
+        if let Some((ticks, arrival)) = sound {
+            while next_day < ticks {
+                due = wear.day((now + next_day) / TICKS_A_DAY, dice);
+                if due > 0 {
+                    break;
+                }
+                next_day += TICKS_A_DAY;
+            }
+            if due == 0 {
+                *motion = arrival;
+                return Ok(ticks);
+            }
+        }
+        way.travel(loads.iter().map(|load| load.units), now, (motion, &mut self.accelerations), |seen| {
+            if seen.tick < next_day || seen.speed < 3 {
+                return Watch { standing: 0, next: next_day };
+            }
+            next_day = seen.tick + TICKS_A_DAY;
+            let standing = if due > 0 { take(&mut due) } else { wear.day((now + seen.tick) / TICKS_A_DAY, dice) };
+            self.breakdowns += u64::from(standing > 0);
+            Watch { standing, next: next_day }
+        })
+    }
+
+    fn without_a_breakdown(&mut self, departure: &Departure) -> Result<(u64, Motion)> {
+        let Departure { way, number, now, .. } = *departure;
+        let forces = Forces::new(way.vehicle, departure.units(), &self.route.settings);
+        let mut motion = *departure.motion;
+        match self.sound.entry((number, [forces.mass, forces.tractive_effort, motion.progress, motion.fraction])) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(unknown) => {
+                let known = (&mut motion, &mut self.accelerations);
+                let ticks = way.travel(departure.units(), now, known, |_| Watch::AWAY)?;
+                Ok(*unknown.insert((ticks, motion)))
+            }
+        }
+    }
+}
