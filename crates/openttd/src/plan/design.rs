@@ -16,6 +16,9 @@ use crate::{
 /// The most of one kind on one route.
 const MOST_VEHICLES: i64 = 200;
 
+/// In a year. The years that count can hold one delivery more than their share.
+const SPARE_TRIPS: f64 = 1.0 / (YEARS - 1) as f64;
+
 /// A vehicle that could be bought for a cargo.
 #[derive(Debug)]
 pub(super) struct Outfit {
@@ -155,6 +158,28 @@ impl Market {
         request: &Request,
     ) -> Vec<Design<'a>> {
         let mut designs = Vec::new();
+        self.each_sketch(job, outfits, request, |sketch| {
+            sketch.each_design(f64::NEG_INFINITY, |design| designs.push(design))
+        });
+        designs
+    }
+
+    /// The highest ceiling among those, or 0.
+    pub(super) fn highest_ceiling(&self, job: &Job, outfits: &[Outfit], request: &Request) -> f64 {
+        let mut highest = 0.0_f64;
+        self.each_sketch(job, outfits, request, |sketch| {
+            sketch.each_design(highest, |design| highest = highest.max(design.ceiling));
+        });
+        highest
+    }
+
+    fn each_sketch<'a>(
+        &self,
+        job: &'a Job,
+        outfits: &'a [Outfit],
+        request: &Request,
+        mut take: impl FnMut(Sketch<'a, '_>),
+    ) {
         for link in &job.links {
             let supply = |(index, cargo): (usize, Cargo)| {
                 (cargo, link.ends.each_ref().map(|end| self.supply(end, cargo, end.production[index])))
@@ -176,10 +201,9 @@ impl Market {
                     && suits_supply(outfit)
             };
             for outfit in outfits.iter().filter(fits) {
-                Sketch::new(self, link, outfit, &supplies, request).add_to(&mut designs);
+                take(Sketch::new(self, link, outfit, &supplies, request));
             }
         }
-        designs
     }
 }
 
@@ -307,7 +331,6 @@ impl<'a, 'b> Sketch<'a, 'b> {
 
     /// The most that so many vehicles can be paid in a year.
     fn income(&self, count: f64, full_load: bool) -> f64 {
-        let Market { settings, inflation, rules, .. } = self.market;
         let flows = || self.flows.iter().filter(|flow| flow.1 > 0.0);
         // With full loads, the end that fills a vehicle more slowly sets the pace of all.
         let fillings =
@@ -317,27 +340,52 @@ impl<'a, 'b> Sketch<'a, 'b> {
         // Cargo ages there while its vehicle fills, which is for as long as the others leave it.
         let waiting = (count * interval - self.round_trip()).min(interval);
         let share = if full_load || self.market.are_ratings_fixed { 1.0 } else { self.rating_share(count) };
-        let mut income = 0.0;
-        let both_ways = flows()
-            .zip(self.paid_distances)
-            .flat_map(|(flow, distance)| [(flow, distance, 0), (flow, distance, 1)]);
-        for (&(cargo, room, rates), distance, end) in both_ways.filter(|(flow, _, end)| flow.2[*end] > 0.0) {
+        let trips = self.market.settings.ticks_a_year() / interval + SPARE_TRIPS;
+        self.pay(|end, room, rate| {
             let aboard = self.legs[usize::from(full_load)] + f64::from(end == slower) * waiting / 2.0;
-            let piece = Piece { cargo, units: 100, distance, age: aboard as i64 / PERIOD_TICKS as i64 };
-            // The years that count can hold one delivery more than their share.
-            let load = room.min(rates[end] * share * interval);
-            let units = load * (settings.ticks_a_year() / interval + 1.0 / (YEARS - 1) as f64);
-            income += units * piece.income(*inflation, *rules) as f64 / 100.0;
+            (room.min(rate * share * interval) * trips, aboard)
+        })
+    }
+
+    /// The same for any number of them.
+    fn most_income(&self) -> f64 {
+        let quickest = self.legs[0].min(self.legs[1]);
+        self.pay(|_, room, rate| (rate * self.market.settings.ticks_a_year() + room * SPARE_TRIPS, quickest))
+    }
+
+    /// What a year's cargo is paid. From an end, the room for a cargo and its rate there, `carried` gives its units and their ticks aboard.
+    fn pay(&self, carried: impl Fn(usize, f64, f64) -> (f64, f64)) -> f64 {
+        let Market { settings, inflation, rules, .. } = self.market;
+        let mut income = 0.0;
+        for (&(cargo, room, rates), distance) in
+            self.flows.iter().filter(|flow| flow.1 > 0.0).zip(self.paid_distances)
+        {
+            for (end, rate) in rates.into_iter().enumerate().filter(|&(_, rate)| rate > 0.0) {
+                let (units, aboard) = carried(end, room, rate);
+                let piece = Piece { cargo, units: 100, distance, age: aboard as i64 / PERIOD_TICKS as i64 };
+                income += units * piece.income(*inflation, *rules) as f64 / 100.0;
+            }
         }
         income
             * (1.01 + 0.06 * (settings.inflation * (settings.interest - 1)) as f64 * settings.calendar_pace())
     }
 
-    fn add_to(&self, designs: &mut Vec<Design<'a>>) {
+    /// Gives `take` its designs. It may leave out those whose ceilings are below `least`.
+    fn each_design(&self, least: f64, mut take: impl FnMut(Design<'a>)) {
         let (_, room, rates) = self.flows[0];
         let is_on_a_hill = self.link.way.mode == Mode::Train
             && self.request.hills.iter().any(|&[after, ..]| after < self.platform);
         if self.platform > self.link.distance() || is_on_a_hill || rates[0] == 0.0 {
+            return;
+        }
+        let ceiling =
+            |profit: f64, cost: i64| self.request.score(profit, (profit > 0.0).then(|| cost as f64 / profit));
+        let most_income = self.most_income();
+        let is_hopeless = |count: usize| {
+            ceiling(most_income - count as f64 * self.outfit.running_cost, count as i64 * self.outfit.price)
+                < least
+        };
+        if is_hopeless(1) {
             return;
         }
         // Beyond those that carry everything, more vehicles only lift the rating.
@@ -348,14 +396,14 @@ impl<'a, 'b> Sketch<'a, 'b> {
         for count in (1..=self.room().min(2 * enough + 5).max(0) as usize).filter(suits_site) {
             let [line_cost, upkeep] = line_costs[usize::from(count > 1)];
             let cost = count as i64 * self.outfit.price + line_cost;
-            if self.request.budget.is_some_and(|budget| cost > budget) {
+            if self.request.budget.is_some_and(|budget| cost > budget) || is_hopeless(count) {
                 return;
             }
             for full_load in [true, false].into_iter().take(1 + usize::from(self.is_two_way())) {
                 let profit = self.income(count as f64, full_load)
                     - count as f64 * self.outfit.running_cost
                     - upkeep as f64;
-                designs.push(Design {
+                take(Design {
                     link: self.link,
                     outfit: self.outfit,
                     count,
@@ -363,7 +411,7 @@ impl<'a, 'b> Sketch<'a, 'b> {
                     platform: self.platform,
                     berths: self.berths(count),
                     cost,
-                    ceiling: self.request.score(profit, (profit > 0.0).then(|| cost as f64 / profit)),
+                    ceiling: ceiling(profit, cost),
                 });
             }
         }

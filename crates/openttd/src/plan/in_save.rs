@@ -91,11 +91,7 @@ fn merged(save: &Save, plans: Vec<Plan>, request: &Request) -> Plan {
 
 /// The town or industry with this name, or nearest to a tile such as `120x45`.
 fn site_named(save: &Save, typed: &str) -> Result<Site> {
-    let all = save
-        .towns
-        .keys()
-        .map(|&id| Site::Town(id))
-        .chain(save.industries.keys().map(|&id| Site::Industry(id)));
+    let all = save.sites();
     let tile = typed
         .split_once(['x', 'X', ','])
         .and_then(|(x, y)| Some((x.trim().parse::<u16>().ok()?, y.trim().parse::<u16>().ok()?)));
@@ -278,7 +274,7 @@ pub fn next_builds(
     }
     if all.routes.is_empty() {
         let errands = survey.errands().into_iter().flatten().filter(is_wanted);
-        all.left_out = survey.left_out(errands.take_while(|_| !cancel.load(Relaxed)));
+        all.left_out = survey.left_out(&Vec::from_iter(errands), cancel);
     }
     if cancel.load(Relaxed) { Err(stopped()) } else { Ok(all) }
 }

@@ -11,6 +11,7 @@ mod ground;
 mod in_save;
 mod obstacle;
 mod passage;
+mod record;
 mod search;
 mod sites;
 mod survey;

@@ -14,7 +14,7 @@ use std::{
 use diagnostic::{Diagnostic, Result};
 use dice::{crew, trials};
 
-use super::{Job, Market, Plan, Proposal, Rank, Request, design::Design, stopped};
+use super::{Job, Market, Plan, Proposal, Rank, Request, design::Design, record::Record, stopped};
 use crate::{
     TICKS_A_DAY,
     economy::Cargo,
@@ -119,7 +119,9 @@ impl Search<'_> {
 
     /// The scores of the designs that had to be tried, and their number. One that cannot climb its hill, or gives up, has none.
     fn sift<'a>(&self, mut left: Vec<Design<'a>>, length: usize) -> Result<(Vec<Scored<'a>>, usize)> {
-        left.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
+        // A whole save has many jobs and wants only the best of each, so its searches cut corners.
+        let is_hurried = length == 1 && self.request.rank == Rank::Profit;
+        let mut record = Record::default();
         let mut scored = Vec::new();
         let mut tried = 0;
         let mut work = [0; WORK.len()];
@@ -130,9 +132,9 @@ impl Search<'_> {
             };
             let (top, last) = (best(&|_| true), listed.get(length - 1).map_or(0.0, |&(score, _)| score));
             // What a design could still be, as an index of the work allowed for that.
-            let hope = |design: &Design| {
-                let beats = |score: f64| design.ceiling > score;
-                let hopes = [
+            let aim = |design: &Design| {
+                let beats = |score: f64| record.hope(design) > score;
+                let aims = [
                     (0, beats(top)),
                     (
                         1 + design.link.way.mode as usize,
@@ -141,23 +143,25 @@ impl Search<'_> {
                     (5, length > 1 && beats(last) && beats(best(&|other| other.engine() == design.engine()))),
                 ];
                 let allowed = |aim: usize| WORK[aim] / if length == 1 { 2 } else { 1 };
-                hopes
-                    .into_iter()
+                aims.into_iter()
                     .find(|&(aim, is_open)| is_open && work[aim] < allowed(aim))
                     .map(|(aim, _)| aim)
             };
-            left.retain(|design| hope(design).is_some());
+            left.retain(|design| aim(design).is_some());
+            left.sort_by(|a, b| record.hope(b).total_cmp(&record.hope(a)));
             if left.is_empty() {
                 return Ok((scored, tried));
             }
             let wave: Vec<_> = left.drain(..WAVE.min(left.len())).collect();
             tried += wave.len();
-            let aims: Vec<_> = wave.iter().filter_map(hope).collect();
-            let is_only_for_the_top = length == 1 && self.request.rank == Rank::Profit && top > 0.0;
-            let haste = Haste { profit_to_beat: is_only_for_the_top.then_some((1.0 - NEAR) * top) };
+            let aims: Vec<_> = wave.iter().filter_map(aim).collect();
+            let haste = Haste { profit_to_beat: (is_hurried && top > 0.0).then_some((1.0 - NEAR) * top) };
             for ((design, aim), score) in wave.iter().zip(aims).zip(self.quick_scores(&wave, haste)?) {
                 work[aim] += design.work();
                 scored.extend(score.map(|score| (score, *design)));
+                if is_hurried {
+                    record.add(design, score.or(haste.profit_to_beat).unwrap_or(0.0));
+                }
             }
         }
     }

@@ -1,11 +1,12 @@
 //! The jobs that a save offers a company.
 
 use std::{
-    cell::RefCell,
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-    sync::atomic::AtomicBool,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use diagnostic::{Diagnostic, Result};
@@ -49,7 +50,7 @@ pub(super) struct Survey<'a> {
     /// Whether a station may be planned where the council has first to be won over.
     pub(super) may_be_refused: bool,
     /// A site's plot for each of the ways, once it has been asked for.
-    plots: RefCell<BTreeMap<Site, Rc<[Option<Plot>]>>>,
+    plots: BTreeMap<Site, OnceLock<Vec<Option<Plot>>>>,
 }
 
 /// A load, where it comes from, and where it could go.
@@ -60,13 +61,16 @@ pub(super) struct Errand {
     pub(super) to: Site,
 }
 
-/// The vehicles for each load that has been asked for, by its cargoes' slots.
-#[derive(Default)]
-struct Showroom(BTreeMap<(u8, Option<u8>), Vec<Outfit>>);
+/// The vehicles for each of some loads, by its cargoes' slots, once they have been asked for.
+struct Showroom(BTreeMap<(u8, Option<u8>), OnceLock<Vec<Outfit>>>);
 
 impl Showroom {
-    fn outfits(&mut self, survey: &Survey, load: Load) -> &[Outfit] {
-        self.0.entry(load.slots()).or_insert_with(|| survey.market.outfits(load, survey.request))
+    fn new(errands: &[Errand]) -> Self {
+        Self(errands.iter().map(|errand| (errand.load.slots(), OnceLock::new())).collect())
+    }
+
+    fn outfits(&self, survey: &Survey, load: Load) -> &[Outfit] {
+        self.0[&load.slots()].get_or_init(|| survey.market.outfits(load, survey.request))
     }
 }
 
@@ -133,12 +137,12 @@ impl<'a> Survey<'a> {
             .map(|size| Way { mode: Mode::Train, airport: None, platforms: Some(size) });
         let ways = by_rail.chain(market.ways().filter(|way| way.mode != Mode::Train)).collect();
         let prospector = Prospector::new(save, company);
-        Ok(Self { save, request, market, prospector, ways, may_be_refused: false, plots: RefCell::default() })
+        let plots = save.sites().map(|site| (site, OnceLock::new())).collect();
+        Ok(Self { save, request, market, prospector, ways, may_be_refused: false, plots })
     }
 
-    fn plots(&self, site: Site) -> Rc<[Option<Plot>]> {
-        let mut known = self.plots.borrow_mut();
-        known.entry(site).or_insert_with(|| self.prospector.plots(site, &self.ways).into()).clone()
+    fn plots(&self, site: Site) -> &[Option<Plot>] {
+        self.plots[&site].get_or_init(|| self.prospector.plots(site, &self.ways))
     }
 
     pub(super) fn makes(&self, site: Site) -> Vec<Cargo> {
@@ -269,16 +273,12 @@ impl<'a> Survey<'a> {
 
     /// So many errands with the highest ceilings, no two of which take the same cargo from one source.
     pub(super) fn promising(&self, errands: Vec<Errand>, count: usize, cancel: &AtomicBool) -> Vec<Errand> {
-        let mut showroom = Showroom::default();
-        errands.iter().for_each(|errand| _ = showroom.outfits(self, errand.load));
-        let jobs = Vec::from_iter(errands.iter().map(|&errand| self.job(errand, false)));
-        let (market, request) = (&self.market, self.request);
-        let ceiling = |job: &Job| {
-            let designs = market.designs(job, &showroom.0[&job.load.slots()], request);
-            designs.iter().map(|design| design.ceiling).fold(0.0, f64::max)
+        let showroom = Showroom::new(&errands);
+        let ceiling = |&errand: &Errand| {
+            let job = self.job(errand, false);
+            (self.market.highest_ceiling(&job, showroom.outfits(self, errand.load), self.request), errand)
         };
-        let mut rated =
-            Vec::from_iter(trials::map(&jobs, request.threads(), cancel, ceiling).into_iter().zip(errands));
+        let mut rated = trials::map(&errands, self.request.threads(), cancel, ceiling);
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut taken = BTreeSet::new();
         let is_new = |&errand: &Errand| {
@@ -302,13 +302,13 @@ impl<'a> Survey<'a> {
     }
 
     /// For each kind of transport, what stops the errand that gets furthest.
-    pub(super) fn left_out(&self, errands: impl Iterator<Item = Errand>) -> Vec<LeftOut> {
+    pub(super) fn left_out(&self, errands: &[Errand], cancel: &AtomicBool) -> Vec<LeftOut> {
         let modes = Mode::ALL.into_iter().filter(|&mode| self.request.wants(mode));
         let mut furthest: Vec<_> = modes
             .map(|mode| LeftOut { mode, obstacle: Obstacle::NothingToCarry, least_cost: None })
             .collect();
-        let mut showroom = Showroom::default();
-        for errand in errands {
+        let showroom = Showroom::new(errands);
+        for &errand in errands.iter().take_while(|_| !cancel.load(Relaxed)) {
             let job = self.job(errand, false);
             let outfits = showroom.outfits(self, errand.load);
             for so_far in &mut furthest {

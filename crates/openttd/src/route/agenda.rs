@@ -1,6 +1,6 @@
 //! What is due to happen in a run of a route, and when.
 
-use std::{cmp::Reverse, collections::BinaryHeap, mem::{replace, take}};
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// In the order in which they happen within a tick.
 #[derive(Clone, Copy)]
@@ -30,29 +30,17 @@ const EVENT_BITS: u32 = 3;
 
 /// Each entry is one word, which sorts quickly: its tick, its event, and the output, stop or vehicle that it concerns.
 #[derive(Default)]
-pub(super) struct Agenda {
-    entries: BinaryHeap<Reverse<u64>>,
-    /// Whether the first entry has happened. Most events add another, which then takes its place in one step.
-    is_first_done: bool,
-}
+pub(super) struct Agenda(BinaryHeap<Reverse<u64>>);
 
 impl Agenda {
     #[inline]
     pub(super) fn add(&mut self, tick: u64, event: Event, subject: usize) {
-        let entry = Reverse((tick << EVENT_BITS | event as u64) << SUBJECT_BITS | subject as u64);
-        if take(&mut self.is_first_done) && let Some(mut first) = self.entries.peek_mut() {
-            *first = entry;
-        } else {
-            self.entries.push(entry);
-        }
+        self.0.push(Reverse((tick << EVENT_BITS | event as u64) << SUBJECT_BITS | subject as u64));
     }
 
     #[inline]
     pub(super) fn next(&mut self) -> Option<(u64, Event, usize)> {
-        if replace(&mut self.is_first_done, true) {
-            self.entries.pop();
-        }
-        let &Reverse(entry) = self.entries.peek()?;
+        let Reverse(entry) = self.0.pop()?;
         let (rest, subject) = (entry >> SUBJECT_BITS, entry % (1 << SUBJECT_BITS));
         Some((rest >> EVENT_BITS, EVENTS[rest as usize % (1 << EVENT_BITS)], subject as usize))
     }

@@ -73,12 +73,14 @@ impl<'a> Legs<'a> {
     fn roughly(&mut self, departure: Departure, dice: &mut Dice) -> Result<u64> {
         let Departure { way, number, loads, motion, wear, now } = departure;
         let units = loads.iter().map(|load| load.units);
-        let mut ticks = match self.rough.entry((number, 16 * units.clone().sum::<i64>() / way.vehicle.capacity())) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(unknown) => {
-                *unknown.insert(way.travel(units, now, (motion, &mut self.accelerations), |_| Watch::AWAY)?)
-            }
-        };
+        let mut ticks =
+            match self.rough.entry((number, 16 * units.clone().sum::<i64>() / way.vehicle.capacity())) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(unknown) => {
+                    *unknown
+                        .insert(way.travel(units, now, (motion, &mut self.accelerations), |_| Watch::AWAY)?)
+                }
+            };
         let days = now / TICKS_A_DAY..(now + ticks) / TICKS_A_DAY;
         for day in days.filter(|_| self.route.settings.breakdowns > 0) {
             let standing = wear.day(day, dice);
@@ -113,7 +115,8 @@ impl<'a> Legs<'a> {
                 return Watch { standing: 0, next: next_day };
             }
             next_day = seen.tick + TICKS_A_DAY;
-            let standing = if due > 0 { take(&mut due) } else { wear.day((now + seen.tick) / TICKS_A_DAY, dice) };
+            let standing =
+                if due > 0 { take(&mut due) } else { wear.day((now + seen.tick) / TICKS_A_DAY, dice) };
             self.breakdowns += u64::from(standing > 0);
             Watch { standing, next: next_day }
         })
@@ -123,7 +126,10 @@ impl<'a> Legs<'a> {
         let Departure { way, number, now, .. } = *departure;
         let forces = Forces::new(way.vehicle, departure.units(), &self.route.settings);
         let mut motion = *departure.motion;
-        match self.sound.entry((number, [forces.mass, forces.tractive_effort, motion.progress, motion.fraction])) {
+        match self
+            .sound
+            .entry((number, [forces.mass, forces.tractive_effort, motion.progress, motion.fraction]))
+        {
             Entry::Occupied(known) => Ok(*known.get()),
             Entry::Vacant(unknown) => {
                 let known = (&mut motion, &mut self.accelerations);
@@ -131,5 +137,47 @@ impl<'a> Legs<'a> {
                 Ok(*unknown.insert((ticks, motion)))
             }
         }
+    }
+}
+
+#[test]
+fn a_leg_that_is_remembered_is_the_one_that_is_run() {
+    use dice::{Roll, Vectors};
+    for vehicle in ["engine = 'Floss 47', wagons = 6", "engine = 'Balogh Coal Truck'"] {
+        let text = format!(
+            "year = 1990\ncargo = 'coal'\nproduction = 99\nvehicle = {{ {vehicle} }}\nline.distance = 70"
+        );
+        let route = Route::parse(&text).unwrap();
+        let consist = &route.fleets[0].0;
+        let ways = Way::all(&route, consist);
+        let [remembered, run] = [true, false].map(|repeats| {
+            let mut legs = Legs { repeats, ..Legs::new(&route) };
+            let mut dice = Dice::new(1, 0, Vectors::best());
+            let mut wear = Wear::new(consist.engine, 0.5, 150, &route.settings);
+            let mut motion = Motion::default();
+            let mut loads = vec![Load::default(); consist.holds.len()];
+            let seen = Vec::from_iter((0..300).map(|leg| {
+                let thirds = dice.below(4) as i64;
+                loads
+                    .iter_mut()
+                    .zip(&consist.holds)
+                    .for_each(|(load, hold)| load.units = hold.capacity * thirds / 3);
+                // Each is under way before its first day begins.
+                let now = 100 * TICKS_A_DAY * leg as u64;
+                let way = 2 + leg % 2;
+                let departure = Departure {
+                    way: &ways[way],
+                    number: [0, way],
+                    loads: &loads,
+                    motion: &mut motion,
+                    wear: &mut wear,
+                    now,
+                };
+                (legs.ticks(departure, &mut dice).unwrap(), motion)
+            }));
+            assert!((20..280).contains(&legs.breakdowns) && legs.sound.len() < 290);
+            (seen, legs.breakdowns)
+        });
+        assert_eq!(remembered, run);
     }
 }

@@ -371,7 +371,8 @@ impl<'a> Trial<'a> {
     fn depart(&mut self, index: usize) -> Result<()> {
         let Vehicle { fleet, ways, loads, motion, wear, calls, .. } = &mut self.vehicles[index];
         let way = Way::index(*calls, self.route.orders.len());
-        let departure = Departure { way: &ways[way], number: [*fleet, way], loads, motion, wear, now: self.now };
+        let departure =
+            Departure { way: &ways[way], number: [*fleet, way], loads, motion, wear, now: self.now };
         let ticks = self.legs.ticks(departure, &mut self.dice)?;
         self.after(ticks, Event::Arrival, index);
         Ok(())

@@ -318,6 +318,12 @@ impl Save {
         }]
     }
 
+    /// Its towns, and then its industries.
+    pub fn sites(&self) -> impl Iterator<Item = Site> + Clone {
+        let towns = self.towns.keys().map(|&id| Site::Town(id));
+        towns.chain(self.industries.keys().map(|&id| Site::Industry(id)))
+    }
+
     /// The name and place of an industry or town.
     pub fn site(&self, site: Site) -> (&str, Spot) {
         match site {

@@ -189,7 +189,7 @@ impl FastEngine for Lanes {
         let trials = if is_worth_lanes { log.room().min(LANES) } else { 1 };
         Side::BOTH.into_iter().for_each(|side| self.fleets[side].reset(trials));
         let rounds = dispatch!(dice.vectors().level(), simd => self.fight_all(simd, trials, dice, halt))?;
-        for lane in 0..trials {
+        for (lane, rounds) in rounds.into_iter().enumerate().take(trials) {
             for side in Side::BOTH {
                 let (fleet, survivors) = (&self.fleets[side], &mut self.outcome.survivors[side]);
                 for &Squad { fires, lies, .. } in &fleet.squads {
@@ -197,7 +197,7 @@ impl FastEngine for Lanes {
                         (fleet.ranks.after(lies + 1)[lane] - fleet.ranks.after(lies)[lane]) as u64;
                 }
             }
-            self.outcome.rounds = rounds[lane] as u64;
+            self.outcome.rounds = rounds as u64;
             self.outcome.winner = Winner::by_survival(self.fleets.map(|fleet| fleet.sizes()[lane] > 0));
             log.record(&self.outcome);
         }

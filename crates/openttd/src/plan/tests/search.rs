@@ -22,6 +22,8 @@ fn assert_finds_the_best(figures: Figures, request: Request) {
     let (job, outfits) = (figures.job(&market), market.outfits(Load::of(figures.cargo), &request));
     let search = Search { market: &market, job: &job, request: &request, cancel: &cancel };
     let designs = market.designs(&job, &outfits, &request);
+    let highest = designs.iter().map(|design| design.ceiling).fold(0.0, f64::max);
+    assert_eq!(market.highest_ceiling(&job, &outfits, &request), highest);
     let mut best = 0.0_f64;
     for (design, forecast) in designs.iter().zip(search.run(&designs, 1).unwrap()) {
         let Ok(forecast) = forecast else { continue };
