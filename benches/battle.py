@@ -103,14 +103,10 @@ def heading(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def speed(name: str, peer: str | None) -> None:
+def speed(name: str) -> None:
     fast, plain = Job(battle(name)), Job(battle(name), "plain")
-    timers = [fast.seconds, floor(fast), plain.seconds]
-    if peer and name.startswith("bench"):
-        timers.append(lambda: float(subprocess.check_output([peer, str(fast.scenario)])))
-    ours, least, *others = best(*timers)
-    ratios = [f"{other / ours:.1f} × ({show(other)})" for other in others]
-    row(f"`{name}`", show(ours), show(least), *[*ratios, ""][:2], f"{fast.megabytes():.0f} MB")
+    ours, least, theirs = best(fast.seconds, floor(fast), plain.seconds)
+    row(f"`{name}`", show(ours), show(least), f"{theirs / ours:.1f} × ({show(theirs)})", f"{fast.megabytes():.0f} MB")
 
 
 def size(name: str, times: int, baseline: int) -> None:
@@ -141,13 +137,12 @@ def threads(name: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="measure only the battles whose name has this in it")
-    parser.add_argument("--peer", help="a program that takes an OGame scenario and prints a peer's seconds a battle")
     args = parser.parse_args()
     wanted = [path.stem for path in sorted(HERE.glob("battles/*.toml")) if args.only in path.stem]
 
-    heading("Battle", "Fast engine", "Floor", "Against the plain engine", "Against the peer", "Memory")
+    heading("Battle", "Fast engine", "Floor", "Against the plain engine", "Memory")
     for name in wanted:
-        speed(name, args.peer)
+        speed(name)
     heading("Battle", "Fast engine", "Against", "Memory")
     for name, times, baseline in [("bench-huge", 1000, 1), ("aleryos-large", 100_000, 100)]:
         if name in wanted:

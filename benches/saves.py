@@ -52,10 +52,9 @@ def main(folder: Path) -> None:
     print(f"advise: {ours * 1000:.0f} ms, {ours / xz:.2f} x xz -d, {peer / ours:.1f} x as fast as openttdlab")
     print(f"advise: {megabytes(advise):.0f} MB")
     print(f"the empty map: {megabytes([BINARY, 'openttd', 'save', str(empty)]):.0f} MB")
-    saves = [[str(folder / name)] for name in ("warbourne-12.2.sav", "title-13.0.sav")]
-    for words in [plan.split() for plan in PLANS] + saves:
-        taken = seconds([BINARY, "openttd", "plan", "--seed", "1", *words], 3)
-        print(f"plan {Path(' '.join(words)).name}: {taken:.2f} s")
+    for plan in PLANS:
+        taken = seconds([BINARY, "openttd", "plan", "--seed", "1", *plan.split()], 3)
+        print(f"plan {plan}: {taken:.2f} s")
 
 
 if __name__ == "__main__":
