@@ -8,10 +8,13 @@ use ask::{
 };
 use atc::{AutopilotGame, Command, Flight, Game};
 use diagnostic::{Diagnostic, printable};
-use input::{Value, Whole, numbers::grouped};
+use input::{
+    Value, Whole,
+    numbers::{counted, grouped},
+};
 
 use super::{
-    GameArgs, counted, fields,
+    GameArgs, fields,
     watch::{Timeline, watch},
 };
 use crate::{

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use ask::atc::{CheckRequest, FieldCheck, FieldRemark, RadarMap, RemarkLevel};
 use diagnostic::Diagnostic;
+use input::numbers::counted;
 
-use super::{counted, fields};
+use super::fields;
 use crate::{
     failure::{self, Result},
     job,
@@ -28,11 +29,11 @@ fn description(map: &RadarMap) -> String {
          It has an update every {}, and a new plane about every {}.\n",
         map.width,
         map.height,
-        counted(map.exits.len() as u64, "exit"),
-        counted(map.airports.len() as u64, "airport"),
-        counted(map.beacons.len() as u64, "beacon"),
-        counted(map.update.into(), "second"),
-        counted(map.newplane.into(), "update"),
+        counted(map.exits.len(), "exit"),
+        counted(map.airports.len(), "airport"),
+        counted(map.beacons.len(), "beacon"),
+        counted(map.update, "second"),
+        counted(map.newplane, "update"),
     )
 }
 
@@ -60,7 +61,7 @@ impl Args {
         if *valid {
             return Ok(());
         }
-        let mistakes = counted(errors.len() as u64, "mistake");
+        let mistakes = counted(errors.len(), "mistake");
         Err(Diagnostic::new(format!("the field cannot be played, because it has {mistakes}")).into())
     }
 }

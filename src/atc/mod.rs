@@ -130,11 +130,6 @@ impl LayoutFlag {
     }
 }
 
-/// Such as "1 plane" or "2,500 planes".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", input::numbers::grouped(count as f64, 0), if count == 1 { "" } else { "s" })
-}
-
 /// Some of the keys of each record as the rows of a CSV, under their names.
 fn columns(keys: &[&str], records: &[impl Serialize]) -> Vec<Vec<String>> {
     let cell = |value: &Value| match value {

@@ -8,9 +8,10 @@ use std::{
 use ask::atc::{ReplayRequest, ReplayedGame};
 use atc::{Command, Game, Layout, Playback, Replay};
 use diagnostic::printable;
+use input::numbers::counted;
 
 use super::{
-    counted, records,
+    records,
     watch::{Timeline, watch},
 };
 use crate::{

@@ -8,10 +8,11 @@ use std::{
 use ask::atc::{GivenOrder, Review, ReviewRequest, WayOut};
 use atc::{Console, Field, Game, Keyboard, Layout, Replay};
 use diagnostic::printable;
+use input::numbers::counted;
 use ratatui::{style::Color, text::Line};
 
 use super::{
-    LayoutFlag, counted, play, records,
+    LayoutFlag, play, records,
     view::{Scene, View},
 };
 use crate::{

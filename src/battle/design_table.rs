@@ -5,9 +5,9 @@ use battle::{
     questions::design::{Build, Design, Group},
 };
 use diagnostic::printable;
-use input::numbers::{grouped, trimmed};
+use input::numbers::{counted, grouped, trimmed};
 
-use super::words::{self, amount, counted, paragraphs, range};
+use super::words::{self, amount, paragraphs, range};
 use crate::output::{BOLD, Table, percent, wrapped};
 
 /// The rows of what more would be worth.
@@ -131,8 +131,8 @@ pub(super) fn draw(design: &Design, is_counter: bool) -> String {
     let lead = format!("The figures for the best fleet are under the worst reading. It {}", verb(design));
     let working = format!(
         "It is the best of {}, checked in {}.",
-        counted(design.fleets_tried as f64, "fleet"),
-        counted(design.best.runs as f64, "new battle")
+        counted(design.fleets_tried, "fleet"),
+        counted(design.best.runs, "new battle")
     );
     let end = [
         worth(design),

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use ask::battle::{Level, MissileCount, MissilesRequest};
 use battle::missiles::{Missiles, Salvo};
-use input::{Value, numbers::grouped};
+use input::{
+    Value,
+    numbers::{counted, grouped},
+};
 
 use super::{
     scenario,
     spoils_table::clock,
-    words::{self, amount, counted, indented, paragraphs},
+    words::{self, amount, indented, paragraphs},
 };
 use crate::{
     failure::Result,
@@ -119,7 +122,7 @@ fn clearing(found: &Missiles) -> String {
         stopped.map(|count| format!(", of which anti-ballistic missiles stop {}", grouped(count as f64, 0)));
     format!(
         "It takes {} to clear the defence{}. That costs {}, and destroys defences worth {}.",
-        counted(found.to_clear as f64, "missile"),
+        counted(found.to_clear, "missile"),
         stopped.unwrap_or_default(),
         price(found.cost),
         amount(found.value, 0)
@@ -129,7 +132,7 @@ fn clearing(found: &Missiles) -> String {
 fn salvo(salvo: &Salvo) -> String {
     format!(
         "A salvo of {} at {} destroys defences worth {}. Anti-ballistic missiles stop {} of it, and it costs {}.",
-        counted(salvo.missiles as f64, "missile"),
+        counted(salvo.missiles, "missile"),
         salvo.target.as_deref().unwrap_or_default(),
         amount(salvo.value_destroyed, 0),
         grouped(salvo.stopped as f64, 0),
@@ -157,13 +160,12 @@ fn draw(found: &Missiles) -> String {
     let answers =
         found.why.iter().cloned().chain(found.salvo.iter().map(salvo)).chain([clearing(found)]).chain(guess);
     let damage = format!("A missile does {} damage to hulls.", grouped(found.damage as f64, 0));
-    let range = found
-        .range
-        .map(|systems| format!("The attacker's missiles reach {}.", counted(systems as f64, "system")));
+    let range =
+        found.range.map(|systems| format!("The attacker's missiles reach {}.", counted(systems, "system")));
     let flight = found.flight.map(|flight| {
         format!(
             "The flight over {} takes {}, and needs Impulse Drive {}.",
-            counted(flight.systems as f64, "system"),
+            counted(flight.systems, "system"),
             clock(flight.seconds),
             flight.impulse_drive
         )

@@ -8,11 +8,11 @@ use battle::{
 };
 use diagnostic::{printable, quoted};
 use dice::Summary;
-use input::numbers::grouped;
+use input::numbers::{counted, grouped};
 
 use super::{
     spoils_table, unknowns_table,
-    words::{self, amount, counted, indented, paragraphs, range},
+    words::{self, amount, indented, paragraphs, range},
 };
 use crate::output::{BOLD, Table, percent, title};
 
@@ -55,7 +55,7 @@ fn verdict(odds: &Odds) -> String {
     let style = BOLD.fg_color(Some(colour.into()));
     let Summary { p5, p95, .. } = odds.rounds;
     let shortest = if p5 == p95 { String::new() } else { format!("{} to ", grouped(p5, 0)) };
-    let rounds = counted(p95, odds.rules.round_name());
+    let rounds = counted(p95.round() as u64, odds.rules.round_name());
     format!("{style}{what} {} of the time{style:#}, in {shortest}{rounds}.\n", percent(chance))
 }
 

@@ -4,9 +4,9 @@ use battle::{
     Side,
     questions::plan::{Fleet, Goal, Plan},
 };
-use input::numbers::{grouped, trimmed};
+use input::numbers::{counted, grouped, trimmed};
 
-use super::words::{self, amount, counted, indented, paragraphs, range};
+use super::words::{self, amount, indented, paragraphs, range};
 use crate::output::{BOLD, Table, percent, title};
 
 /// What the planned side is called, and what it does when it succeeds.
@@ -108,7 +108,7 @@ fn readings(plan: &Plan) -> String {
 
 pub(super) fn draw(plan: &Plan) -> String {
     let [noun, _] = noun_and_verb(plan);
-    let tried = counted(plan.fleets_tried as f64, noun);
+    let tried = counted(plan.fleets_tried, noun);
     let method =
         format!("It is the best of {tried}, checked in {} new battles.", grouped(plan.fleet.runs as f64, 0));
     words::spaced([

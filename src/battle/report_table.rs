@@ -6,9 +6,9 @@ use battle::{
     report::{Fire, Report, Round, Wave},
 };
 use diagnostic::printable;
-use input::numbers::grouped;
+use input::numbers::{counted, grouped};
 
-use super::words::{self, amount, counted, indented, paragraphs};
+use super::words::{self, amount, indented, paragraphs};
 use crate::{
     failure::Result,
     output::{self, BOLD, Format, Table, percent, title},
@@ -167,11 +167,11 @@ fn spoils(report: &Report, spoils: Spoils) -> String {
             format!(
                 "The debris is {}, and takes {}.",
                 list(spoils.debris),
-                counted(spoils.recyclers(), "recycler")
+                counted(spoils.recyclers().round() as u64, "recycler")
             ),
             format!(
                 "The defender gets {} back. The chance of a moon is {}.",
-                counted(rebuilt, "defence"),
+                counted(rebuilt.round() as u64, "defence"),
                 percent(spoils.moon_chance)
             ),
         ]
@@ -192,7 +192,7 @@ pub(super) fn readings(report: &Report) -> String {
 }
 
 fn draw(report: &Report) -> String {
-    let length = counted(report.rounds as f64, report.rules.round_name());
+    let length = counted(report.rounds, report.rules.round_name());
     let verdict = report.verdict(report.winner);
     let is_labelled = report.place.is_some()
         || report.day.is_some()

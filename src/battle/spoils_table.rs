@@ -5,8 +5,9 @@ use battle::{
     questions::{AllyOdds, SpoilsOdds},
 };
 use dice::Summary;
+use input::numbers::counted;
 
-use super::words::{amount, counted, indented};
+use super::words::{amount, indented};
 use crate::output::{Table, percent, title};
 
 /// As the game shows it, such as 1:08:01.
@@ -20,7 +21,7 @@ fn debris(spoils: &SpoilsOdds) -> Option<String> {
     let moon = percent(spoils.moon_chance.mean);
     let sentence = format!(
         "The debris takes {}{to_be_safe}. The chance of a moon is {moon}.",
-        counted(median, "recycler")
+        counted(median.round() as u64, "recycler")
     );
     (spoils.debris.max > 0.0).then_some(sentence)
 }

@@ -24,11 +24,6 @@ pub(super) fn amount(number: f64, decimals: usize) -> String {
     grouped(number / scale, 4_usize.saturating_sub(whole_digits)) + name
 }
 
-/// So many of a thing, such as `1 round` or `1,200 cycles`.
-pub(super) fn counted(count: f64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count, 0), if count == 1.0 { "" } else { "s" })
-}
-
 /// A name as a row of a table.
 pub(super) fn indented(name: &str) -> String {
     match name.char_indices().nth(LONGEST_NAME) {

@@ -1,8 +1,10 @@
 //! The orders that a good player would give, each with its reason.
 
+use input::numbers::counted;
+
 use crate::{
     Action, Autopilot, Cause, Cell, Command, Course, Field, GateKind, Heading, Place, Plane, Pose, Sky,
-    Steer, forecast::counted, geometry::CEILING,
+    Steer, geometry::CEILING,
 };
 
 /// A collision is given as an order's reason if it is within so many updates.
@@ -114,7 +116,7 @@ impl Flight<'_> {
         let troubles = self.sky.forecast(NEAR);
         let trouble = troubles.iter().find(|it| it.involves(self.plane) && is_mended(it.loss.cause));
         let steered = self.turn().map_or(self.keeps_to(*self.plane, |pose| pose.heading), |(_, moves)| moves);
-        let later = counted(moves as u64, "move");
+        let later = counted(moves, "move");
         match action {
             Action::Altitude(0) if pose.altitude == 0 => "It has no clear way yet, so it should wait.".into(),
             Action::Altitude(_) if pose.altitude == 0 => {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use input::numbers::counted;
+
 use crate::{Cause, Loss, Plane, Sky};
 
 /// A loss that is coming.
@@ -35,10 +37,6 @@ impl fmt::Display for Trouble {
     }
 }
 
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 impl Sky<'_> {
     /// How many updates ahead a player is warned of trouble.
     pub const WARNING: u64 = 4;
@@ -46,8 +44,8 @@ impl Sky<'_> {
     /// The trouble that is near, and the planes that are low on fuel, each in a few words.
     pub fn warnings(self) -> Vec<String> {
         let thirsty = self.flying().filter(|plane| plane.is_low_on_fuel());
-        let fuel = thirsty
-            .map(|it| format!("{} has fuel for {}", it.callsign, counted(it.fuel.max(0) as u64, "move")));
+        let fuel =
+            thirsty.map(|it| format!("{} has fuel for {}", it.callsign, counted(it.fuel.max(0), "move")));
         self.forecast(Self::WARNING).iter().map(Trouble::to_string).chain(fuel).collect()
     }
 

@@ -96,6 +96,13 @@ pub fn grouped(number: f64, decimals: usize) -> String {
     text
 }
 
+/// So many of a thing, such as `1 round` or `1,200 cycles`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(0);
+    let ending = if count == 1 || noun.ends_with("aircraft") { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(count as f64, 0))
+}
+
 /// Like [`grouped`], with no zeros at the end of the decimals.
 pub fn trimmed(number: f64, decimals: usize) -> String {
     let text = grouped(number, decimals);
@@ -105,6 +112,13 @@ pub fn trimmed(number: f64, decimals: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_noun_agrees_with_its_count() {
+        let said = [(1, "round"), (0, "day"), (1200, "cycle"), (2, "other aircraft")]
+            .map(|(count, noun)| counted(count, noun));
+        assert_eq!(said, ["1 round", "0 days", "1,200 cycles", "2 other aircraft"]);
+    }
 
     #[test]
     fn whole_numbers_may_be_grouped_in_threes_only() {

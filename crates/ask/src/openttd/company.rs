@@ -1,11 +1,12 @@
 //! `openttd company`.
 
 use diagnostic::Result;
+use input::numbers::counted;
 use openttd::{economy::company::Standing, questions::company, typed::Money, within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Explained, Explanation, counted, game::Game, rounded};
+use super::{Explained, Explanation, game::Game, rounded};
 use crate::{Context, Question};
 
 /// Asks for the performance rating, part by part. A figure that is left out widens the answer's range.

@@ -2,7 +2,10 @@
 
 use chart::Chart;
 use diagnostic::{Code, Result};
-use input::{numbers::percent, readable};
+use input::{
+    numbers::{counted, percent},
+    readable,
+};
 use openttd::{
     Date, Settings,
     questions::income::{self, InflationSince},
@@ -13,7 +16,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Explained, Explanation, counted,
+    Explained, Explanation,
     game::{self, Game, USUAL_SPEED},
     refuse_any,
 };

@@ -2,7 +2,10 @@
 
 use chart::Chart;
 use diagnostic::Result;
-use input::{names::title, numbers::percent};
+use input::{
+    names::title,
+    numbers::{counted, percent},
+};
 use openttd::{
     economy::industry::{
         Industry, Life, Service,
@@ -15,7 +18,7 @@ use openttd::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Explained, Explanation, counted, game::Game, refuse_any, rounded};
+use super::{Explained, Explanation, game::Game, refuse_any, rounded};
 use crate::{Context, Question};
 
 /// Asks how an industry's production changes over the years.

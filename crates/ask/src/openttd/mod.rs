@@ -79,8 +79,3 @@ fn refuse_any<const N: usize>(keys: [(&str, bool); N], why: &str, hint: &str) ->
 fn rounded(figure: f64) -> String {
     input::numbers::grouped(figure, 0)
 }
-
-/// "1 day" or "3 days".
-fn counted(count: i64, thing: &str) -> String {
-    format!("{} {thing}{}", rounded(count as f64), if count == 1 { "" } else { "s" })
-}

@@ -2,12 +2,13 @@
 
 use chart::Chart;
 use diagnostic::Result;
+use input::numbers::counted;
 use openttd::{economy::station::from_percent, questions::station, typed::Percent, vehicles::Mode, within};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Explained, Explanation, counted,
+    Explained, Explanation,
     game::{Game, USUAL_SPEED},
     refuse_any, rounded,
 };
@@ -93,7 +94,7 @@ impl Question for StationRequest {
 }
 
 fn explain(answer: &station::Answer, size: chart::Size) -> Explanation {
-    let days = counted(answer.days_to_settle.round_ties_even() as i64, "day");
+    let days = counted(answer.days_to_settle.round_ties_even() as u64, "day");
     let mut explanation =
         Explanation::new(format!("The rating settles at {}% after {days}.", answer.percent));
     let swing = (answer.lowest_percent < answer.highest_percent).then(|| {

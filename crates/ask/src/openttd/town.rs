@@ -1,6 +1,7 @@
 //! `openttd town`.
 
 use diagnostic::Result;
+use input::numbers::counted;
 use openttd::{
     economy::town::{Growth, Tolerance},
     questions::town,
@@ -9,7 +10,7 @@ use openttd::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Explained, Explanation, counted, game::Game, rounded};
+use super::{Explained, Explanation, game::Game, rounded};
 use crate::{Context, Question};
 
 /// Asks what a local authority thinks of you, and how fast its town grows.

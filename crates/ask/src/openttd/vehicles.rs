@@ -1,6 +1,7 @@
 //! `openttd vehicles`.
 
 use diagnostic::Result;
+use input::numbers::counted;
 use openttd::{
     Date, Settings,
     questions::vehicles::{self, Listing},
@@ -11,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Explained, Explanation, counted,
+    Explained, Explanation,
     game::{self, Game},
     rounded,
 };
@@ -70,7 +71,7 @@ fn explain(listed: &[Listing], request: vehicles::Request, game: &Game) -> Expla
             },
         );
     }
-    let count = counted(listed.len() as i64, "such vehicle");
+    let count = counted(listed.len(), "such vehicle");
     let mut explanation =
         Explanation::new(format!("The {} climate has {count}. Prices are before inflation.", game.climate()));
     let unless_zero = |figure: i64, shown: String| if figure == 0 { String::new() } else { shown };

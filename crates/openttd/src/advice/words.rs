@@ -1,17 +1,11 @@
 //! Figures and lists within a sentence.
 
-use input::numbers::grouped;
+use input::numbers::{counted, grouped};
 
 use crate::{TICKS_A_DAY, save::Vehicle, vehicles::Mode};
 
 pub(super) fn figure(number: f64) -> String {
     grouped(number, 0)
-}
-
-/// "1 train" or "3 trains".
-pub(super) fn counted(count: impl TryInto<u32>, thing: &str) -> String {
-    let count = count.try_into().unwrap_or(u32::MAX);
-    format!("{} {thing}{}", figure(count.into()), if count == 1 || thing == "aircraft" { "" } else { "s" })
 }
 
 pub(super) fn days(ticks: f64) -> String {

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use chart::Chart;
-use input::names::title;
+use input::{names::title, numbers::counted};
 use openttd::{
     Currency,
     plan::{LeftOut, Obstacle, Plan, Proposal, StationSite},
     vehicles::Mode,
 };
 
-use crate::openttd::{Explanation, counted, rounded};
+use crate::openttd::{Explanation, rounded};
 
 /// What a plan was asked about.
 #[derive(Clone, Copy, PartialEq)]
@@ -167,7 +167,7 @@ fn fleet(route: &Proposal) -> String {
     let engines = if route.engines > 1 { "double " } else { "" };
     let wagons = match (route.wagons, route.second_cargo) {
         (0, _) => String::new(),
-        (wagons, None) => format!(" with {}", counted(wagons as i64, "wagon")),
+        (wagons, None) => format!(" with {}", counted(wagons, "wagon")),
         (wagons, Some(second)) => {
             format!(" with {wagons} wagons, {} for {}", route.second_cargo_wagons, second.to_lowercase())
         }

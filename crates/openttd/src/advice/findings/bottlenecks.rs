@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use input::numbers::counted;
+
 use super::super::{
     finding::{Case, Kind},
     model::Fleet,
     review::{Bottleneck, Review},
     routes::FULL,
     todo::Plan,
-    words::{counted, days, figure, noun},
+    words::{days, figure, noun},
 };
 use crate::vehicles::Mode;
 
@@ -45,7 +47,7 @@ pub(super) fn cases(review: &Review, plan: &Plan) -> Vec<Case> {
         };
         let mut cause = format!(
             "It has {}, and {} vehicles a year stop there, from {}.",
-            counted(berth.places.round() as i64, places),
+            counted(berth.places.round() as u64, places),
             figure(berth.calls),
             counted(berth.routes.len(), "route")
         );

@@ -1,10 +1,12 @@
 //! The performance rating, and the points nearest to gain.
 
+use input::numbers::counted;
+
 use super::super::{
     finding::{Case, Kind, Priority},
     review::Review,
     todo::Plan,
-    words::{counted, figure, listed},
+    words::{figure, listed},
 };
 use crate::{
     economy::company::{PARTS, Standing},

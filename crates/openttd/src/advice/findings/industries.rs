@@ -2,13 +2,15 @@
 
 use std::cell::OnceCell;
 
+use input::numbers::counted;
+
 use super::{
     super::{
         finding::{Case, Kind, Priority},
         model::Dock,
         review::Review,
         todo::Plan,
-        words::{counted, figure},
+        words::figure,
     },
     stations::steps_for,
 };

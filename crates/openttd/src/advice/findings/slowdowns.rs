@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use input::numbers::counted;
+
 use super::super::{
     finding::{Case, Kind},
     model::{Fleet, Line},
     review::Review,
     routes::FULL,
     todo::Plan,
-    words::{counted, days},
+    words::days,
 };
 use crate::{TICKS_A_DAY, save::Spot};
 
@@ -71,8 +73,8 @@ fn short_platforms(review: &Review, stops: &Stops) -> Vec<(Case, Savings)> {
         };
         let station = &review.save.stations[&line.stops[place].station];
         let case = Case::new(Kind::PlatformShort, (&station.name, station.spot), "is too short for its trains", "stations are too short for their trains")
-            .because(format!("Its longest platform has {}, and {} is {train} tiles long. Loading takes {penalty} times as long for that.", counted(platform as i64, "tile"), line.first.name))
-            .remedy(format!("Lengthen the platforms to {}.", counted(train.ceil() as i64, "tile")));
+            .because(format!("Its longest platform has {}, and {} is {train} tiles long. Loading takes {penalty} times as long for that.", counted(platform as u64, "tile"), line.first.name))
+            .remedy(format!("Lengthen the platforms to {}.", counted(train.ceil() as u64, "tile")));
         let saved = review.model.now.fleets[index].stays[place] * (1.0 - 1.0 / penalty);
         found
             .entry(line.stops[place].station)

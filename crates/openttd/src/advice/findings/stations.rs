@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use input::numbers::counted;
+
 use super::{
     super::{
         finding::{Case, Kind, Planned},
         model::{Dock, payment},
         review::{Bottleneck, Review},
         todo::{Deed, Plan},
-        words::{counted, figure},
+        words::figure,
     },
     rating,
 };

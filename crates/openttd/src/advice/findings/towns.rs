@@ -1,11 +1,13 @@
 //! Councils that refuse building, or soon will, and towns that do not grow.
 
+use input::numbers::counted;
+
 use super::super::{
     finding::{Case, Kind, Priority},
     model::Dock,
     review::Review,
     todo::Plan,
-    words::{counted, figure},
+    words::figure,
 };
 use crate::{
     economy::town::{self, Deed, STATION_RATING},

@@ -1,12 +1,14 @@
 //! Broken track, jams, and flaws in the signals.
 
+use input::numbers::counted;
+
 use super::super::{
     finding::{Case, Kind, Priority},
     model::Line,
     review::Review,
     signals::{Flaw, Shortfall},
     todo::Plan,
-    words::{counted, days, figure, noun, vehicle_names},
+    words::{days, figure, noun, vehicle_names},
 };
 use crate::{
     network::{Break, Cause, Place, Surface},
@@ -165,7 +167,7 @@ fn flawed(review: &Review, flaw: &Flaw) -> Case {
             .remedy("If it is one-way, add a signal for each train's length. If it is a single track or a bridge, double it.")
             .priority(if is_cargo_left { Priority::Notable } else { Priority::Minor }),
         Shortfall::ShortOfJunction { tiles, train } => found(Kind::JunctionBlocked, "The signal", "makes trains wait across a junction", "signals make trains wait across a junction")
-            .because(format!("It stands within {} of the junction, and the trains are {train} tiles long. Trips over it take longer than they should.", counted(tiles.ceil().max(1.0) as i64, "tile")))
+            .because(format!("It stands within {} of the junction, and the trains are {train} tiles long. Trips over it take longer than they should.", counted(tiles.ceil().max(1.0) as u64, "tile")))
             .remedy("Move it on, so that a whole train fits between the junction and the signal."),
     };
     case.affecting(lines().flat_map(|line| &line.vehicles).map(|&(id, _)| id))

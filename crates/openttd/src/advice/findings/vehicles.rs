@@ -1,11 +1,13 @@
 //! Vehicles that lose money, stand idle or are worn out, and why.
 
+use input::numbers::counted;
+
 use super::super::{
     finding::{Case, Kind, Priority},
     model::{Change, Line, Member},
     review::Review,
     todo::{Deed, Plan},
-    words::{counted, days, figure, noun},
+    words::{days, figure, noun},
 };
 use crate::{TICKS_A_DAY, save::Vehicle};
 

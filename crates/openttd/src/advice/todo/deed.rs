@@ -1,9 +1,11 @@
 //! Something that a player can do in one go, and what it costs.
 
+use input::numbers::counted;
+
 use super::super::{
     model::{Change, Fleet, Member, State, Trial},
     review::Review,
-    words::{counted, noun, vehicle_names},
+    words::{noun, vehicle_names},
 };
 use crate::{economy::town, save::Loading};
 

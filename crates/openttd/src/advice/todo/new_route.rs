@@ -1,9 +1,11 @@
 //! The best route from an industry that nobody serves. It is a quick estimate, which `plan` can then refine.
 
+use input::numbers::counted;
+
 use super::super::{
     model::{payment, yearly_output},
     review::Review,
-    words::{counted, figure, noun},
+    words::{figure, noun},
 };
 use crate::{
     economy::{
@@ -137,7 +139,7 @@ fn estimate(
             place(from),
             place(to),
             figure(distance as f64),
-            counted(count as i64, noun(consist.mode())),
+            counted(count as u64, noun(consist.mode())),
             consist.engine.name
         ),
         cost: DEARER * building as f64 + count * consist.price(settings, *inflation) as f64,
