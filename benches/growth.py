@@ -32,7 +32,8 @@ def report(times: int) -> Path:
 
 def campaign(fronts: int) -> Path:
     ships = "units=[{name='s',count=20,attack_ships=9,attack_planets=9,hit_points=90}]"
-    front = "[[planets]]\nat='{n}:0'\nowner='b'\ntroops=900\n[[orders]]\nday=1\nfleet='a{n}'\nattack='{n}:0'\n"
+    front = "[[planets]]\nat='{n}:0'\nowner='b'\ntroops=900\nattack_ships=0\nenergy=0\n"
+    front += "[[orders]]\nday=1\nfleet='a{n}'\nattack='{n}:0'\n"
     fleets = "".join(
         f"[[fleets]]\nname='{p}{n}'\nowner='{p}'\nat='{n}:0'\n{ships}\n" for p in "ab" for n in range(fronts)
     )
