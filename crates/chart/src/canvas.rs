@@ -68,7 +68,7 @@ impl Canvas {
             Size::Picture => {
                 (800, 440 + 20 * notes.len(), [84.0, if keys > 0 { 630.0 } else { 760.0 }, 64.0, 384.0])
             }
-            Size::Card => (480, 280 + 20 * keys.div_ceil(2), [74.0, 456.0, 34.0, 230.0]),
+            Size::Card => (480, 280 + 20 * keys.div_ceil(2), [74.0, 440.0, 34.0, 230.0]),
         };
         let mut canvas = Self { svg: String::new(), size, left, right, top, bottom };
         let title = escape(title);
