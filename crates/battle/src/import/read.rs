@@ -9,13 +9,16 @@ use super::{
 };
 use crate::{engine::Side, rules::Game};
 
-/// Whether a line is a TOML heading, or gives a key its value.
-fn is_toml(line: &str) -> bool {
+/// Whether any line is a TOML heading, or gives a key its value.
+fn is_toml(text: &str) -> bool {
     let is_key = |key: &str| {
         let key = key.trim().trim_matches(['[', ']', '"']);
         key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
     };
-    line.split_once('=').map_or(line.trim_start().starts_with('[') && is_key(line), |(key, _)| is_key(key))
+    text.split(['\n', '\r']).any(|line| {
+        line.split_once('=')
+            .map_or(line.trim_start().starts_with('[') && is_key(line), |(key, _)| is_key(key))
+    })
 }
 
 impl Import {
@@ -68,7 +71,7 @@ impl Import {
 
     /// Reads a text that was given in place of a scenario. `None` if it is TOML, even with mistakes, or nothing that is known.
     pub fn read_unless_toml(text: &str) -> Option<Result<Self>> {
-        if text.lines().any(is_toml) {
+        if is_toml(text) {
             return None;
         }
         Some(Self::read(text, None, None))
@@ -77,7 +80,7 @@ impl Import {
 
     /// A sheet's rows as a file of designs. `None` if the text is no sheet.
     pub fn designs(text: &str, rules: Option<Game>) -> Result<Option<Value>> {
-        if text.lines().any(is_toml) {
+        if is_toml(text) {
             return Ok(None);
         }
         let Some(sheet) = sheet::read(text, rules)? else { return Ok(None) };

@@ -281,6 +281,7 @@ fn a_sheets_header_is_explained_in_its_own_game() {
 #[test]
 fn a_scenario_with_a_slip_is_never_taken_for_a_list() {
     assert!(Import::read_unless_toml("rules = ogame\ncruiser 5").is_none());
+    assert!(Import::read_unless_toml("# 5 cruisers\rrules = 'ogame'\r").is_none());
     assert!(Import::read_unless_toml("cruiser 5").is_some());
     let designs = Import::designs("name,count,hull\nWasp,2,300", None).unwrap().unwrap();
     assert_eq!(designs.to_json(), json!({ "designs": [{ "name": "Wasp", "hull": 300 }] }));
