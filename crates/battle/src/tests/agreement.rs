@@ -132,6 +132,18 @@ fn long_chains_of_rapid_fire_agree_with_plain() {
 }
 
 #[test]
+fn groups_whose_shots_are_counted_by_bands_agree_with_plain() {
+    assert_agrees(
+        r#"rules = "ogame"
+        attacker.units = [{ name = "cruiser", count = 410 }, { name = "light_fighter", count = 60 }]
+        defender.units = [
+            { name = "rocket_launcher", count = 150 }, { name = "light_fighter", count = 100 },
+            { name = "gauss_cannon", count = 130 },
+        ]"#,
+    );
+}
+
+#[test]
 fn ferions_larger_fleets_agree_with_plain_in_either_order() {
     for order in ["sides", "interleaved"] {
         assert_agrees(&format!(

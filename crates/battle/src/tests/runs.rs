@@ -23,6 +23,17 @@ fn a_seed_gives_the_same_odds_on_any_threads_and_instructions() {
 }
 
 #[test]
+fn a_seed_gives_the_same_on_any_instructions_where_thousands_fire_at_once() {
+    let scenario = scenario(include_str!("../../../../benches/battles/bench-medium.toml"));
+    for offer in every_path(&scenario) {
+        assert_eq!(
+            forced(&scenario, offer, job(5, 4)),
+            forced(&scenario, offer, Job { vectors: false, ..job(5, 4) })
+        );
+    }
+}
+
+#[test]
 fn an_open_job_stops_at_its_precision_and_its_runs_repeat_it() {
     let duel = scenario(DUEL);
     let open = odds(&duel, Job { precision: 0.4, runs: None, ..job(0, 1) }).unwrap();

@@ -5,6 +5,7 @@
 //! same for all. A shot is then one look-up, one subtraction and one comparison.
 
 use super::{
+    bands::Band,
     battle::Battle,
     rules::{Design, MAX_ROUNDS},
 };
@@ -80,6 +81,7 @@ pub(super) struct Gun {
     pub(super) rapid_fire: Vec<(usize, i32)>,
     /// The most that it has against any of them.
     pub(super) most_rapid_fire: u32,
+    pub(super) bands: Vec<Band>,
 }
 
 impl Gun {
@@ -107,7 +109,8 @@ impl Gun {
             }
             (last, most_rapid_fire) = (shots, most_rapid_fire.max(shots));
         }
-        Self { losses, low_bits: layout.entries().ilog2(), outright, rapid_fire, most_rapid_fire }
+        let bands = Band::all(targets.iter().map(|&target| battle.rapid_fire(gun, target)), outright);
+        Self { losses, low_bits: layout.entries().ilog2(), outright, rapid_fire, most_rapid_fire, bands }
     }
 }
 

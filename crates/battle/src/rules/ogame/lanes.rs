@@ -9,7 +9,9 @@ use dice::{Dice, trials::Halt};
 use fearless_simd::{dispatch, i32x16, prelude::*};
 
 use super::{
+    bands,
     battle::Battle,
+    chains::Chains,
     gun::{self, Gun, LOW, Layout, MOST_GROUPS},
     rules::MAX_ROUNDS,
     salvo::{Ranks, Salvo},
@@ -80,14 +82,14 @@ impl Fleet {
             fresh_ends.push(fresh.len() as i32);
         }
         squads.sort_by_key(|squad| squad.fires);
-        let ranks = Ranks { units: Vec::new(), firsts: [0; LANES], ends: Vec::new(), opening: fresh.len() };
+        let ranks = Ranks { units: Vec::new(), firsts: [0; LANES], ends: Vec::new() };
         fresh.resize((fresh.len() + wrecks::STEP + 1).next_multiple_of(wrecks::STEP), WRECK);
         Self { layout, squads, fresh, fresh_ends, ranks }
     }
 
     /// Makes ready for one trial in all the lanes, or for several with a lane each.
     fn reset(&mut self, trials: usize) {
-        let Ranks { units, firsts, ends, .. } = &mut self.ranks;
+        let Ranks { units, firsts, ends } = &mut self.ranks;
         units.clear();
         (0..trials).for_each(|_| units.extend_from_slice(&self.fresh));
         *firsts = from_fn(|lane| (lane % trials * self.fresh.len()) as i32);
@@ -116,18 +118,24 @@ impl Fleet {
 
 pub(super) struct Lanes {
     fleets: Sides<Fleet>,
+    /// Of either side.
+    most_units: usize,
     outcome: Outcome,
     salvo: Box<Salvo>,
+    chains: Chains,
     marks: wrecks::Marks,
 }
 
 impl Lanes {
     pub(super) fn new(battle: &Battle) -> Self {
+        let most_units = battle.groups.most_units() as usize;
         Self {
             fleets: Sides::new(|side| Fleet::new(battle, side)),
+            most_units,
             outcome: Outcome::opening(&battle.groups),
             salvo: Salvo::new(),
-            marks: wrecks::Marks::new(battle.groups.most_units() as usize),
+            chains: Chains::default(),
+            marks: wrecks::Marks::new(most_units),
         }
     }
 
@@ -140,7 +148,7 @@ impl Lanes {
         dice: &mut Dice,
         halt: Halt,
     ) -> Fought<Lanewise> {
-        let Self { fleets, salvo, marks, .. } = self;
+        let Self { fleets, salvo, chains, marks, .. } = self;
         let mut rounds = i32x16::splat(simd, 0);
         for _ in 0..MAX_ROUNDS {
             let fights = i32x16::from_slice(simd, fleets.attacker.sizes())
@@ -159,10 +167,12 @@ impl Lanes {
                     let shooters = count & fights.to_vector();
                     if !shooters.simd_gt(0).any_true() {
                         continue;
-                    } else if trials == 1 {
-                        salvo.fire(simd, gun, shooters[0] as u32, &mut enemy.ranks, dice);
-                    } else {
+                    } else if trials > 1 {
                         salvo.fire(simd, gun, shooters, &mut enemy.ranks, dice);
+                    } else if bands::are_worth_it(gun, shooters[0] as u32, &enemy.ranks) {
+                        bands::fire(simd, (salvo, chains), gun, shooters[0] as u32, &mut enemy.ranks, dice);
+                    } else {
+                        salvo.fire(simd, gun, shooters[0] as u32, &mut enemy.ranks, dice);
                     }
                 }
             }
@@ -183,7 +193,7 @@ impl Lanes {
 
 impl FastEngine for Lanes {
     fn fight(&mut self, dice: &mut Dice, halt: Halt, log: &mut Log) -> Fought {
-        let most_units = self.fleets.attacker.ranks.opening.max(self.fleets.defender.ranks.opening);
+        let most_units = self.most_units;
         // The larger the battle, the more of the lanes must be in use to make up for the idle ones.
         let is_worth_lanes = most_units <= SMALL && log.room() >= (3 + most_units / 128).min(LANES);
         let trials = if is_worth_lanes { log.room().min(LANES) } else { 1 };

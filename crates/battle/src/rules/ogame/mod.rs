@@ -2,8 +2,10 @@
 
 mod aftermath;
 mod allies;
+mod bands;
 mod battle;
 mod catalogue;
+mod chains;
 mod coordinates;
 mod fleets;
 mod flight;

@@ -3,7 +3,7 @@
 //! A target's rank among the living tells its group. So rapid fire is settled before any shot lands, and a shot that
 //! destroys even a fresh unit is set apart, to land as a bare store.
 
-use std::hint::select_unpredictable;
+use std::{hint::select_unpredictable, ops::Range};
 
 use dice::{Dice, cut_lanes};
 use fearless_simd::{i32x16, mask32x16, prelude::*, u32x16};
@@ -17,7 +17,7 @@ use crate::engine::{LANES, Lanewise, WRECK, each_of_eight, each_part, percentile
 /// The shots that wait to land. A power of two, so that an index into them needs no check.
 const WAITING: usize = 1024;
 
-/// What is left of a target's 32 bits can roll for rapid fire while the targets times the rapid fire are at most this.
+/// What is left of a target's 32 bits can roll for a chance of one in so many, while the targets times that are at most this.
 /// No chance is then out by more than 2⁻¹⁶ of itself.
 const SHARES_BITS: u64 = 1 << 16;
 
@@ -29,8 +29,6 @@ pub(super) struct Ranks {
     pub(super) firsts: Lanewise,
     /// For each group, the rank after its last unit.
     pub(super) ends: Vec<Lanewise>,
-    /// The units that one trial begins with.
-    pub(super) opening: usize,
 }
 
 impl Ranks {
@@ -171,8 +169,10 @@ impl Salvo {
         // Most guns have just one change of chance, which is better off in registers.
         let (&(last_group, last_chance), others) = gun.rapid_fire.split_last().unwrap_or((&(0, 0), &[]));
         let last_end = enemy.ends[last_group];
-        let shares_bits =
-            enemy.opening as u64 * u64::from(gun.most_rapid_fire) <= SHARES_BITS || gun.rapid_fire.is_empty();
+        let shares_bits = i32x16::from_slice(simd, &sizes).reduce_max() as u64
+            * u64::from(gun.most_rapid_fire)
+            <= SHARES_BITS
+            || gun.rapid_fire.is_empty();
         let (spent_a_step, scale) = if shares_bits { (LANES, sizes) } else { (2 * LANES, [1; LANES]) };
 
         let (mut hits, mut deathblows) = (0, 0);
@@ -217,6 +217,50 @@ impl Salvo {
             if is_over {
                 return;
             }
+        }
+    }
+
+    /// Lands so many shots at random on some ranks of one trial. If those are frail, each is a deathblow.
+    #[inline(always)]
+    pub(super) fn spread<S: Simd>(
+        &mut self,
+        simd: S,
+        gun: &Gun,
+        mut shots: usize,
+        (ranks, are_frail): (Range<u32>, bool),
+        units: &mut [i64],
+        dice: &mut Dice,
+    ) {
+        let lanes = S::u32s::LEN;
+        let size = S::u32s::splat(simd, ranks.len() as u32);
+        // No explosion is as rare as one in four.
+        let shares_bits = !are_frail && 4 * ranks.len() as u64 <= SHARES_BITS;
+        while shots > 0 {
+            let bits = dice.in_hand(LANES).as_chunks::<LANES>().0;
+            let these = shots.min(LANES * bits.len()).min(WAITING / 2);
+            let places = if are_frail { &mut self.deathblows } else { &mut self.hits };
+            let room =
+                places.0.as_chunks_mut::<LANES>().0.iter_mut().zip(self.rolls.as_chunks_mut::<LANES>().0);
+            for (bits, (places, rolls)) in bits[..these.div_ceil(LANES)].iter().zip(room) {
+                each_part::<S>(
+                    #[inline(always)]
+                    |part| {
+                        let bits = S::u32s::from_slice(simd, &bits[part * lanes..][..lanes]);
+                        (cut_lanes::<S>(bits, size) + ranks.start)
+                            .store_slice(&mut places[part * lanes..][..lanes]);
+                        if shares_bits {
+                            store_rolls(simd, bits * size, &mut rolls[part * lanes..][..lanes]);
+                        }
+                    },
+                );
+            }
+            dice.spend(these.next_multiple_of(LANES));
+            let hits = if are_frail { 0 } else { these };
+            if !shares_bits {
+                self.roll(simd, hits, dice);
+            }
+            self.land(gun, hits, these - hits, units);
+            shots -= these;
         }
     }
 

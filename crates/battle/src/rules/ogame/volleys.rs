@@ -1,7 +1,6 @@
 //! Large OGame battles: first how many shots each group fires at each other, then where they land.
 //!
-//! A chain of rapid fire depends only on the types that it hits, never on the damage done, so the
-//! shots can be counted before any lands. They then land on one target group at a time, in firing order.
+//! The shots land on one target group at a time, in firing order.
 
 use std::mem::take;
 
@@ -9,6 +8,7 @@ use dice::{Dice, trials::Halt};
 
 use super::{
     battle::Battle,
+    chains::Chains,
     packed::{self, Blow, Counted, Deathblow, FULL_SHIELD},
     rules::{HUNDREDTHS, MAX_ROUNDS},
 };
@@ -19,8 +19,7 @@ use crate::engine::{
 
 /// One group's fire at another.
 struct Line {
-    /// The chance that a shooter does not fire again.
-    ends_chain: f64,
+    rapid_fire: u32,
     shots: u64,
 }
 
@@ -34,15 +33,14 @@ pub(super) struct Volleys<'a> {
     battle: &'a Battle,
     fleets: Sides<Fleet>,
     outcome: Outcome,
-    weights: Vec<f64>,
+    chains: Chains,
     scratch: Scratch,
 }
 
 impl<'a> Volleys<'a> {
     pub(super) fn new(battle: &'a Battle, crowding: Crowding) -> Self {
         let fleets = Sides::new(|side| {
-            let line =
-                |gun, target| Line { ends_chain: 1.0 / f64::from(battle.rapid_fire(gun, target)), shots: 0 };
+            let line = |gun, target| Line { rapid_fire: battle.rapid_fire(gun, target), shots: 0 };
             let lines =
                 |target| battle.groups[side.enemy()].iter().map(|group| line(group.design, target)).collect();
             Fleet {
@@ -51,7 +49,7 @@ impl<'a> Volleys<'a> {
             }
         });
         let outcome = Outcome::opening(&battle.groups);
-        Self { battle, fleets, outcome, weights: Vec::new(), scratch: Scratch::default() }
+        Self { battle, fleets, outcome, chains: Chains::default(), scratch: Scratch::default() }
     }
 
     fn stands(&self) -> Sides<bool> {
@@ -62,20 +60,13 @@ impl<'a> Volleys<'a> {
     fn aim(&mut self, side: Side, dice: &mut Dice) {
         let (counts, incoming) =
             (&self.outcome.survivors[side.enemy()], &mut self.fleets[side.enemy()].incoming);
-        let targets = counts.iter().sum::<u64>() as f64;
         for (group, &shooters) in
             self.outcome.survivors[side].iter().enumerate().filter(|&(_, &count)| count > 0)
         {
-            // Each shooter fires one shot that ends its chain, and some number that do not.
-            self.weights.clear();
-            self.weights.extend(
-                counts.iter().zip(&*incoming).map(|(&count, lines)| count as f64 * lines[group].ends_chain),
-            );
-            dice.deal(shooters, &self.weights, |_, target, shots| incoming[target][group].shots += shots);
-
-            let further = dice.failures_before(shooters, self.weights.iter().sum::<f64>() / targets);
-            self.weights.iter_mut().zip(counts).for_each(|(weight, &count)| *weight = count as f64 - *weight);
-            dice.deal(further, &self.weights, |_, target, shots| incoming[target][group].shots += shots);
+            let targets =
+                counts.iter().zip(&*incoming).map(|(&count, lines)| (count, lines[group].rapid_fire));
+            let shots = self.chains.count(shooters, targets, dice);
+            incoming.iter_mut().zip(shots).for_each(|(lines, shots)| lines[group].shots += shots);
         }
     }
 
