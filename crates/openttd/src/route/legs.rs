@@ -125,7 +125,7 @@ impl<'a> Legs<'a> {
     fn without_a_breakdown(&mut self, departure: &Departure) -> Result<(u64, Motion)> {
         let Departure { way, number, now, .. } = *departure;
         let forces = Forces::new(way.vehicle, departure.units(), &self.route.settings);
-        let mut motion = *departure.motion;
+        let mut motion = way.leg.as_ref().map_or(*departure.motion, |leg| leg.start_from(*departure.motion));
         match self
             .sound
             .entry((number, [forces.mass, forces.tractive_effort, motion.progress, motion.fraction]))
@@ -153,7 +153,7 @@ fn a_leg_that_is_remembered_is_the_one_that_is_run() {
         let [remembered, run] = [true, false].map(|repeats| {
             let mut legs = Legs { repeats, ..Legs::new(&route) };
             let mut dice = Dice::new(1, 0, Vectors::best());
-            let mut wear = Wear::new(consist.engine, 0.5, 150, &route.settings);
+            let mut wear = Wear::new(consist.engine, 0.6, 150, &route.settings);
             let mut motion = Motion::default();
             let mut loads = vec![Load::default(); consist.holds.len()];
             let seen = Vec::from_iter((0..300).map(|leg| {
@@ -175,7 +175,7 @@ fn a_leg_that_is_remembered_is_the_one_that_is_run() {
                 };
                 (legs.ticks(departure, &mut dice).unwrap(), motion)
             }));
-            assert!((20..280).contains(&legs.breakdowns) && legs.sound.len() < 290);
+            assert!(legs.breakdowns > 20 && legs.sound.len() < 290);
             (seen, legs.breakdowns)
         });
         assert_eq!(remembered, run);

@@ -12,7 +12,7 @@ pub(crate) struct Way<'a> {
     route: &'a Route,
     pub(super) vehicle: &'a Consist,
     pub(crate) trip: Trip,
-    leg: Option<Leg>,
+    pub(super) leg: Option<Leg>,
 }
 
 impl<'a> Way<'a> {

@@ -119,6 +119,11 @@ impl Leg {
         Self { steps, closed, start, delay, clears_fraction }
     }
 
+    /// What counts here of the motion that is left from the last leg.
+    pub fn start_from(&self, motion: Motion) -> Motion {
+        Motion { speed: 0, fraction: if self.clears_fraction { 0 } else { motion.fraction }, ..motion }
+    }
+
     /// Runs the leg. `watch` sees the end of each tick that it asks for, but for the last.
     #[inline]
     pub fn run(
@@ -138,8 +143,7 @@ impl Leg {
         };
         let (updates_a_tick, slowest) = if forces.is_train { (2, 2) } else { (1, 4) };
         let slowest = if forces.is_realistic { slowest } else { 0 };
-        let (mut speed, mut progress) = (0, motion.progress);
-        let mut fraction = if self.clears_fraction { 0 } else { motion.fraction };
+        let Motion { mut speed, mut fraction, mut progress } = self.start_from(*motion);
         let (mut at, mut tonnes_uphill, mut crawled) = (self.start, uphill(self.start), None);
         // The acceleration is worked out only when the speed or the slope has changed.
         let (mut known_speed, mut acceleration) = (-1, 0);
