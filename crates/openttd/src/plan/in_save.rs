@@ -259,9 +259,7 @@ pub fn next_builds(
     let each = Request { threads: NonZeroUsize::new(request.threads() / at_once), ..request.clone() };
     let market = &survey.market;
     let best = |(errand, job): &(Errand, Job)| {
-        let mut plan = search::routes(market, job, &each, 1, cancel).ok()?;
-        plan.routes.truncate(1);
-        Some(in_this_game(save, *errand, plan))
+        Some(in_this_game(save, *errand, search::routes(market, job, &each, 1, cancel).ok()?))
     };
     let mut all = merged(
         save,

@@ -15,6 +15,7 @@ mod record;
 mod search;
 mod sites;
 mod survey;
+mod winners;
 
 use std::{num::NonZeroUsize, sync::atomic::AtomicBool};
 

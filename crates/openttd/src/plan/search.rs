@@ -14,7 +14,7 @@ use std::{
 use diagnostic::{Diagnostic, Result};
 use dice::{crew, trials};
 
-use super::{Job, Market, Plan, Proposal, Rank, Request, design::Design, record::Record, stopped};
+use super::{Job, Market, Plan, Proposal, Rank, Request, design::Design, record::Record, stopped, winners};
 use crate::{
     TICKS_A_DAY,
     economy::Cargo,
@@ -262,16 +262,10 @@ pub(super) fn routes(
         .unwrap_or((FULL_RUNS / if length == 1 { 4 } else { 1 } / vehicles.max(1)).clamp(1, 8) as u64);
 
     let results = finalists.iter().zip(search.run(&finalists, runs)?);
-    let mut results: Vec<_> =
-        results.filter_map(|(design, forecast)| Some((design, forecast.ok()?))).collect();
-    results.retain(|(_, forecast)| forecast.profit.mean > 0.0);
-    results.sort_by(|a, b| search.score(&b.1).total_cmp(&search.score(&a.1)));
-    let mut routes: Vec<Proposal> = Vec::new();
-    for (design, forecast) in results {
-        if routes.iter().all(|route| route.engine_id != design.engine()) {
-            routes.push(search.proposal(design, &forecast));
-        }
-    }
+    let results = results.filter_map(|(design, forecast)| Some(search.proposal(design, &forecast.ok()?)));
+    let routes = results.filter(|route| route.profit > 0.0).collect();
+    let kind = |route: &Proposal| (length > 1).then_some(route.engine_id);
+    let routes = winners::best_of_each(routes, kind, market.settings.interest, request);
     let has_no_route = |&mode: &Mode| request.wants(mode) && routes.iter().all(|route| route.mode != mode);
     let why = |mode| {
         let has_run = scored.iter().any(|(_, design)| design.link.way.mode == mode);

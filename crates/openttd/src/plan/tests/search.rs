@@ -24,7 +24,7 @@ fn assert_finds_the_best(figures: Figures, request: Request) {
     let designs = market.designs(&job, &outfits, &request);
     let highest = designs.iter().map(|design| design.ceiling).fold(0.0, f64::max);
     assert_eq!(market.highest_ceiling(&job, &outfits, &request), highest);
-    let mut best = 0.0_f64;
+    let (mut best, mut its_cost) = (0.0, 0);
     for (design, forecast) in designs.iter().zip(search.run(&designs, 1).unwrap()) {
         let Ok(forecast) = forecast else { continue };
         assert!(
@@ -33,12 +33,20 @@ fn assert_finds_the_best(figures: Figures, request: Request) {
             design.route_file(&market, &job, &request)
         );
         assert!(request.budget.is_none_or(|budget| forecast.vehicle_cost + forecast.line_cost <= budget));
-        best = best.max(search.score(&forecast));
+        if search.score(&forecast) > best {
+            (best, its_cost) = (search.score(&forecast), design.cost);
+        }
     }
 
     let plan = plan(&figures, &request, &cancel).unwrap();
 
-    assert_eq!(request.score(plan.routes[0].profit, plan.routes[0].payback_years), best);
+    // It gives up some profit only where that would not pay the interest on what it costs.
+    let first = &plan.routes[0];
+    let given_up = best - request.score(first.profit, first.payback_years);
+    assert!((0.0..=winners::TIE * best).contains(&given_up));
+    assert!(
+        given_up == 0.0 || given_up < ((its_cost - first.cost) * figures.settings.interest) as f64 / 100.0
+    );
     assert!(plan.simulated < designs.len());
     // A plan for a whole save wants only the best of each job, and gives up on a run that falls behind.
     let only = &search::routes(&market, &job, &request, 1, &cancel).unwrap().routes[0];
@@ -97,4 +105,19 @@ fn one_platform_takes_no_more_trains_than_it_has_time_for() {
     for route in plan.routes {
         assert!(route.vehicles > 1 && route.vehicles as f64 * 240.0 < route.round_trip_days.unwrap() * 74.0);
     }
+}
+
+#[test]
+fn a_tie_goes_to_the_route_that_earns_most_after_interest() {
+    let request = Request { modes: vec![Mode::Road], runs: Some(1), ..Request::default() };
+    let any = plan(&figures("coal", 30, 60, 1950), &request, &false.into()).unwrap().routes.remove(0);
+    let winner = |rival: (f64, i64)| {
+        let routes =
+            [(40_000.0, 200_000), rival].map(|(profit, cost)| Proposal { profit, cost, ..any.clone() });
+        winners::best_of_each(routes.into(), |_| (), 2, &request)[0].cost
+    };
+    assert_eq!(winner((39_990.0, 100_000)), 100_000);
+    // At 2%, £1,000 more costs £20 a year.
+    assert_eq!(winner((39_970.0, 199_000)), 200_000);
+    assert_eq!(winner((39_000.0, 100_000)), 200_000);
 }
