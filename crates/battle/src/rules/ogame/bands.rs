@@ -61,7 +61,8 @@ pub(super) fn fire<S: Simd>(
     enemy: &mut Ranks,
     dice: &mut Dice,
 ) {
-    let targets = gun.bands.iter().map(|band| (band.ranks(enemy).len() as u64, band.rapid_fire));
+    let targets =
+        gun.bands.iter().map(|band| (band.ranks(enemy).len() as u64, 1.0 / f64::from(band.rapid_fire)));
     for (band, &shots) in gun.bands.iter().zip(chains.count(shooters.into(), targets, dice)) {
         let ranks = band.ranks(enemy);
         salvo.spread(simd, gun, shots as usize, (ranks, band.is_frail), &mut enemy.units, dice);

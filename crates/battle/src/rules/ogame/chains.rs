@@ -12,11 +12,11 @@ pub(super) struct Chains {
 }
 
 impl Chains {
-    /// Each of the `targets` is a number of units, and the rapid fire against them. Gives the shots at each.
+    /// Each of the `targets` is a number of units, and the chance that a shot at one ends its chain. Gives the shots at each.
     pub(super) fn count(
         &mut self,
         shooters: u64,
-        targets: impl Iterator<Item = (u64, u32)>,
+        targets: impl Iterator<Item = (u64, f64)>,
         dice: &mut Dice,
     ) -> &[u64] {
         let Self { shots, ending, going_on } = self;
@@ -24,8 +24,8 @@ impl Chains {
         ending.clear();
         going_on.clear();
         let mut units = 0;
-        for (count, rapid_fire) in targets {
-            let enders = count as f64 / f64::from(rapid_fire);
+        for (count, ends_chain) in targets {
+            let enders = count as f64 * ends_chain;
             units += count;
             shots.push(0);
             ending.push(enders);

@@ -19,7 +19,8 @@ use crate::engine::{
 
 /// One group's fire at another.
 struct Line {
-    rapid_fire: u32,
+    /// The chance that a shooter does not fire again.
+    ends_chain: f64,
     shots: u64,
 }
 
@@ -40,7 +41,8 @@ pub(super) struct Volleys<'a> {
 impl<'a> Volleys<'a> {
     pub(super) fn new(battle: &'a Battle, crowding: Crowding) -> Self {
         let fleets = Sides::new(|side| {
-            let line = |gun, target| Line { rapid_fire: battle.rapid_fire(gun, target), shots: 0 };
+            let line =
+                |gun, target| Line { ends_chain: 1.0 / f64::from(battle.rapid_fire(gun, target)), shots: 0 };
             let lines =
                 |target| battle.groups[side.enemy()].iter().map(|group| line(group.design, target)).collect();
             Fleet {
@@ -64,7 +66,7 @@ impl<'a> Volleys<'a> {
             self.outcome.survivors[side].iter().enumerate().filter(|&(_, &count)| count > 0)
         {
             let targets =
-                counts.iter().zip(&*incoming).map(|(&count, lines)| (count, lines[group].rapid_fire));
+                counts.iter().zip(&*incoming).map(|(&count, lines)| (count, lines[group].ends_chain));
             let shots = self.chains.count(shooters, targets, dice);
             incoming.iter_mut().zip(shots).for_each(|(lines, shots)| lines[group].shots += shots);
         }
