@@ -31,6 +31,11 @@ pub(super) fn approximations(route: &Route) -> Vec<&'static str> {
             "Vehicles wait for a free platform, but never for each other on the way, so a crowded line earns less in the game.",
         ),
         (
+            is_shared
+                && !route.stops.iter().any(|stop| matches!(stop.order, Order::FullLoad | Order::FullLoadAny)),
+            "The vehicles all leave the depot together, and may stay in a bunch. Spaced out, they can get better ratings.",
+        ),
+        (
             route.mode() == Mode::Aircraft,
             "The time at each airport is an average, which was measured for small and city airports.",
         ),
