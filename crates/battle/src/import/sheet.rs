@@ -189,11 +189,12 @@ fn note_unseen(part: &mut Part) -> Result<()> {
 fn by_side(groups: &[Value], game: Game) -> Result<Vec<Part>> {
     let mut parts: Vec<Part> = Vec::new();
     let mut named = None;
+    let has_sides = groups.iter().any(|group| group.get("side").is_some());
     for mut group in groups.iter().cloned() {
         let stays_home = game == Game::Ogame && translate(&mut group);
         match group.take("side") {
             Some(side) => named = Some(side.read::<Side>()?),
-            None if named.is_none() && groups.iter().any(|other| other.get("side").is_some()) => {
+            None if named.is_none() && has_sides => {
                 return Err(group
                     .error("this row has nothing in the column `side`")
                     .code(Code::Missing)

@@ -54,9 +54,26 @@ fn judge(row: &Value, above: &[Value], column: &str) -> Option<Cell> {
     })
 }
 
+/// The groups from one on, and their counts added up if each has one.
+struct Run {
+    start: usize,
+    count: Option<f64>,
+}
+
+impl Run {
+    fn starting_at(start: usize) -> Self {
+        Self { start, count: Some(0.0) }
+    }
+
+    fn add(&mut self, row: &Value) {
+        self.count = self.count.zip(count_of(row)).map(|(sum, count)| sum + count);
+    }
+}
+
 /// A count of 30 under 10 and 20 may be chance, so the row's other figures must sum up those above it too.
-fn sums_up(row: &Value, above: &[Value], is_no_unit: bool) -> bool {
-    if above.len() < 2 || count_of(row) != above.iter().map(count_of).sum() {
+fn sums_up(row: &Value, groups: &[Value], run: &Run, is_no_unit: bool) -> bool {
+    let above = &groups[run.start..];
+    if above.len() < 2 || count_of(row) != run.count {
         return false;
     }
     let columns = above[0].entries().iter().map(|cell| cell.key.as_str());
@@ -78,22 +95,24 @@ pub(super) fn leave_out(
     let mut warnings = Vec::new();
     let mut side = None;
     // A subtotal is of the rows since the last total or the last change of side.
-    let mut since = 0;
+    let mut since = Run::starting_at(0);
+    let mut all = Run::starting_at(0);
     for row in rows {
-        let is_sum = |start: usize| {
-            is_unit(row) != Some(true) && sums_up(row, &groups[start..], is_unit(row) == Some(false))
-        };
-        if is_called_total(row) || is_sum(since) || is_sum(0) {
+        let is_sum =
+            |run: &Run| is_unit(row) != Some(true) && sums_up(row, &groups, run, is_unit(row) == Some(false));
+        if is_called_total(row) || is_sum(&since) || is_sum(&all) {
             let warning = row.error("this row is taken as a total, and left out").code(Code::Unused);
             warnings.push(warning.hint("if it is a group, give it another name and move it to the top"));
-            since = groups.len();
+            since = Run::starting_at(groups.len());
             continue;
         }
         let named = row.get("side").and_then(|cell| cell.text().ok()).map(names::fold);
         if named.is_some() && named != side {
             side = named;
-            since = groups.len();
+            since = Run::starting_at(groups.len());
         }
+        since.add(row);
+        all.add(row);
         groups.push(row.clone());
     }
     (groups, warnings)
