@@ -4,8 +4,9 @@
 //! shooter does to it. Its hull, above them, is a share of its full hull, so that a roll for an explosion means the
 //! same for all. A shot is then one look-up, one subtraction and one comparison.
 
+use std::ops::Range;
+
 use super::{
-    bands::Band,
     battle::Battle,
     rules::{Design, MAX_ROUNDS},
 };
@@ -68,6 +69,30 @@ impl Layout {
 
     pub(super) fn shield_bits(self) -> i64 {
         self.shield((1 << SHIELD_BITS) - 1)
+    }
+}
+
+/// Neighbours among the enemy's groups that are alike to a gun: in its rapid fire, and in whether one shot destroys them.
+pub(super) struct Band {
+    pub(super) groups: Range<usize>,
+    pub(super) rapid_fire: u32,
+    pub(super) is_frail: bool,
+}
+
+impl Band {
+    /// From the rapid fire against each group, of which the first so many are destroyed `outright`.
+    fn all(rapid_fire: impl Iterator<Item = u32>, outright: usize) -> Vec<Self> {
+        let mut bands = Vec::<Self>::new();
+        for (group, rapid_fire) in rapid_fire.enumerate() {
+            let is_frail = group < outright;
+            match bands.last_mut() {
+                Some(band) if (band.rapid_fire, band.is_frail) == (rapid_fire, is_frail) => {
+                    band.groups.end += 1
+                }
+                _ => bands.push(Self { groups: group..group + 1, rapid_fire, is_frail }),
+            }
+        }
+        bands
     }
 }
 
