@@ -52,7 +52,10 @@ fn every_regime_agrees_with_the_reference_battles() {
                 let &(_, mean, sd) = found.iter().find(|(ours, ..)| ours == at).unwrap();
                 let noise = (1.0 / runs + 1.0 / their_runs).sqrt();
                 let is_mean_off = (mean - want).abs() > 4.5 * (sd.max(*want_sd) * noise + 2.0 / runs);
-                let is_spread_off = *want_sd >= 1.0 && (sd / want_sd - 1.0).abs() > 0.05 + 4.5 * noise;
+                // Where few battles leave any survivors, the spread rests on those few, and is less sure by at least this much.
+                let rarity = (want_sd / want / 2.0).max(1.0);
+                let is_spread_off =
+                    *want_sd >= 1.0 && (sd / want_sd - 1.0).abs() > 0.05 + 4.5 * noise * rarity;
                 if is_mean_off || is_spread_off {
                     faults.push(format!(
                         "{} {:?} {at}: {mean} ± {sd}, not {want} ± {want_sd}",
