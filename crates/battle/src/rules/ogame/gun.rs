@@ -126,15 +126,15 @@ impl Gun {
             }
         }
 
-        let (mut rapid_fire, mut last, mut most_rapid_fire) = (Vec::new(), 1, 1);
-        for (index, &target) in targets.iter().enumerate().rev() {
-            let shots = battle.rapid_fire(gun, target);
-            if shots != last {
-                rapid_fire.push((index, ((u64::from(shots - 1) << 31) / u64::from(shots)) as i32));
-            }
-            (last, most_rapid_fire) = (shots, most_rapid_fire.max(shots));
-        }
         let bands = Band::all(targets.iter().map(|&target| battle.rapid_fire(gun, target)), outright);
+        let most_rapid_fire = bands.iter().map(|band| band.rapid_fire).fold(1, u32::max);
+        let (mut rapid_fire, mut last) = (Vec::new(), 1);
+        for &Band { ref groups, rapid_fire: shots, .. } in bands.iter().rev() {
+            if shots != last {
+                rapid_fire.push((groups.end - 1, ((u64::from(shots - 1) << 31) / u64::from(shots)) as i32));
+            }
+            last = shots;
+        }
         Self { losses, low_bits: layout.entries().ilog2(), outright, rapid_fire, most_rapid_fire, bands }
     }
 }
