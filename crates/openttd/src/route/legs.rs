@@ -29,17 +29,15 @@ pub(super) struct Departure<'a> {
     pub(super) now: u64,
 }
 
-impl Departure<'_> {
-    fn units(&self) -> impl Iterator<Item = i64> + use<'_> {
-        self.loads.iter().map(|load| load.units)
-    }
+fn units(loads: &[Load]) -> impl Iterator<Item = i64> {
+    loads.iter().map(|load| load.units)
 }
 
 /// The legs of one run of a route.
 pub(super) struct Legs<'a> {
     route: &'a Route,
-    /// Whether a leg depends on nothing but the weight of the load and the motion that is left from the last.
-    repeats: bool,
+    /// If so, a leg over land depends on nothing but the weight of the load and the motion that is left from the last.
+    is_level: bool,
     accelerations: Accelerations,
     /// Without a breakdown: the ticks, and the motion on arrival.
     sound: BTreeMap<([usize; 2], [i64; 4]), (u64, Motion)>,
@@ -50,10 +48,9 @@ pub(super) struct Legs<'a> {
 
 impl<'a> Legs<'a> {
     pub(super) fn new(route: &'a Route) -> Self {
-        let is_level = route.tiles.iter().all(|tile| tile.slope == 0);
         Self {
             route,
-            repeats: is_level && matches!(route.mode(), Mode::Train | Mode::Road),
+            is_level: route.tiles.iter().all(|tile| tile.slope == 0),
             accelerations: Accelerations::default(),
             sound: BTreeMap::new(),
             rough: BTreeMap::new(),
@@ -72,15 +69,15 @@ impl<'a> Legs<'a> {
     /// The time of a leg with about that load, and that of each breakdown on top.
     fn roughly(&mut self, departure: Departure, dice: &mut Dice) -> Result<u64> {
         let Departure { way, number, loads, motion, wear, now } = departure;
-        let units = loads.iter().map(|load| load.units);
-        let mut ticks =
-            match self.rough.entry((number, 16 * units.clone().sum::<i64>() / way.vehicle.capacity())) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(unknown) => {
-                    *unknown
-                        .insert(way.travel(units, now, (motion, &mut self.accelerations), |_| Watch::AWAY)?)
-                }
-            };
+        let sixteenths = 16 * units(loads).sum::<i64>() / way.vehicle.capacity();
+        let mut ticks = match self.rough.entry((number, sixteenths)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => {
+                *unknown.insert(
+                    way.travel(units(loads), now, (motion, &mut self.accelerations), |_| Watch::AWAY)?,
+                )
+            }
+        };
         let days = now / TICKS_A_DAY..(now + ticks) / TICKS_A_DAY;
         for day in days.filter(|_| self.route.settings.breakdowns > 0) {
             let standing = wear.day(day, dice);
@@ -92,7 +89,7 @@ impl<'a> Legs<'a> {
     fn exactly(&mut self, departure: Departure, dice: &mut Dice) -> Result<u64> {
         let can_break = self.route.settings.breakdowns > 0;
         let mut next_day = if can_break { TICKS_A_DAY - departure.now % TICKS_A_DAY } else { u64::MAX };
-        let sound = self.repeats.then(|| self.without_a_breakdown(&departure)).transpose()?;
+        let sound = self.without_a_breakdown(&departure)?;
         let Departure { way, loads, motion, wear, now, .. } = departure;
 
         // Up to the first breakdown, the days can pass without the vehicle.
@@ -110,7 +107,7 @@ impl<'a> Legs<'a> {
                 return Ok(ticks);
             }
         }
-        way.travel(loads.iter().map(|load| load.units), now, (motion, &mut self.accelerations), |seen| {
+        way.travel(units(loads), now, (motion, &mut self.accelerations), |seen| {
             if seen.tick < next_day || seen.speed < 3 {
                 return Watch { standing: 0, next: next_day };
             }
@@ -122,19 +119,21 @@ impl<'a> Legs<'a> {
         })
     }
 
-    fn without_a_breakdown(&mut self, departure: &Departure) -> Result<(u64, Motion)> {
-        let Departure { way, number, now, .. } = *departure;
-        let forces = Forces::new(way.vehicle, departure.units(), &self.route.settings);
-        let mut motion = way.leg.as_ref().map_or(*departure.motion, |leg| leg.start_from(*departure.motion));
+    /// The ticks and the motion on arrival, for a leg that can be remembered.
+    fn without_a_breakdown(&mut self, departure: &Departure) -> Result<Option<(u64, Motion)>> {
+        let Departure { way, number, loads, now, .. } = *departure;
+        let Some(leg) = way.leg.as_ref().filter(|_| self.is_level) else { return Ok(None) };
+        let forces = Forces::new(way.vehicle, units(loads), &self.route.settings);
+        let mut motion = leg.start_from(*departure.motion);
         match self
             .sound
             .entry((number, [forces.mass, forces.tractive_effort, motion.progress, motion.fraction]))
         {
-            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Occupied(known) => Ok(Some(*known.get())),
             Entry::Vacant(unknown) => {
                 let known = (&mut motion, &mut self.accelerations);
-                let ticks = way.travel(departure.units(), now, known, |_| Watch::AWAY)?;
-                Ok(*unknown.insert((ticks, motion)))
+                let ticks = way.travel(units(loads), now, known, |_| Watch::AWAY)?;
+                Ok(Some(*unknown.insert((ticks, motion))))
             }
         }
     }
@@ -150,8 +149,8 @@ fn a_leg_that_is_remembered_is_the_one_that_is_run() {
         let route = Route::parse(&text).unwrap();
         let consist = &route.fleets[0].0;
         let ways = Way::all(&route, consist);
-        let [remembered, run] = [true, false].map(|repeats| {
-            let mut legs = Legs { repeats, ..Legs::new(&route) };
+        let [remembered, run] = [true, false].map(|is_level| {
+            let mut legs = Legs { is_level, ..Legs::new(&route) };
             let mut dice = Dice::new(1, 0, Vectors::best());
             let mut wear = Wear::new(consist.engine, 0.6, 150, &route.settings);
             let mut motion = Motion::default();

@@ -31,8 +31,7 @@ pub(super) fn approximations(route: &Route) -> Vec<&'static str> {
             "Vehicles wait for a free platform, but never for each other on the way, so a crowded line earns less in the game.",
         ),
         (
-            is_shared
-                && !route.stops.iter().any(|stop| matches!(stop.order, Order::FullLoad | Order::FullLoadAny)),
+            is_shared && !route.stops.iter().any(|stop| stop.order.waits_for_cargo()),
             "The vehicles all leave the depot together, and may stay in a bunch. Spaced out, they can get better ratings.",
         ),
         (

@@ -24,6 +24,13 @@ pub enum Order {
     NoLoading,
 }
 
+impl Order {
+    /// Whether it is a full load of either kind.
+    pub fn waits_for_cargo(self) -> bool {
+        matches!(self, Self::FullLoad | Self::FullLoadAny)
+    }
+}
+
 /// Cargo that was loaded in one place, in one period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Packet {
@@ -180,7 +187,7 @@ impl Call {
         [period, age]: [i64; 2],
         mut deliver: impl FnMut(Cargo, Packet, usize),
     ) -> Round {
-        let waits_for_cargo = matches!(self.order, Order::FullLoad | Order::FullLoadAny);
+        let waits_for_cargo = self.order.waits_for_cargo();
         let visitor = (vehicle.mode().rated_speed(vehicle.engine.speed()), age.min(255));
         let (mut round, mut unloaded) = (Round::default(), 0);
         // Most rounds are like this, and need no look at each hold.
