@@ -3,6 +3,7 @@
 import functools
 import http.server
 import json
+import os
 import shutil
 import tempfile
 import threading
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from selenium import webdriver
 
-FLAGS = "headless disable-gpu no-first-run no-sandbox disable-background-networking disable-component-update"
+FLAGS = "headless disable-gpu no-first-run disable-background-networking disable-component-update"
 
 ASK_THE_SITE = """const [keys, done] = arguments;
 window.program ??= WebAssembly.compileStreaming(fetch("site/battle.wasm"));
@@ -48,7 +49,8 @@ class Browser:
 
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium") or ""
-        for flag in FLAGS.split():
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        for flag in FLAGS.split() + ["no-sandbox"] * is_root:
             options.add_argument(f"--{flag}")
         self.driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
         self.driver.set_script_timeout(120)
